@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+include(scripts/cmake/Compiler.cmake)
+locklab_prefer_clang()
+
+project(LockLab VERSION 0.1.0 LANGUAGES CXX)
+locklab_configure_compiler()
+include(scripts/cmake/Parts.cmake)
+
+option(BUILD_TESTING "Build the tests" ON)
+
+find_package(Threads REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(hiredis REQUIRED IMPORTED_TARGET hiredis)
+find_library(ZOOKEEPER_LIBRARY zookeeper_st REQUIRED)
+find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_subdirectory(core)
+add_subdirectory(backends)
+add_subdirectory(ui)
+add_subdirectory(app)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

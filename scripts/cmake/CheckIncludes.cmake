@@ -1,0 +1,10 @@
+# Fails if a source under FOLDER includes a project header from outside ALLOWED (comma-separated).
+string(REPLACE , | pattern ${ALLOWED})
+file(GLOB_RECURSE sources ${FOLDER}/*.cpp ${FOLDER}/*.h)
+foreach(source IN LISTS sources)
+  file(STRINGS ${source} includes REGEX "^#include \"")
+  list(FILTER includes EXCLUDE REGEX "\"(${pattern})/")
+  if(includes)
+    message(SEND_ERROR "${source}: ${includes}: this part may only use ${ALLOWED}")
+  endif()
+endforeach()

@@ -1,0 +1,39 @@
+# locklab_part(FOLDER [USES folder...] [PUBLIC library...] [PRIVATE library...])
+#
+# Makes one library of the sources under FOLDER: core/history becomes core_history. The build
+# fails if they include a header of a part that USES does not lead to. Qt and other
+# libraries are out of reach unless they are linked here.
+function(locklab_part folder)
+  cmake_parse_arguments(PARSE_ARGV 1 part "" "" "USES;PUBLIC;PRIVATE")
+  string(REPLACE / _ target ${folder})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+       ${PROJECT_SOURCE_DIR}/${folder}/*.cpp ${PROJECT_SOURCE_DIR}/${folder}/*.h)
+  list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
+
+  add_library(${target} STATIC ${sources})
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${target} PUBLIC ${part_PUBLIC} PRIVATE ${part_PRIVATE})
+
+  set(allowed ${folder})
+  foreach(used IN LISTS part_USES)
+    string(REPLACE / _ used_target ${used})
+    target_link_libraries(${target} PUBLIC ${used_target})
+    get_target_property(inherited ${used_target} LOCKLAB_FOLDERS)
+    list(APPEND allowed ${inherited})
+  endforeach()
+  list(REMOVE_DUPLICATES allowed)
+  set_target_properties(${target} PROPERTIES LOCKLAB_FOLDERS "${allowed}")
+
+  list(JOIN allowed , allowed)
+  set(stamp ${CMAKE_CURRENT_BINARY_DIR}/${target}.includes)
+  set(checker ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CheckIncludes.cmake)
+  add_custom_command(
+    OUTPUT ${stamp}
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/${folder} -DALLOWED=${allowed}
+            -P ${checker}
+    COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
+    DEPENDS ${sources} ${checker}
+    COMMENT "Checking the includes of ${folder}"
+    VERBATIM)
+  target_sources(${target} PRIVATE ${stamp})
+endfunction()

@@ -1,0 +1,43 @@
+# shellcheck shell=bash
+# Shared by the scripts in this folder. All messages go to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+as_root() {
+  if ((EUID == 0)); then
+    "$@"
+  else
+    sudo "$@"
+  fi
+}
+
+# install_packages GROUP...: installs what is missing from those groups of packages.txt.
+install_packages() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian: install the equivalents of scripts/packages.txt yourself." >&2
+    return
+  fi
+  local group package installed missing=()
+  installed=$(dpkg-query --show --showformat '${db:Status-Status} ${Package}\n')
+  while read -r group package; do
+    if [[ -n $package && " $* " == *" $group "* ]] &&
+      ! grep -qxF "installed $package" <<<"$installed"; then
+      missing+=("$package")
+    fi
+  done <"$root/scripts/packages.txt"
+  ((${#missing[@]})) || return 0
+
+  echo "Installing ${missing[*]}" >&2
+  if ((EUID != 0)) && ! command -v sudo >/dev/null; then
+    echo "There is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+    return 3
+  fi
+  as_root apt-get update >&2
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install --yes --no-install-recommends "${missing[@]}" >&2
+}
+
+# build PRESET [CMAKE ARGUMENTS]
+build() {
+  (cd "$root" && cmake --build --preset "$@" >&2)
+}
