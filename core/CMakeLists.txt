@@ -1,0 +1,8 @@
+locklab_part(core/scenario PRIVATE fmt::fmt tomlplusplus::tomlplusplus)
+locklab_part(core/history USES core/scenario PRIVATE fmt::fmt)
+locklab_part(core/text USES core/history PRIVATE fmt::fmt)
+locklab_part(core/analysis USES core/text PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+locklab_part(core/runtime USES core/history)
+locklab_part(core/recipes USES core/runtime core/text)
+include(recipes/EmbedSources.cmake)
+locklab_part(core/run USES core/recipes core/analysis PRIVATE fmt::fmt)

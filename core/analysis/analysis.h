@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/analysis/exclusion_check.h"
+#include "core/analysis/fairness.h"
+#include "core/analysis/progress_check.h"
+#include "core/analysis/stock_check.h"
+#include "core/history/run_header.h"
+
+namespace locklab {
+
+/// All the checks, fed one event at a time, so that verdicts appear while a run goes on.
+class Analysis {
+ public:
+  explicit Analysis(const RunHeader& header);
+
+  /// `state` is the state after the event.
+  void add(const Event& event, const State& state);
+
+  std::int64_t eventCount() const { return eventCount_; }
+  /// The time of the last event.
+  Time end() const { return end_; }
+
+  Verdicts verdictsAt(Time time) const;
+  /// The findings that stand at `time`, in order of time.
+  std::vector<Finding> findingsAt(Time time) const;
+
+  const ExclusionCheck& exclusion() const { return exclusion_; }
+  const StockCheck& stock() const { return stock_; }
+  const ProgressCheck& progress() const { return progress_; }
+  const Fairness& fairness() const { return fairness_; }
+
+ private:
+  bool hasLock_;
+  std::int64_t eventCount_ = 0;
+  Time end_{};
+  ExclusionCheck exclusion_;
+  StockCheck stock_;
+  ProgressCheck progress_;
+  Fairness fairness_;
+};
+
+}  // namespace locklab

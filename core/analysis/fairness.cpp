@@ -1,0 +1,73 @@
+#include "core/analysis/fairness.h"
+
+#include <algorithm>
+
+#include "core/text/phrases.h"
+
+namespace locklab {
+
+void Fairness::add(const Event& event) {
+  if (indexOf(event.worker) >= requests_.size()) return;
+  Request& request = requests_[indexOf(event.worker)];
+  switch (event.kind) {
+    case Kind::Called:
+      if (event.step == Step::Acquire && !request.sentAt) request.sentAt = event.at;
+      break;
+    case Kind::Answered:
+      if (event.step == Step::Acquire && isAnswer(event.as<Status>()) && request.sentAt &&
+          !request.arrival) {
+        request.arrival = arrivals_.insert(arrivals_.end(), {event.worker, event.at});
+      }
+      break;
+    case Kind::Granted: grant(event); break;
+    case Kind::RequestEnded:
+    case Kind::Died: endWait(event.worker, event.at); break;
+    default: break;
+  }
+}
+
+void Fairness::grant(const Event& event) {
+  WorkerFigures& figures = figures_[indexOf(event.worker)];
+  ++figures.grants;
+  if (!figures.firstGrant) figures.firstGrant = event.at;
+
+  const Time sentAt = requests_[indexOf(event.worker)].sentAt.value_or(Time::min());
+  endWait(event.worker, event.at);
+  if (arrivals_.empty() || arrivals_.front().answeredAt >= sentAt) return;
+
+  overtakes_.push_back(event.at);
+  for (Arrival& earlier : arrivals_) {
+    if (earlier.answeredAt >= sentAt || starved_.size() == mostFindingsOfAKind) break;
+    if (++earlier.overtaken != 2 * requests_.size() + 1) continue;
+    const Duration waited = event.at - *requests_[indexOf(earlier.worker)].sentAt;
+    starved_.push_back({FindingKind::Starved,
+                        event.at,
+                        {earlier.worker},
+                        {phrase::starved,
+                         {earlier.worker, waited, static_cast<std::int64_t>(earlier.overtaken)}}});
+  }
+}
+
+void Fairness::endWait(WorkerId id, Time at) {
+  figures_[indexOf(id)] = figuresOf(id, at);
+  Request& request = requests_[indexOf(id)];
+  if (request.arrival) arrivals_.erase(*request.arrival);
+  request = {};
+}
+
+std::int64_t Fairness::overtakesUntil(Time time) const {
+  return std::ranges::upper_bound(overtakes_, time) - overtakes_.begin();
+}
+
+WorkerFigures Fairness::figuresOf(WorkerId id, Time now) const {
+  WorkerFigures figures = figures_[indexOf(id)];
+  figures.longestWait =
+      std::max(figures.longestWait, now - requests_[indexOf(id)].sentAt.value_or(now));
+  return figures;
+}
+
+void Fairness::collect(std::vector<Finding>& findings) const {
+  findings.insert(findings.end(), starved_.begin(), starved_.end());
+}
+
+}  // namespace locklab

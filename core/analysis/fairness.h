@@ -1,0 +1,56 @@
+#pragma once
+
+#include <list>
+
+#include "core/analysis/finding.h"
+#include "core/history/state.h"
+
+namespace locklab {
+
+/// How one worker fared.
+struct WorkerFigures {
+  std::int64_t grants = 0;
+  std::optional<Time> firstGrant;
+  Duration longestWait{};
+};
+
+/// Measures waits, and counts the grants that overtook a request that certainly came earlier:
+/// one whose first try was answered before the winner's first was sent.
+class Fairness {
+ public:
+  explicit Fairness(std::size_t workers) : requests_(workers), figures_(workers) {}
+  Fairness(Fairness&&) = default;
+  Fairness& operator=(Fairness&&) = default;
+  ~Fairness() = default;
+
+  void add(const Event& event);
+
+  /// Overtaking grants up to `time`.
+  std::int64_t overtakesUntil(Time time) const;
+  /// A wait that is still open counts up to `now`.
+  WorkerFigures figuresOf(WorkerId id, Time now) const;
+  void collect(std::vector<Finding>& findings) const;
+
+ private:
+  struct Arrival {
+    WorkerId worker;
+    Time answeredAt;
+    std::size_t overtaken = 0;
+  };
+  struct Request {
+    std::optional<Time> sentAt;
+    std::optional<std::list<Arrival>::iterator> arrival;
+  };
+
+  void grant(const Event& event);
+  void endWait(WorkerId id, Time at);
+
+  std::vector<Request> requests_;
+  /// The requests that wait, in the order in which their first tries were answered.
+  std::list<Arrival> arrivals_;
+  std::vector<WorkerFigures> figures_;
+  std::vector<Time> overtakes_;
+  std::vector<Finding> starved_;
+};
+
+}  // namespace locklab

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "core/text/message.h"
+
+namespace locklab {
+
+/// `None` is for exclusion where there is no lock.
+enum class Verdict : std::uint8_t { Ok, Violated, Unknown, None };
+
+struct Verdicts {
+  Verdict exclusion = Verdict::Ok;
+  Verdict stock = Verdict::Ok;
+  Verdict progress = Verdict::Ok;
+
+  bool any(Verdict verdict) const {
+    return exclusion == verdict || stock == verdict || progress == verdict;
+  }
+  bool operator==(const Verdicts&) const = default;
+};
+
+enum class FindingKind : std::uint8_t { TwoHolders, LostUpdate, ForeignRelease, Stuck, Starved };
+
+/// Something that went wrong, and why.
+struct Finding {
+  FindingKind kind;
+  Time at;
+  std::vector<WorkerId> workers;
+  Message text;
+};
+
+inline constexpr std::size_t mostFindingsOfAKind = 100;
+
+constexpr std::string_view nameOf(Verdict verdict) {
+  constexpr std::array names{"ok", "violated", "unknown", "none"};
+  return names[static_cast<std::size_t>(verdict)];
+}
+
+constexpr std::string_view nameOf(FindingKind kind) {
+  constexpr std::array names{"two-holders", "lost-update", "foreign-release", "stuck", "starved"};
+  return names[static_cast<std::size_t>(kind)];
+}
+
+}  // namespace locklab

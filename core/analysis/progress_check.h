@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/analysis/finding.h"
+#include "core/history/state.h"
+
+namespace locklab {
+
+/// Decides from the history whether a run is stuck.
+///
+/// It is stuck when nothing is pending, and since the last change a survey has confirmed the
+/// server's entries, each poller has failed a try and each sleeper has made a round trip.
+class ProgressCheck {
+ public:
+  explicit ProgressCheck(const Scenario& scenario);
+
+  /// `state` is the state after the event.
+  void add(const Event& event, const State& state);
+
+  /// The time of the last event that could let a waiter in.
+  Time quietSince() const { return quietSince_; }
+  /// Someone waits and nothing is pending, though that may not be confirmed yet.
+  bool looksStuck(const State& state) const;
+  bool isStuck() const { return !episodes_.empty() && episodes_.back().withdrawnAt == Time::max(); }
+  /// Every worker is done, dead or paused, and none will come back by itself.
+  bool isOver(const State& state) const;
+
+  Verdict verdictAt(Time time) const;
+  /// The finding that stands at `time`, if any. A later fault can withdraw it.
+  const Finding* findingAt(Time time) const;
+
+ private:
+  struct Waiter {
+    /// A pause or death of it ends by itself.
+    bool comesBack = false;
+    Time tryBeganAt{};
+    /// When its newest failed try or empty round trip began.
+    Time confirmedAt = Time::min();
+  };
+  struct Episode {
+    Finding finding;
+    Time withdrawnAt = Time::max();
+  };
+
+  bool isChange(const Event& event, const State& state) const;
+  void noteFault(const Event& event);
+  bool isOut(WorkerId id, const State& state) const;
+  bool canStillFire(const Fault& fault, const State& state) const;
+  void confirm(const Event& survey, const State& state);
+
+  std::vector<Fault> faults_;
+  std::vector<bool> fired_;
+  std::vector<Waiter> waiters_;
+  Time quietSince_{};
+  std::vector<Episode> episodes_;
+  std::optional<Time> unknownAt_;
+};
+
+}  // namespace locklab

@@ -1,0 +1,44 @@
+#include "core/analysis/report.h"
+
+#include <algorithm>
+
+namespace locklab {
+
+Report makeReport(const RunHeader& header, const Analysis& analysis, const State& state,
+                  Duration wall) {
+  const Scenario& scenario = header.scenario;
+  const Time end = analysis.end();
+  const Tally& tally = state.tally;
+  Report report{
+      .title = scenario.title,
+      .recipe = scenario.recipe,
+      .engine = header.engine,
+      .seed = scenario.seed,
+      .ending = state.ending.value_or(Ending::CutShort),
+      .headline = headlineAt(end, header, analysis, state),
+      .findings = analysis.findingsAt(end),
+      .stockInitial = scenario.stock,
+      .stockFinal = state.stock,
+      .requests = tally,
+      .lostUpdates = analysis.stock().lostUpdates(state),
+      .oversold = std::max<std::int64_t>(0, tally.sold - scenario.stock),
+      .mostHolders = analysis.exclusion().mostHolders(),
+      .foreignReleases = analysis.exclusion().foreignReleases(),
+      .overtakenShare = share(analysis.fairness().overtakesUntil(end), state.grants),
+      .wakeUpsPerRelease = share(state.wakeUps, state.releases),
+      .commands = state.commands,
+      .commandsPerRequest = share(state.commands, tally.started),
+      .elapsed = end,
+      .requestsPerSecond = 1e9 * share(tally.started - tally.unfinished(), end.count()),
+      .wall = wall,
+      .events = analysis.eventCount(),
+  };
+  for (std::size_t i = 0; i < state.workers.size(); ++i) {
+    const std::int32_t pid = state.workers[i].pid;
+    report.workers.push_back({analysis.fairness().figuresOf(workerAt(i), end),
+                              pid == 0 ? std::nullopt : std::optional{pid}});
+  }
+  return report;
+}
+
+}  // namespace locklab

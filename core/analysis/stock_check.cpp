@@ -1,0 +1,158 @@
+#include "core/analysis/stock_check.h"
+
+#include <algorithm>
+
+#include "core/text/phrases.h"
+
+namespace locklab {
+namespace {
+
+void noteFirst(std::optional<Time>& first, Time at) {
+  if (!first) first = at;
+}
+
+}  // namespace
+
+StockCheck::StockCheck(const Scenario& scenario)
+    : initial_(scenario.stock), sales_(scenario.workerCount), lowestSeen_(initial_) {}
+
+void StockCheck::add(const Event& event, const State& state) {
+  if (tamperedWith_) return;
+  readBack_ = readBack_ || (event.kind == Kind::StockSeen && event.detail != 0);
+  switch (event.kind) {
+    case Kind::Called: send(event); break;
+    case Kind::Answered: answer(event); break;
+    case Kind::Paused: sales_[indexOf(event.worker)].paused = true; break;
+    case Kind::StockWritten: write(event, state); break;
+    case Kind::StockSeen:
+      see(event.value, event.at);
+      if (event.detail != 0 && event.value > lowestSeen_) explainRise(event.value, event.at);
+      break;
+    case Kind::RunEnded:
+      if (!readBack_) noteFirst(unknownAt_, event.at);
+      break;
+    default: break;
+  }
+}
+
+StockCheck::Level* StockCheck::levelOf(std::int32_t value) {
+  const auto index = static_cast<std::size_t>(std::int64_t{initial_} - 1 - value);
+  return index < levels_.size() ? &levels_[index] : nullptr;
+}
+
+void StockCheck::send(const Event& event) {
+  if (event.step == Step::Read) sales_[indexOf(event.worker)] = {.readSentAt = event.at};
+  if (event.step != Step::Write) return;
+  if (std::int64_t{initial_} - 1 - event.value == std::ssize(levels_)) levels_.emplace_back();
+  if (Level* level = levelOf(event.value)) ++level->sent;
+}
+
+void StockCheck::answer(const Event& event) {
+  Sale& sale = sales_[indexOf(event.worker)];
+  if (event.step == Step::Read && event.as<Status>() == Status::Ok) {
+    sale.readAt = event.at;
+    see(event.value, event.at);
+  }
+  if (event.step != Step::Write) return;
+
+  if (sale.raced) racingWrites_.emplace_back(event.at, event.worker);
+  Level* level = levelOf(event.value);
+  if (level != nullptr && inDoubt(event.as<Status>()) && !sale.writeApplied) {
+    if (level->applied() || level->doubted()) noteFirst(unknownAt_, event.at);
+    level->doubter = event.worker;
+  }
+}
+
+void StockCheck::write(const Event& event, const State& state) {
+  Level* level = levelOf(event.value);
+  if (level == nullptr) return;
+  see(event.value, event.at);
+  Sale& sale = sales_[indexOf(event.worker)];
+  const WorkerState& worker = state[event.worker];
+  const bool locked = worker.phase == Phase::Holding;
+  sale.writeApplied = true;
+  sale.lostLease = locked && worker.entries == 0;
+
+  if (level->doubted()) noteFirst(unknownAt_, event.at);
+  if (level->applied()) {
+    // Otherwise it read a stock that had been put back, which is not this worker's fault.
+    sale.raced = sale.readSentAt <= level->appliedAt;
+    if (!sale.raced) explainRise(event.value + 1, event.at);
+    if (tamperedWith_) return;
+    ++repeats_;
+    noteFirst(violatedAt_, event.at);
+    if (sale.raced && findings_.size() < mostFindingsOfAKind) {
+      findings_.push_back({FindingKind::LostUpdate,
+                           event.at,
+                           {level->writer, event.worker},
+                           explain(event, *level, locked)});
+    }
+  }
+  *level = {event.at, event.worker, level->doubter, level->sent, sale.lostLease};
+}
+
+Message StockCheck::explain(const Event& event, const Level& earlier, bool locked) const {
+  const Sale& sale = sales_[indexOf(event.worker)];
+  Phrase cause = locked ? phrase::lostUpdate : phrase::lostUpdateNoLock;
+  if (sale.paused) {
+    cause = phrase::lostUpdatePaused;
+  } else if (sale.lostLease || earlier.writerLostLease) {
+    cause = phrase::lostUpdateLease;
+  }
+  return {cause,
+          {earlier.writer, event.worker, std::int64_t{event.value} + 1, event.value,
+           event.at - sale.readAt, sale.lostLease ? event.worker : earlier.writer}};
+}
+
+void StockCheck::see(std::int32_t value, Time at) {
+  if (value == initial_ || levelOf(value) != nullptr) {
+    lowestSeen_ = std::min(lowestSeen_, value);
+  } else {
+    noteTampering(at);
+  }
+}
+
+// Someone outside the lab writes the stock, so from here on the counts prove nothing.
+void StockCheck::noteTampering(Time at) {
+  tamperedWith_ = true;
+  noteFirst(unknownAt_, at);
+}
+
+// The stock went back up to `value`. Only a second write of that value can have done it.
+void StockCheck::explainRise(std::int32_t value, Time at) {
+  const Level* level = levelOf(value);
+  if (level == nullptr || level->sent < 2) {
+    noteTampering(at);
+    return;
+  }
+  if (level->doubted() && findings_.empty()) {
+    findings_.push_back({FindingKind::LostUpdate,
+                         at,
+                         {level->doubter},
+                         {phrase::lostUpdateInDoubt, {level->doubter, value, lowestSeen_}}});
+  }
+  noteFirst(violatedAt_, at);
+}
+
+Verdict StockCheck::verdictAt(Time time) const {
+  if (violatedAt_ && *violatedAt_ <= time) return Verdict::Violated;
+  return unknownAt_ && *unknownAt_ <= time ? Verdict::Unknown : Verdict::Ok;
+}
+
+std::int64_t StockCheck::lostUpdates(const State& state) const {
+  if (tamperedWith_ || !violatedAt_) return repeats_;
+  // Every value down to the lowest seen was written at least once.
+  return repeats_ + std::max(0, state.stock - lowestSeen_);
+}
+
+bool StockCheck::lostAnUpdate(Time answeredAt, WorkerId worker) const {
+  const auto atThatTime =
+      std::ranges::equal_range(racingWrites_, answeredAt, {}, &std::pair<Time, WorkerId>::first);
+  return std::ranges::any_of(atThatTime, [&](const auto& write) { return write.second == worker; });
+}
+
+void StockCheck::collect(std::vector<Finding>& findings) const {
+  findings.insert(findings.end(), findings_.begin(), findings_.end());
+}
+
+}  // namespace locklab

@@ -1,0 +1,130 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "core/history/event.h"
+
+namespace locklab {
+
+enum class Phase : std::uint8_t { Idle, Waiting, Holding, Unguarded, Releasing, Finished };
+enum class Health : std::uint8_t { Absent, Running, Paused, Dead };
+enum class Outcome : std::uint8_t { Sold, SoldOut, TurnedAway, InDoubt };
+
+struct WorkerState {
+  Phase phase = Phase::Idle;
+  Health health = Health::Absent;
+  /// How it waits, once a try has failed.
+  std::optional<Sleep> sleep;
+  bool calling = false;
+  bool hasOutcome = false;
+  std::uint16_t line = 0;
+  /// Entries on the server that carry its name.
+  std::int32_t entries = 0;
+  std::int32_t pid = 0;
+  std::int32_t requestsSettled = 0;
+
+  Duration sessionTimeout{};
+  Time lastContact{};
+  /// Its newest watch, which is still set unless it has fired.
+  Name watched{};
+  std::optional<Time> watchFiredAt;
+
+  bool watching() const { return watched.object != Object::None && !watchFiredAt; }
+  bool alive() const { return health == Health::Running || health == Health::Paused; }
+  bool operator==(const WorkerState&) const = default;
+};
+
+/// A key or znode that stands for the lock or a place in its queue.
+struct Entry {
+  Name name;
+  Lease lease = Lease::None;
+  Duration ttl{};
+  Time createdAt{};
+  /// The server began counting the TTL between these two.
+  Time ttlAskedAt{};
+  Time ttlSetAt{};
+  /// When the session that made it last spoke, once that session is no longer its owner's.
+  std::optional<Time> abandonedAt;
+
+  WorkerId owner() const { return name.id.worker; }
+  bool operator==(const Entry&) const = default;
+};
+
+struct RemovedEntry {
+  Entry entry;
+  Time at{};
+  Removal cause{};
+  bool operator==(const RemovedEntry&) const = default;
+};
+
+/// Started requests, by outcome.
+struct Tally {
+  std::int64_t started = 0;
+  std::int64_t sold = 0;
+  std::int64_t soldOut = 0;
+  std::int64_t turnedAway = 0;
+  std::int64_t fenced = 0;
+  std::int64_t inDoubt = 0;
+
+  std::int64_t unfinished() const {
+    return started - sold - soldOut - turnedAway - fenced - inDoubt;
+  }
+  bool operator==(const Tally&) const = default;
+};
+
+/// The workers, the servers and the counts after some prefix of a run's events.
+struct State {
+  explicit State(const Scenario& scenario);
+
+  void apply(const Event& event);
+
+  bool has(WorkerId id) const { return indexOf(id) < workers.size(); }
+  const WorkerState& operator[](WorkerId id) const { return workers[indexOf(id)]; }
+
+  /// The entry with this object and sequence, whoever owns it.
+  const Entry* find(const Name& name) const;
+  /// Whom the server names as the lock's owner.
+  WorkerId owner() const { return entries.empty() ? WorkerId::None : entries.front().owner(); }
+  /// The latest grant still held.
+  WorkerId holder() const { return holders.empty() ? WorkerId::None : holders.back(); }
+  /// How long the entry's lease lasts from its renewal, and when it ends if not renewed.
+  Duration leaseLength(const Entry& entry) const;
+  std::optional<Time> deadline(const Entry& entry) const;
+  /// Whether the entry's lease is running out with nothing to renew it.
+  bool isExpiring(const Entry& entry) const;
+
+  bool operator==(const State&) const = default;
+
+  std::vector<WorkerState> workers;
+  /// In order of their grants.
+  std::vector<WorkerId> holders;
+  /// In order of sequence.
+  std::deque<Entry> entries;
+  /// The last few, newest last, for views that let them fade.
+  std::vector<RemovedEntry> removed;
+
+  std::int32_t stock;
+  bool expiry;
+  Tally tally;
+  std::int64_t commands = 0;
+  std::int64_t grants = 0;
+  std::int64_t releases = 0;
+  std::int64_t wakeUps = 0;
+  std::optional<Ending> ending;
+
+ private:
+  void applyToWorker(WorkerState& worker, const Event& event);
+  void answer(WorkerState& worker, const Event& event);
+  void settle(WorkerState& worker, Outcome outcome);
+  void abandonEntries(WorkerId owner);
+  void createEntry(const Event& event);
+  void removeEntry(const Event& event);
+  std::size_t positionOf(const Name& name) const;
+};
+
+/// Whether this event closes the sale of a request, and how.
+std::optional<Outcome> outcomeOf(const Event& event);
+
+}  // namespace locklab

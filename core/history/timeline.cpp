@@ -1,0 +1,104 @@
+#include "core/history/timeline.h"
+
+namespace locklab {
+namespace {
+
+Activity activityOf(Phase phase) {
+  switch (phase) {
+    case Phase::Waiting: return Activity::Waiting;
+    case Phase::Unguarded: return Activity::Unguarded;
+    case Phase::Holding: return Activity::Holding;
+    default: return Activity::Idle;
+  }
+}
+
+Trouble troubleOf(Health health) {
+  if (health == Health::Dead) return Trouble::Dead;
+  return health == Health::Paused ? Trouble::Paused : Trouble::None;
+}
+
+std::int32_t ownerNumber(const State& state) {
+  if (state.entries.empty()) return 0;
+  return state.has(state.owner()) ? number(state.owner()) : -1;
+}
+
+}  // namespace
+
+Timeline::Timeline(const RunHeader& header)
+    : hasServer_(header.lock.server.has_value()),
+      initialStock_(header.scenario.stock),
+      lanes_(header.scenario.workerCount),
+      pending_(lanes_.size()),
+      stock_(initialStock_),
+      expectedStock_(initialStock_) {}
+
+void Timeline::add(const Event& event, const State& state) {
+  switch (event.kind) {
+    case Kind::EntryRemoved: addRemoval(event, state); [[fallthrough]];
+    case Kind::EntryCreated:
+      owner_.set(event.at, ownerNumber(state));
+      updateLane(event.id.worker, event.at, state);
+      return;
+    case Kind::StockWritten:
+    case Kind::StockSeen: stock_.set(event.at, state.stock); return;
+    case Kind::FaultFired: faults_.push_back(event); return;
+    default: break;
+  }
+  if (!state.has(event.worker)) return;
+
+  updateLane(event.worker, event.at, state);
+  followWakeUps(event, state);
+  overlap_.set(event.at,
+               state.holders.size() > 1 ? static_cast<std::int32_t>(state.holders.size()) : 0);
+  if (event.kind == Kind::Answered) {
+    addMark(event);
+    expectedStock_.set(event.at, static_cast<std::int32_t>(initialStock_ - state.tally.sold));
+  }
+}
+
+void Timeline::updateLane(WorkerId id, Time at, const State& state) {
+  if (!state.has(id)) return;
+  const WorkerState& worker = state[id];
+  Lane& lane = lanes_[indexOf(id)];
+  lane.activity.set(at, static_cast<std::int32_t>(activityOf(worker.phase)));
+  lane.trouble.set(at, static_cast<std::int32_t>(troubleOf(worker.health)));
+  lane.unbacked.set(at,
+                    hasServer_ && worker.phase == Phase::Holding && worker.entries == 0 ? 1 : 0);
+}
+
+void Timeline::addMark(const Event& event) {
+  std::vector<Mark>& marks = lanes_[indexOf(event.worker)].marks;
+  if (event.step == Step::Read && event.as<Status>() == Status::Ok) {
+    marks.push_back({event.at, event.value, Mark::Type::Read});
+  } else if (const auto outcome = outcomeOf(event)) {
+    const auto type = outcome == Outcome::Sold ? Mark::Type::Write : Mark::Type::WriteInDoubt;
+    marks.push_back({event.at, event.value, type});
+  }
+}
+
+void Timeline::addRemoval(const Event& event, const State& state) {
+  const WorkerId owner = event.id.worker;
+  if (!state.has(owner) || state.removed.empty()) return;
+  pending_[indexOf(owner)].removed = event.name();
+  pending_[indexOf(owner)].removedAt = event.at;
+  if (event.as<Removal>() != Removal::Released || event.worker != owner) {
+    lanes_[indexOf(owner)].lostLeases.push_back(state.removed.back());
+  }
+}
+
+void Timeline::followWakeUps(const Event& event, const State& state) {
+  std::optional<std::size_t>& last = pending_[indexOf(event.worker)].wakeUp;
+  if (event.kind == Kind::WatchFired && state[event.worker].phase == Phase::Waiting &&
+      state.has(event.id.worker)) {
+    const Pending& source = pending_[indexOf(event.id.worker)];
+    last = wakeUps_.size();
+    wakeUps_.push_back({source.removed == event.name() ? source.removedAt : event.at, event.at,
+                        event.id.worker, event.worker});
+  } else if (event.kind == Kind::Slept && last) {
+    wakeUps_[*last].wasted = true;
+  } else if (event.kind == Kind::Granted || event.kind == Kind::Died) {
+    last.reset();
+  }
+}
+
+}  // namespace locklab

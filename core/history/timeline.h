@@ -1,0 +1,89 @@
+#pragma once
+
+#include <vector>
+
+#include "core/history/run_header.h"
+#include "core/history/state.h"
+#include "core/history/track.h"
+
+namespace locklab {
+
+// The values of tracks rise with how much they matter, since merged spans show the highest.
+
+enum class Activity : std::uint8_t { Idle, Waiting, Unguarded, Holding };
+enum class Trouble : std::uint8_t { None, Paused, Dead };
+
+/// A moment on a lane.
+struct Mark {
+  enum class Type : std::uint8_t { Read, Write, WriteInDoubt };
+  Time at;
+  std::int32_t value;
+  Type type;
+};
+
+/// The removal of one worker's entry, and a worker that it woke.
+struct WakeUp {
+  Time removedAt;
+  Time at;
+  WorkerId from;
+  WorkerId to;
+  /// The worker went back to sleep.
+  bool wasted = false;
+};
+
+struct Lane {
+  Track activity;
+  Track trouble;
+  /// 1 while the worker believes that it holds the lock and the server has no entry of its.
+  Track unbacked;
+  std::vector<Mark> marks;
+  /// Entries of this worker that ended other than by release.
+  std::vector<RemovedEntry> lostLeases;
+};
+
+/// A run's events as spans over time, built as they come.
+class Timeline {
+ public:
+  explicit Timeline(const RunHeader& header);
+
+  /// `state` is the state after the event.
+  void add(const Event& event, const State& state);
+
+  const Lane& lane(WorkerId id) const { return lanes_[indexOf(id)]; }
+  std::size_t laneCount() const { return lanes_.size(); }
+  /// The number of the worker that the server names; 0 for none and -1 for a stranger.
+  const Track& owner() const { return owner_; }
+  /// The number of holders while there are two or more, else 0.
+  const Track& overlap() const { return overlap_; }
+  const Track& stock() const { return stock_; }
+  /// The initial stock less the sales.
+  const Track& expectedStock() const { return expectedStock_; }
+  const std::vector<WakeUp>& wakeUps() const { return wakeUps_; }
+  /// The FaultFired events.
+  const std::vector<Event>& faults() const { return faults_; }
+
+ private:
+  struct Pending {
+    Time removedAt{};
+    Name removed{};
+    std::optional<std::size_t> wakeUp;
+  };
+
+  void updateLane(WorkerId id, Time at, const State& state);
+  void addMark(const Event& event);
+  void addRemoval(const Event& event, const State& state);
+  void followWakeUps(const Event& event, const State& state);
+
+  bool hasServer_;
+  std::int32_t initialStock_;
+  std::vector<Lane> lanes_;
+  std::vector<Pending> pending_;
+  Track owner_;
+  Track overlap_;
+  Track stock_;
+  Track expectedStock_;
+  std::vector<WakeUp> wakeUps_;
+  std::vector<Event> faults_;
+};
+
+}  // namespace locklab

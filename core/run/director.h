@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+
+#include "core/run/ledger.h"
+#include "core/run/observer.h"
+
+namespace locklab {
+
+/// Fires a run's faults, whether by time, by step or by click, and ends those that last a while.
+class Director {
+ public:
+  Director(const RunHeader& run, const State& state, Engine& engine, Observer& observer,
+           Ledger& ledger);
+
+  /// Starts the clock and fires the faults of time 0. The workers leave the barrier once those
+  /// have taken effect.
+  void begin();
+  /// A worker has stopped at the step of one of the scenario's faults.
+  void reachStep(const Event& event) { reached_.push_back(event); }
+  void click(const Fault& fault, Time now) { fire(fault, noIndex, now); }
+  /// Does all that is due.
+  void advance(Time now);
+  Time nextDueAt() const;
+
+ private:
+  static constexpr std::int32_t noIndex = -1;
+
+  /// A pause or death. `until` is `Time::max()` if it is for good.
+  struct Absence {
+    FaultKind kind;
+    Time until;
+  };
+
+  void fire(const Fault& fault, std::int32_t index, Time now);
+  bool apply(FaultKind kind, WorkerId worker, Time now, Time until);
+  bool isDead(WorkerId worker) const;
+  void bringBack(Time now);
+  Signal go(WorkerId worker) const;
+
+  const RunHeader& run_;
+  const State& state_;
+  Engine& engine_;
+  Observer& observer_;
+  Ledger& ledger_;
+
+  Time origin_{};
+  /// The indexes of the timed faults still to come.
+  std::multimap<Time, std::int32_t> timed_;
+  std::vector<Event> reached_;
+  std::map<WorkerId, Absence> absences_;
+  /// Signals that wait until the observer has acted on the server.
+  std::vector<Signal> held_;
+};
+
+}  // namespace locklab

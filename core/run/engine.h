@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/runtime/worker.h"
+
+namespace locklab {
+
+/// Where a run's workers live. It only starts, signals and delivers: `Run` makes every decision.
+/// All methods may throw SystemError.
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  /// The lab's own timers and connections, which run inside `wait`.
+  virtual Host& host() = 0;
+
+  /// Makes this moment time 0, and returns it on the hosts' clock. Until then, time stands at 0.
+  virtual Time startClock() = 0;
+  /// Signals to one worker arrive in order.
+  virtual void signal(const Signal& signal) = 0;
+  virtual void setExpiry(bool expiry) = 0;
+
+  /// Lets things happen for at most this long. Returns how long it took.
+  virtual Duration wait(Duration longest) = 0;
+  /// Appends the workers' new events in order of time, and returns the time now.
+  /// No later event will have an earlier time.
+  virtual Time deliver(std::vector<Event>& events) = 0;
+
+  /// Ends all workers. Their last events are still delivered. Never throws.
+  virtual void halt() = 0;
+
+  /// Real time since time 0.
+  virtual Duration wallTime() const = 0;
+  /// Names a server that is silent, and says what to do.
+  virtual std::string describeOutage(Server server, const std::string& reason) const = 0;
+};
+
+}  // namespace locklab

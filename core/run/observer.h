@@ -1,0 +1,66 @@
+#pragma once
+
+#include <list>
+
+#include "core/history/state.h"
+#include "core/run/engine.h"
+#include "core/run/survey.h"
+
+namespace locklab {
+
+/// The lab's own client of the servers. It sets a run up, looks for what no worker reports,
+/// carries out the faults that act on a server, and clears up. Nothing it sends is recorded.
+///
+/// The methods that begin a job return at once; the job runs while the engine waits.
+class Observer {
+ public:
+  Observer(const RunHeader& run, const State& state, Engine& engine);
+  ~Observer();
+
+  void beginSetUp();
+  void beginSurvey(Time now);
+  /// Ends the worker's lease.
+  void beginExpire(WorkerId worker);
+  /// Gives a key that is now held a fresh TTL, or none.
+  void beginExpiryChange(bool expiry);
+  /// Drops the other jobs, and spares a server that has gone silent.
+  void beginClearUp();
+
+  bool isIdle() const { return scheduler_.isIdle(); }
+  bool isActing() const { return actions_ > 0; }
+  /// When the next survey should begin. Surveys are sparse, since they share the server with the
+  /// race, except when a lease is due or the lab has just acted.
+  Time nextSurveyAt() const;
+  std::optional<Survey> takeSurvey() { return std::exchange(survey_, {}); }
+
+  /// Counts time spent waiting, and throws SystemError once a server has been silent too long.
+  void checkServers(Duration waited);
+
+ private:
+  struct Link {
+    Link(Host& host, Scheduler& scheduler, Server server) : connection(host, scheduler, server) {}
+    Connection connection;
+    std::uint64_t answers = 0;
+    Duration silence{};
+  };
+
+  Connection& connectionTo(Server server);
+  Task<> survey(Time since);
+  Task<std::vector<Sighting>> readLock();
+  Task<std::vector<Sighting>> readQueue();
+  Task<> act(Call call);
+
+  const RunHeader& run_;
+  const State& state_;
+  Engine& engine_;
+  Scheduler scheduler_;
+  std::list<Link> links_;
+
+  std::optional<Survey> survey_;
+  bool surveying_ = false;
+  bool acted_ = false;
+  Time lastSurveyAt_{};
+  int actions_ = 0;
+};
+
+}  // namespace locklab

@@ -1,0 +1,217 @@
+#include "core/run/run.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/run/director.h"
+#include "core/scenario/errors.h"
+
+namespace locklab {
+namespace {
+
+constexpr Duration longestWait = 20ms;
+constexpr Duration joinPatience = 10s;
+// Hand-overs pass through quiet moments too; only a longer quiet is worth the round trips.
+constexpr Duration quietBeforeProbing = 50ms;
+
+class Run {
+ public:
+  Run(const RunHeader& header, Engine& engine, Audience& audience)
+      : header_(header), engine_(engine), audience_(audience) {}
+
+  Report play() {
+    audience_.begin(header_);
+    try {
+      observer_.beginSetUp();
+      finishJobs();
+      connectWorkers();
+      finish(audience_.wantsStop() ? Ending::Stopped : race());
+    } catch (const SystemError&) {
+      abandon();
+      throw;
+    }
+    return makeReport(header_, analysis_, state_, wall_);
+  }
+
+ private:
+  void commit(const Event& event) {
+    state_.apply(event);
+    analysis_.add(event, state_);
+    unshown_.push_back(event);
+  }
+
+  void takeEvents() {
+    delivered_.clear();
+    now_ = engine_.deliver(delivered_);
+    for (Event& event : delivered_) {
+      if (event.kind == Kind::StepReached) director_.reachStep(event);
+      if (event.kind == Kind::Probed) {
+        if (event.value != probeRound_) continue;
+        event.happenedSince(probedAt_);
+      }
+      ledger_.accept(event);
+    }
+  }
+
+  void show() {
+    audience_.show(unshown_, now_);
+    unshown_.clear();
+  }
+
+  Duration wait(Duration longest) {
+    const Duration waited = engine_.wait(longest);
+    observer_.checkServers(waited);
+    return waited;
+  }
+
+  void finishJobs() {
+    while (!observer_.isIdle()) wait(longestWait);
+  }
+
+  void connectWorkers() {
+    for (std::size_t i = 0; i < state_.workers.size(); ++i) {
+      engine_.signal({Signal::Type::Connect, workerAt(i)});
+    }
+    auto absent = std::ssize(state_.workers);
+    for (Duration stalled{}; absent > 0 && !audience_.wantsStop();) {
+      stalled += std::min(wait(longestWait), 5 * longestWait);
+      takeEvents();
+      const auto stillAbsent =
+          std::ranges::count(state_.workers, Health::Absent, &WorkerState::health);
+      if (std::exchange(absent, stillAbsent) != stillAbsent) stalled = 0s;
+      if (stalled < joinPatience) continue;
+      throw SystemError(fmt::format(
+          "{} of {} workers could not connect. Each has two connections: use fewer workers, or "
+          "raise the server's limit (maxClientCnxns in ZooKeeper, maxclients in Redis).",
+          absent, state_.workers.size()));
+    }
+  }
+
+  Ending race() {
+    const Time limit =
+        header_.scenario.timeLimit.value_or(audience_.canClick() ? Time::max() : defaultTimeLimit);
+    director_.begin();
+    for (;;) {
+      const Time due = std::min({limit, director_.nextDueAt(), observer_.nextSurveyAt()});
+      wait(std::clamp<Duration>(due - now_, 100us, longestWait));
+      takeEvents();
+      for (const Fault& fault : audience_.takeClicks()) director_.click(fault, now_);
+      director_.advance(now_);
+      observe();
+      show();
+
+      if (isOver()) return Ending::Finished;
+      if (analysis_.progress().isStuck() && !audience_.canClick()) return Ending::Stuck;
+      if (now_ >= limit) return Ending::TimeLimit;
+      if (audience_.wantsStop()) return Ending::Stopped;
+    }
+  }
+
+  void observe() {
+    if (const auto survey = observer_.takeSurvey()) {
+      if (ledger_.reconcile(*survey, now_)) confirmStuck(survey->since);
+    }
+    if (now_ >= observer_.nextSurveyAt()) observer_.beginSurvey(now_);
+  }
+
+  // Gathers the evidence that the progress check needs, when the run looks stuck.
+  void confirmStuck(Time surveySince) {
+    const ProgressCheck& progress = analysis_.progress();
+    if (now_ - progress.quietSince() < quietBeforeProbing || progress.isStuck() ||
+        !progress.looksStuck(state_)) {
+      return;
+    }
+    commit(Event{.at = now_, .kind = Kind::Surveyed}.happenedSince(surveySince));
+    // A round is left to finish, however far its workers are, unless a probe was lost.
+    const bool roundIsOut = probedAt_ > progress.quietSince() && now_ - probedAt_ < probePatience_;
+    if (progress.isStuck() || roundIsOut) return;
+    probePatience_ = probedAt_ > progress.quietSince() ? 2 * probePatience_ : 1s;
+    ++probeRound_;
+    probedAt_ = now_;
+    for (std::size_t i = 0; i < state_.workers.size(); ++i) {
+      const WorkerState& worker = state_.workers[i];
+      if (worker.health == Health::Running && worker.sleep == Sleep::UntilNotified) {
+        engine_.signal({Signal::Type::Probe, workerAt(i), probeRound_});
+      }
+    }
+  }
+
+  bool isOver() const {
+    if (!analysis_.progress().isOver(state_)) return false;
+    if (!audience_.canClick()) return true;
+    // The user may want to see a lease run out, or to bring a worker back.
+    const auto isUnfinished = [&](const WorkerState& worker) {
+      return worker.phase != Phase::Finished &&
+             (worker.health == Health::Paused || header_.scenario.requests == unlimitedRequests);
+    };
+    const auto isExpiring = [&](const Entry& entry) { return state_.isExpiring(entry); };
+    return std::ranges::none_of(state_.workers, isUnfinished) &&
+           std::ranges::none_of(state_.entries, isExpiring);
+  }
+
+  void finish(Ending ending) {
+    wall_ = engine_.wallTime();
+    const Time decidedAt = ending == Ending::Finished ? Time{} : now_;
+    engine_.halt();
+    takeEvents();
+    now_ = std::max(decidedAt, analysis_.end());
+    ledger_.closeCalls(now_);
+
+    // A survey that is under way may have read the stock before the last write.
+    finishJobs();
+    observer_.beginSurvey(now_);
+    finishJobs();
+    commit(
+        {.at = now_, .value = observer_.takeSurvey()->stock, .kind = Kind::StockSeen, .detail = 1});
+    end(ending);
+    observer_.beginClearUp();
+    finishJobs();
+  }
+
+  void end(Ending ending) {
+    commit(Event{.at = now_, .kind = Kind::RunEnded}.with(ending));
+    show();
+  }
+
+  void abandon() {
+    engine_.halt();
+    if (!state_.ending) {
+      takeEvents();
+      ledger_.closeCalls(now_);
+      end(Ending::Failed);
+    }
+    try {
+      observer_.beginClearUp();
+      finishJobs();
+    } catch (const SystemError&) {
+      return;  // The first failure is the one to report.
+    }
+  }
+
+  const RunHeader& header_;
+  Engine& engine_;
+  Audience& audience_;
+
+  State state_{header_.scenario};
+  Analysis analysis_{header_};
+  Ledger ledger_{state_, [this](const Event& event) { commit(event); }};
+  Observer observer_{header_, state_, engine_};
+  Director director_{header_, state_, engine_, observer_, ledger_};
+
+  Time now_{};
+  Duration wall_{};
+  std::vector<Event> delivered_;
+  std::vector<Event> unshown_;
+  std::int32_t probeRound_ = 0;
+  Time probedAt_ = Time::min();
+  Duration probePatience_{};
+};
+
+}  // namespace
+
+Report play(const RunHeader& header, Engine& engine, Audience& audience) {
+  return Run{header, engine, audience}.play();
+}
+
+}  // namespace locklab

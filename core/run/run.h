@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/analysis/report.h"
+#include "core/run/audience.h"
+#include "core/run/engine.h"
+
+namespace locklab {
+
+inline constexpr Duration defaultTimeLimit = 60s;
+
+/// Plays a validated scenario on an engine from set-up to clear-up.
+/// Throws SystemError, after ending the history and clearing up what it still can.
+Report play(const RunHeader& header, Engine& engine, Audience& audience);
+
+}  // namespace locklab

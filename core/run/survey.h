@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/history/event.h"
+
+namespace locklab {
+
+/// An entry as the lab found it on the server.
+struct Sighting {
+  Name name;
+  /// Unknown for a znode that was only listed.
+  std::optional<Lease> lease;
+  /// What was left of a TTL.
+  Duration remaining{};
+};
+
+/// One look at the servers, taken some time after `since`.
+struct Survey {
+  Time since{};
+  /// In order of sequence.
+  std::vector<Sighting> entries;
+  std::int32_t stock = 0;
+};
+
+}  // namespace locklab

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "core/runtime/port.h"
+
+namespace locklab {
+
+/// What an engine gives to the code that runs in it: a clock, timers and connections.
+class Host {
+ public:
+  virtual ~Host() = default;
+
+  /// A clock that all of an engine's hosts share. Its origin is not the run's time 0.
+  virtual Time now() const = 0;
+  /// Actions that are due together run in the order in which they were given.
+  virtual void at(Time time, std::function<void()> action) = 0;
+
+  /// `lockOf` is the worker whose lock goes through this connection, if any.
+  virtual std::unique_ptr<Port> connect(Server server, WorkerId lockOf, PortListener& listener) = 0;
+};
+
+class WorkerHost : public Host {
+ public:
+  /// Stamps the event, and returns once a crash can no longer lose it.
+  virtual void record(const Event& event) = 0;
+  /// The present value of lock.expiry.
+  virtual bool expiry() const = 0;
+  /// 0 where workers are not real.
+  virtual std::int32_t processId() const = 0;
+};
+
+}  // namespace locklab

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "core/runtime/host.h"
+#include "core/runtime/task.h"
+
+namespace locklab {
+
+/// Owns one worker's coroutines. Every resumption passes its one gate, which a pause shuts.
+/// It must outlive the timers of its host.
+class Scheduler {
+ public:
+  explicit Scheduler(Host& host) : host_(host) {}
+
+  /// Runs the task beside the others. If it throws, so does the call that resumed it.
+  void spawn(Task<> task);
+  bool isIdle() const { return tasks_.empty(); }
+
+  struct [[nodiscard]] Park : std::suspend_always {
+    Scheduler* scheduler;
+    Ticket ticket;
+    void await_suspend(std::coroutine_handle<> frame) const {
+      scheduler->parked_.push_back({ticket, frame});
+    }
+  };
+
+  Ticket newTicket() { return Ticket{++lastTicket_}; }
+  /// Suspends the caller until `wake(ticket)`.
+  Park park(Ticket ticket) { return {{}, this, ticket}; }
+  Park sleep(Duration duration);
+  void wake(Ticket ticket);
+
+  void pause() { paused_ = true; }
+  void resume();
+  bool isPaused() const { return paused_; }
+  /// Destroys every coroutine. Never call it from inside one.
+  void clear();
+
+ private:
+  struct Parked {
+    Ticket ticket;
+    std::coroutine_handle<> frame;
+  };
+
+  void runReady();
+
+  Host& host_;
+  std::vector<Task<>> tasks_;
+  std::vector<Parked> parked_;
+  std::deque<std::coroutine_handle<>> ready_;
+  std::uint64_t lastTicket_ = 0;
+  bool paused_ = false;
+  bool running_ = false;
+};
+
+/// Something that one coroutine waits for, and that may happen before it starts to wait.
+class Latch {
+ public:
+  explicit Latch(Scheduler& scheduler) : scheduler_(scheduler) {}
+
+  void open();
+  void shut() { open_ = false; }
+  bool isOpen() const { return open_; }
+  Task<> wait();
+
+ private:
+  Scheduler& scheduler_;
+  Ticket waiter_{};
+  bool open_ = false;
+};
+
+}  // namespace locklab

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/runtime/recipe.h"
+
+namespace locklab {
+
+/// What the lab can tell a worker. A plain value, since it may cross to another process.
+struct Signal {
+  enum class Type : std::uint8_t {
+    Connect,  ///< Begin a life.
+    Go,       ///< value: the requests already settled; origin: time 0 on the host's clock.
+    Pause,    ///< value: 1 if SIGSTOP will follow.
+    Resume,
+    Kill,
+    Proceed,
+    Probe,  ///< value: the round.
+  };
+
+  Type type{};
+  WorkerId worker = WorkerId::None;
+  std::int32_t value = 0;
+  Time origin{};
+};
+
+/// One buyer. It makes its requests with a recipe, and can be paused, killed and started again.
+class Worker {
+ public:
+  Worker(WorkerId id, const RunHeader& run, RecipeFactory makeRecipe, WorkerHost& host,
+         WorkerMemory& memory);
+  ~Worker() { scheduler_.clear(); }
+
+  /// Call it from the host's loop, never from inside the worker.
+  void signal(const Signal& signal);
+  /// Ends the worker politely and records nothing, at the end of a run.
+  void close();
+
+ private:
+  Task<> live();
+  Task<> serveRequest();
+  Duration draw(DurationRange range, std::uint64_t purpose) const;
+  Time sinceStart() const { return host_.now() - go_.origin; }
+  void endLife();
+
+  WorkerId id_;
+  const RunHeader& run_;
+  Workload workload_;
+  RecipeFactory makeRecipe_;
+  WorkerHost& host_;
+  WorkerMemory& memory_;
+  Scheduler scheduler_{host_};
+  Latch barrier_{scheduler_};
+  Signal go_;
+  /// There while the worker lives.
+  std::optional<CallLayer> calls_;
+};
+
+}  // namespace locklab

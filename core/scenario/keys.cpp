@@ -1,0 +1,226 @@
+#include "core/scenario/keys.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/scenario/words.h"
+
+namespace locklab {
+namespace {
+
+// Each kind of value says what it expects, reads it and writes it.
+
+struct Text {
+  bool isName = false;
+  std::string expected() const { return "text"; }
+  std::optional<std::string> parse(std::string_view text) const {
+    return isName ? folded(text) : std::string{text};
+  }
+  std::string print(const std::string& value) const { return value; }
+};
+
+struct Flag {
+  std::string expected() const { return "true or false"; }
+  std::optional<bool> parse(std::string_view text) const {
+    const std::string word = folded(text);
+    return word == "true" || word == "false" ? std::optional{word == "true"} : std::nullopt;
+  }
+  std::string print(bool value) const { return value ? "true" : "false"; }
+};
+
+/// A whole number within limits, or one word that stands for a special value.
+template <class Value>
+struct Whole {
+  std::int64_t least;
+  std::int64_t most;
+  std::string_view word{};
+  Value meaning{};
+
+  std::string expected() const {
+    return fmt::format("a whole number from {} to {}{}", least, most,
+                       word.empty() ? "" : fmt::format(", or \"{}\"", word));
+  }
+  std::optional<Value> parse(std::string_view text) const {
+    if (!word.empty() && folded(text) == word) return meaning;
+    const auto value = parseInteger(trimmed(text));
+    if (!value || *value < least || *value > most) return {};
+    return static_cast<Value>(*value);
+  }
+  std::string print(Value value) const {
+    if (!word.empty() && value == meaning) return std::string{word};
+    return std::to_string(static_cast<std::int64_t>(value));
+  }
+};
+using Count = Whole<std::int32_t>;
+
+struct Span {
+  Duration least{};
+  std::string expected() const {
+    return fmt::format("a time from {} to {} with its unit (us, ms, s or min), such as \"2s\"",
+                       toText(least), toText(longestDuration));
+  }
+  std::optional<Duration> parse(std::string_view text) const {
+    const auto value = parseDuration(text);
+    return value >= least ? value : std::nullopt;
+  }
+  std::string print(Duration value) const { return toText(value); }
+};
+
+struct Range {
+  std::string expected() const {
+    return Span{}.expected() + ", or a rising range such as \"5ms..20ms\"";
+  }
+  std::optional<DurationRange> parse(std::string_view text) const {
+    return parseDurationRange(text);
+  }
+  std::string print(DurationRange value) const { return toText(value); }
+};
+
+template <class Enum>
+struct Choice {
+  Words words;
+  std::string expected() const { return listOf(words); }
+  std::optional<Enum> parse(std::string_view text) const {
+    const auto found = std::ranges::find(words, folded(text));
+    if (found == words.end()) return {};
+    return static_cast<Enum>(found - words.begin());
+  }
+  std::string print(Enum value) const { return std::string{nameOf(value)}; }
+};
+
+template <class Table, class Member, class Kind>
+Key<Table> key(std::string_view name, Member Table::* member, Kind kind) {
+  const auto parse = [=](Table& table, std::string_view text) {
+    const auto value = kind.parse(text);
+    if (value) table.*member = *value;
+    return value.has_value();
+  };
+  const auto print = [=](const Table& table) -> std::optional<std::string> {
+    if constexpr (std::is_same_v<Member, WorkerId>) {
+      if (table.*member == WorkerId::None) return {};
+    }
+    const decltype(kind.parse("")) value = table.*member;
+    return value ? std::optional{kind.print(*value)} : std::nullopt;
+  };
+  return {name, kind.expected(), std::is_same_v<Kind, Text>, parse, print};
+}
+
+constexpr Count requestCount{0, 1'000'000'000, "unlimited", unlimitedRequests};
+
+auto makeKeys(const Scenario* /*table*/) {
+  return std::array{
+      key("title", &Scenario::title, Text{}),
+      key("recipe", &Scenario::recipe, Text{.isName = true}),
+      key("stock", &Scenario::stock, Count{0, mostStock}),
+      key("store", &Scenario::store, Choice<Server>{serverNames}),
+      key("seed", &Scenario::seed, Whole<std::int64_t>{0, INT64_MAX}),
+      key("time_limit", &Scenario::timeLimit, Span{1ms}),
+      key("workers.count", &Scenario::workerCount, Count{1, mostWorkers}),
+      key("workers.processes", &Scenario::processes, Count{0, mostProcesses}),
+      key("workers.threads", &Scenario::threads, Count{1, 256}),
+      key("workers.requests", &Scenario::requests, requestCount),
+      key("workers.duration", &Scenario::duration, Span{1ms}),
+      key("workers.work", &Scenario::work, Range{}),
+      key("workers.think", &Scenario::think, Range{}),
+      key("workers.stagger", &Scenario::stagger, Span{}),
+      key("workers.latency", &Scenario::latency, Span{}),
+      key("lock.expiry", &Scenario::expiry, Flag{}),
+      key("lock.ttl", &Scenario::ttl, Span{1ms}),
+      key("lock.retry", &Scenario::retry, Span{}),
+      key("lock.session", &Scenario::session, Span{100ms}),
+      key("lock.fencing", &Scenario::fencing, Flag{}),
+  };
+}
+
+auto makeKeys(const WorkerException* /*table*/) {
+  return std::array{
+      key("worker.id", &WorkerException::id, Whole<WorkerId>{1, mostWorkers}),
+      key("worker.start", &WorkerException::start, Span{}),
+      key("worker.work", &WorkerException::work, Range{}),
+      key("worker.think", &WorkerException::think, Range{}),
+      key("worker.latency", &WorkerException::latency, Span{}),
+      key("worker.requests", &WorkerException::requests, requestCount),
+  };
+}
+
+auto makeKeys(const Fault* /*table*/) {
+  return std::array{
+      key("fault.do", &Fault::kind, Choice<FaultKind>{faultNames}),
+      key("fault.worker", &Fault::worker,
+          Whole<WorkerId>{1, mostWorkers, "holder", WorkerId::Holder}),
+      key("fault.at", &Fault::at, Span{}),
+      key("fault.before", &Fault::before, Choice<Step>{stepNames}),
+      key("fault.after", &Fault::after, Choice<Step>{stepNames}),
+      key("fault.nth", &Fault::nth, Count{1, 1'000'000'000}),
+      key("fault.for", &Fault::lasts, Span{1ms}),
+  };
+}
+
+std::string_view lastPart(std::string_view key) {
+  return key.substr(key.rfind('.') + 1);
+}
+
+template <class Table>
+const Key<Table>& findKey(const Table& table, std::string_view name) {
+  const auto keys = keysOf<Table>();
+  const auto found = std::ranges::find(keys, name, &Key<Table>::name);
+  if (found != keys.end()) return *found;
+
+  // The right key in the wrong table is the commonest slip.
+  std::vector<std::string_view> names;
+  std::string hint;
+  for (const Key<Table>& known : keys) {
+    names.push_back(known.name);
+    if (lastPart(known.name) == lastPart(name)) hint = suggestion(known.name, {&known.name, 1});
+  }
+  if (hint.empty()) hint = suggestion(name, names);
+  if (hint.empty()) hint = " Expected " + listOf(names) + ".";
+  refuse(table.origins, name, "unknown key." + hint);
+}
+
+}  // namespace
+
+template <class Table>
+std::span<const Key<Table>> keysOf() {
+  static const auto keys = makeKeys(static_cast<const Table*>(nullptr));
+  return keys;
+}
+
+template <class Table>
+void assign(Table& table, std::string_view key, std::string_view text, std::string_view origin) {
+  if (origin.empty()) {
+    table.origins.erase(std::string{key});
+  } else {
+    table.origins[std::string{key}] = origin;
+  }
+  const Key<Table>& known = findKey(table, key);
+  if (!known.parse(table, text)) {
+    refuse(table.origins, key,
+           fmt::format("expected {}, found {}.", known.expected, inQuotes(text)));
+  }
+}
+
+template <class Table>
+std::string textOf(const Table& table, std::string_view key) {
+  return findKey(table, key).print(table).value_or("");
+}
+
+void overrideSetting(Scenario& scenario, std::string_view key, std::string_view text,
+                     std::string_view origin) {
+  assign(scenario, key, text, origin);
+  if (key == "workers.requests") scenario.duration.reset();
+  if (key == "workers.duration") scenario.requests.reset();
+}
+
+template std::span<const Key<Scenario>> keysOf();
+template std::span<const Key<WorkerException>> keysOf();
+template std::span<const Key<Fault>> keysOf();
+template void assign(Scenario&, std::string_view, std::string_view, std::string_view);
+template void assign(WorkerException&, std::string_view, std::string_view, std::string_view);
+template void assign(Fault&, std::string_view, std::string_view, std::string_view);
+template std::string textOf(const Scenario&, std::string_view);
+template std::string textOf(const WorkerException&, std::string_view);
+template std::string textOf(const Fault&, std::string_view);
+
+}  // namespace locklab

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "core/scenario/scenario.h"
+
+namespace locklab {
+
+inline constexpr std::int32_t mostWorkers = 2'000;
+inline constexpr std::int32_t mostProcesses = 500;
+inline constexpr std::int32_t mostStock = 1'000'000'000;
+
+/// One setting of a `Table`. Files, `--set` and the window's form all go through its text form.
+template <class Table>
+struct Key {
+  std::string_view name;
+  /// Completes "expected …".
+  std::string expected;
+  /// Free text, which is never a number or a boolean whatever it looks like.
+  bool isText;
+  /// False if the text is not valid.
+  std::function<bool(Table&, std::string_view)> parse;
+  /// Nothing if the key is not set.
+  std::function<std::optional<std::string>(const Table&)> print;
+};
+
+/// The keys of Scenario, WorkerException or Fault, in the order in which they are written.
+template <class Table>
+std::span<const Key<Table>> keysOf();
+
+/// Sets a key from its text, noting `origin` for later errors. Throws InputError.
+template <class Table>
+void assign(Table& table, std::string_view key, std::string_view text, std::string_view origin);
+
+/// The text of a key; empty if it is not set.
+template <class Table>
+std::string textOf(const Table& table, std::string_view key);
+
+/// Like `assign`, but a number of requests replaces a duration and the reverse.
+void overrideSetting(Scenario& scenario, std::string_view key, std::string_view text,
+                     std::string_view origin);
+
+}  // namespace locklab

@@ -1,0 +1,77 @@
+#include "core/scenario/words.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+namespace locklab {
+namespace {
+
+std::size_t editDistance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
+      diagonal = std::exchange(row[i], std::min({replaced, row[i] + 1, row[i - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view space = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(space), text.size()));
+  return text.substr(0, text.find_last_not_of(space) + 1);
+}
+
+std::string folded(std::string_view text) {
+  std::string result{trimmed(text)};
+  for (char& letter : result) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return result;
+}
+
+std::optional<std::int64_t> parseInteger(std::string_view text) {
+  std::int64_t number = 0;
+  const auto [rest, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error != std::errc{} || rest != text.end()) return {};
+  return number;
+}
+
+std::string listOf(Words words) {
+  if (words.size() < 2) return fmt::format("{}", fmt::join(words, ""));
+  return fmt::format("{} or {}", fmt::join(words.first(words.size() - 1), ", "), words.back());
+}
+
+std::string suggestion(std::string_view typed, Words words) {
+  const std::string word = folded(typed);
+  const auto distance = [&](std::string_view other) { return editDistance(word, other); };
+  const auto nearest = std::ranges::min_element(words, {}, distance);
+  if (nearest == words.end() || distance(*nearest) > std::min<std::size_t>(3, word.size() / 2)) {
+    return {};
+  }
+  return fmt::format(" Did you mean \"{}\"?", *nearest);
+}
+
+std::string inQuotes(std::string_view text) {
+  constexpr std::size_t longest = 60;
+  return fmt::format("{:?}{}", text.substr(0, longest), text.size() > longest ? "…" : "");
+}
+
+std::string withoutControls(std::string_view text) {
+  std::string result{text};
+  std::ranges::replace_if(
+      result, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
+  return result;
+}
+
+}  // namespace locklab

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/scenario/scenario.h"
+
+namespace locklab {
+
+/// An English sentence from `phrases.h`, with %1 to %9 for its arguments. It is its own id.
+struct Phrase {
+  const char* english = "";
+  bool operator==(const Phrase&) const = default;
+};
+
+/// Shown as a reading of the run's clock, "1.250 s", where a Duration is rounded for reading.
+struct Moment {
+  Time time;
+  bool operator==(const Moment&) const = default;
+};
+
+/// A string is a name or the server's own words, and is never translated.
+using Argument = std::variant<std::int64_t, WorkerId, Moment, Duration, std::string>;
+
+struct Message {
+  Phrase phrase;
+  std::vector<Argument> arguments{};
+  bool operator==(const Message&) const = default;
+};
+
+using Translate = std::function<std::string(const char* english)>;
+
+/// In English unless `translate` is given.
+std::string render(const Message& message, const Translate& translate = {});
+
+/// "1.250 s".
+std::string momentText(Time time);
+/// Two or three digits and a unit: "2.5 s", "340 ms".
+std::string roughText(Duration duration);
+
+}  // namespace locklab

@@ -1,0 +1,115 @@
+#pragma once
+
+#include "core/text/message.h"
+
+// The mark that lupdate looks for, spelt as Qt spells it, since core does not use Qt.
+#ifndef QT_TRANSLATE_NOOP
+#define QT_TRANSLATE_NOOP(scope, x) x
+#endif
+
+/// Every sentence that core can say.
+namespace locklab::phrase {
+
+// clang-format off
+
+// Recipes
+inline constexpr Phrase noneTitle{QT_TRANSLATE_NOOP("core", "No lock")};
+inline constexpr Phrase noneSummary{QT_TRANSLATE_NOOP("core", "Reads the stock, then writes it. Buyers who overlap read the same number, so sales go uncounted.")};
+inline constexpr Phrase redisTokenTitle{QT_TRANSLATE_NOOP("core", "Redis, request id")};
+inline constexpr Phrase redisTokenSummary{QT_TRANSLATE_NOOP("core", "Polls SET NX PX with a request id, and a script deletes only its own key. The TTL frees a dead holder's lock, and a slow holder's too.")};
+inline constexpr Phrase zkUnorderedTitle{QT_TRANSLATE_NOOP("core", "ZooKeeper, unordered")};
+inline constexpr Phrase zkUnorderedSummary{QT_TRANSLATE_NOOP("core", "All try to create one ephemeral znode, and the losers watch it. Each release wakes them all, and the nearest wins.")};
+inline constexpr Phrase zkOrderedTitle{QT_TRANSLATE_NOOP("core", "ZooKeeper, ordered")};
+inline constexpr Phrase zkOrderedSummary{QT_TRANSLATE_NOOP("core", "Each creates a sequential znode and watches the one before it. Grants follow arrival, and a release wakes one worker.")};
+
+// Headlines
+inline constexpr Phrase oversold{QT_TRANSLATE_NOOP("core", "Sold %1, had %2: oversold by %3")};
+inline constexpr Phrase salesUncounted{QT_TRANSLATE_NOOP("core", "Sold %1, but the stock fell by only %2")};
+inline constexpr Phrase updateLost{QT_TRANSLATE_NOOP("core", "Sold %1 of %2, and an update was lost")};
+inline constexpr Phrase stuckHeadline{QT_TRANSLATE_NOOP("core", "Sold %1 of %2, then stuck")};
+inline constexpr Phrase twoHoldersHeadline{QT_TRANSLATE_NOOP("core", "Two workers held the lock at once")};
+inline constexpr Phrase stockUnknown{QT_TRANSLATE_NOOP("core", "Sold %1 of %2; the count is in doubt")};
+inline constexpr Phrase soldSoFar{QT_TRANSLATE_NOOP("core", "Sold %1 of %2, none lost so far")};
+inline constexpr Phrase soldInAll{QT_TRANSLATE_NOOP("core", "Sold %1 of %2, none lost")};
+
+// What the lock is doing
+inline constexpr Phrase holdsAndWait{QT_TRANSLATE_NOOP("core", "Worker %1 holds the lock. Waiting: %2.")};
+inline constexpr Phrase pausedAndWait{QT_TRANSLATE_NOOP("core", "Worker %1 is paused, and the server still names it as owner. Waiting: %2.")};
+inline constexpr Phrase deadLeaseRuns{QT_TRANSLATE_NOOP("core", "Worker %1 died, but the server keeps its lock for about %2 more.")};
+inline constexpr Phrase deadNoLease{QT_TRANSLATE_NOOP("core", "Worker %1 died, and its lock has no expiry.")};
+inline constexpr Phrase nobodyHolds{QT_TRANSLATE_NOOP("core", "Nobody holds the lock. Waiting: %1.")};
+inline constexpr Phrase noLock{QT_TRANSLATE_NOOP("core", "There is no lock: buyers who overlap will read the same stock.")};
+inline constexpr Phrase endedFinished{QT_TRANSLATE_NOOP("core", "The run ended at %1.")};
+inline constexpr Phrase endedStuck{QT_TRANSLATE_NOOP("core", "The run ended stuck at %1.")};
+inline constexpr Phrase endedTimeLimit{QT_TRANSLATE_NOOP("core", "The time limit ended the run at %1.")};
+inline constexpr Phrase endedStopped{QT_TRANSLATE_NOOP("core", "The run was stopped at %1.")};
+inline constexpr Phrase endedFailed{QT_TRANSLATE_NOOP("core", "A failure ended the run at %1.")};
+inline constexpr Phrase endedCutShort{QT_TRANSLATE_NOOP("core", "The recording was cut short at %1.")};
+
+// Findings
+inline constexpr Phrase twoHolders{QT_TRANSLATE_NOOP("core", "Workers %1 and %2 both held the lock at %3.")};
+inline constexpr Phrase twoHoldersTtl{QT_TRANSLATE_NOOP("core", "Worker %1 was still at work when its TTL ran out at %3, so worker %2 held the lock too.")};
+inline constexpr Phrase twoHoldersSession{QT_TRANSLATE_NOOP("core", "Worker %1 was still at work when its session expired at %3, so worker %2 held the lock too.")};
+inline constexpr Phrase twoHoldersPausedTtl{QT_TRANSLATE_NOOP("core", "Worker %1 was paused past its TTL, which ran out at %3, so worker %2 held the lock too.")};
+inline constexpr Phrase twoHoldersPausedSession{QT_TRANSLATE_NOOP("core", "Worker %1 was paused past its session, which expired at %3, so worker %2 held the lock too.")};
+inline constexpr Phrase twoHoldersExpired{QT_TRANSLATE_NOOP("core", "Worker %1 was not told when a fault ended its lease at %3, so worker %2 held the lock too.")};
+inline constexpr Phrase twoHoldersOutside{QT_TRANSLATE_NOOP("core", "Worker %1's lock was removed from outside the lab at %3, so worker %2 held the lock too.")};
+inline constexpr Phrase twoHoldersForeign{QT_TRANSLATE_NOOP("core", "Worker %4 removed worker %1's lock at %3, so worker %2 held the lock too.")};
+inline constexpr Phrase lostUpdate{QT_TRANSLATE_NOOP("core", "Workers %1 and %2 both read %3 and wrote %4, since both held the lock.")};
+inline constexpr Phrase lostUpdateNoLock{QT_TRANSLATE_NOOP("core", "Workers %1 and %2 both read %3 and wrote %4, since no lock kept them apart.")};
+inline constexpr Phrase lostUpdatePaused{QT_TRANSLATE_NOOP("core", "Worker %2 was paused after reading %3, and wrote %4 from it %5 later. Worker %1 had sold that item meanwhile.")};
+inline constexpr Phrase lostUpdateLease{QT_TRANSLATE_NOOP("core", "Workers %1 and %2 both read %3 and wrote %4, since worker %6 had lost its lease and went on.")};
+inline constexpr Phrase lostUpdateInDoubt{QT_TRANSLATE_NOOP("core", "Worker %1's write of %2, which was in doubt, landed when the stock was already down to %3.")};
+inline constexpr Phrase foreignRelease{QT_TRANSLATE_NOOP("core", "Worker %1 removed worker %2's lock at %3.")};
+inline constexpr Phrase stuckDeadOwner{QT_TRANSLATE_NOOP("core", "Worker %1 died with the lock, which has no expiry, so worker %2 will wait for ever.")};
+inline constexpr Phrase stuckPausedOwner{QT_TRANSLATE_NOOP("core", "Worker %1 is paused for good with the lock, which has no expiry, so worker %2 will wait for ever.")};
+inline constexpr Phrase stuckOrphan{QT_TRANSLATE_NOOP("core", "Worker %1 left %3 behind and will never remove it, so worker %2 will wait for ever.")};
+inline constexpr Phrase stuckStranger{QT_TRANSLATE_NOOP("core", "The lock was taken from outside the lab and has no expiry, so worker %2 will wait for ever.")};
+inline constexpr Phrase stuckFreeLock{QT_TRANSLATE_NOOP("core", "The lock is free, but nothing will wake worker %2.")};
+inline constexpr Phrase starved{QT_TRANSLATE_NOOP("core", "Worker %1 has waited %2, while %3 requests that came later were served first.")};
+
+// The event log
+inline constexpr Phrase verbatim{"%1"};
+inline constexpr Phrase callSent{QT_TRANSLATE_NOOP("core", "sent %1")};
+inline constexpr Phrase callLost{QT_TRANSLATE_NOOP("core", "%1 → connection lost, in doubt")};
+inline constexpr Phrase callUnanswered{QT_TRANSLATE_NOOP("core", "%1 → no answer, in doubt")};
+inline constexpr Phrase joined{QT_TRANSLATE_NOOP("core", "connected, in process %1")};
+inline constexpr Phrase requestBegan{QT_TRANSLATE_NOOP("core", "begins request %1")};
+inline constexpr Phrase sleepsUntilRetry{QT_TRANSLATE_NOOP("core", "tries again in %1")};
+inline constexpr Phrase sleepsUntilNotified{QT_TRANSLATE_NOOP("core", "waits for %1 to go")};
+inline constexpr Phrase granted{QT_TRANSLATE_NOOP("core", "holds the lock")};
+inline constexpr Phrase workBegan{QT_TRANSLATE_NOOP("core", "works for %1")};
+inline constexpr Phrase releaseBegan{QT_TRANSLATE_NOOP("core", "starts to release")};
+inline constexpr Phrase requestEnded{QT_TRANSLATE_NOOP("core", "ends its request")};
+inline constexpr Phrase finished{QT_TRANSLATE_NOOP("core", "is done")};
+inline constexpr Phrase stepReached{QT_TRANSLATE_NOOP("core", "reaches the step of fault %1")};
+inline constexpr Phrase paused{QT_TRANSLATE_NOOP("core", "paused")};
+inline constexpr Phrase pausedBySignal{QT_TRANSLATE_NOOP("core", "paused (SIGSTOP)")};
+inline constexpr Phrase resumed{QT_TRANSLATE_NOOP("core", "resumed")};
+inline constexpr Phrase diedCut{QT_TRANSLATE_NOOP("core", "killed (sockets cut)")};
+inline constexpr Phrase diedBySignal{QT_TRANSLATE_NOOP("core", "killed (SIGKILL)")};
+inline constexpr Phrase diedFromOutside{QT_TRANSLATE_NOOP("core", "died: its process was killed from outside")};
+inline constexpr Phrase sessionOpened{QT_TRANSLATE_NOOP("core", "session opened, timeout %1")};
+inline constexpr Phrase heartbeat{QT_TRANSLATE_NOOP("core", "ping answered")};
+inline constexpr Phrase sessionLost{QT_TRANSLATE_NOOP("core", "learns that its session has expired")};
+inline constexpr Phrase probed{QT_TRANSLATE_NOOP("core", "no notification is on its way")};
+inline constexpr Phrase entryCreated{QT_TRANSLATE_NOOP("core", "%1 created for %2")};
+inline constexpr Phrase entryTtlSet{QT_TRANSLATE_NOOP("core", "%1 now expires in %2")};
+inline constexpr Phrase entryTtlRemoved{QT_TRANSLATE_NOOP("core", "%1 no longer expires")};
+inline constexpr Phrase entryReleased{QT_TRANSLATE_NOOP("core", "%1 deleted")};
+inline constexpr Phrase entryExpired{QT_TRANSLATE_NOOP("core", "%1 expired")};
+inline constexpr Phrase entryExpiredByFault{QT_TRANSLATE_NOOP("core", "%1 expired by a fault")};
+inline constexpr Phrase entryRemovedOutside{QT_TRANSLATE_NOOP("core", "%1 removed from outside the lab")};
+inline constexpr Phrase watchSet{QT_TRANSLATE_NOOP("core", "watches %1")};
+inline constexpr Phrase watchFired{QT_TRANSLATE_NOOP("core", "watch fired: %1 deleted")};
+inline constexpr Phrase watchChanged{QT_TRANSLATE_NOOP("core", "watch fired: %1 changed")};
+inline constexpr Phrase stockWritten{QT_TRANSLATE_NOOP("core", "the stock is now %1")};
+inline constexpr Phrase stockSeen{QT_TRANSLATE_NOOP("core", "the lab reads a stock of %1")};
+inline constexpr Phrase surveyed{QT_TRANSLATE_NOOP("core", "the lab finds the lock unchanged")};
+inline constexpr Phrase faultFired{QT_TRANSLATE_NOOP("core", "fault: %1")};
+inline constexpr Phrase faultFiredFor{QT_TRANSLATE_NOOP("core", "fault: %1 for %2")};
+inline constexpr Phrase faultMissed{QT_TRANSLATE_NOOP("core", "fault: %1 found nothing to hit")};
+
+// clang-format on
+
+}  // namespace locklab::phrase
