@@ -1,0 +1,43 @@
+#include <cstdio>
+
+#include "app/commands.h"
+#include "backends/system/interrupts.h"
+#include "core/scenario/errors.h"
+
+namespace locklab {
+namespace {
+
+ExitStatus dispatch(int argc, char** argv) {
+  const std::optional<Options> options = parseOptions(argc, argv);
+  if (!options) return NothingViolated;
+  catchInterrupts();
+  switch (options->command) {
+    case Options::Command::Run: return runScenario(*options);
+    case Options::Command::ListRecipes: return listRecipes(*options);
+    case Options::Command::Window: break;
+  }
+  return BadInput;
+}
+
+ExitStatus report(const std::exception& error, ExitStatus status) {
+  std::fprintf(stderr, "locklab: %s\n", error.what());
+  return status;
+}
+
+}  // namespace
+}  // namespace locklab
+
+int main(int argc, char** argv) {
+  using namespace locklab;
+  ExitStatus status{};
+  try {
+    status = dispatch(argc, argv);
+    if (std::fflush(stdout) != 0) throw SystemError("Could not write to standard output.");
+  } catch (const InputError& error) {
+    status = report(error, BadInput);
+  } catch (const std::exception& error) {
+    status = report(error, SystemFailed);
+  }
+  dieIfInterrupted();
+  return status;
+}

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "backends/servers/address.h"
+#include "core/scenario/scenario.h"
+
+namespace locklab {
+
+enum ExitStatus : std::uint8_t { NothingViolated, SomethingViolated, BadInput, SystemFailed };
+
+/// What the command line asks for.
+struct Options {
+  enum class Command : std::uint8_t { Window, Run, ListRecipes };
+
+  Command command = Command::Window;
+  std::string file;
+  std::vector<std::string> settings;
+  std::optional<std::string> seed;
+  bool json = false;
+  Addresses servers;
+};
+
+/// Nothing if it has answered by itself, as for --help. Throws InputError.
+std::optional<Options> parseOptions(int argc, char** argv);
+
+/// Applies --set and --seed, and validates the result. Throws InputError.
+Scenario withOverrides(Scenario scenario, const Options& options);
+
+}  // namespace locklab

@@ -1,0 +1,136 @@
+#include "backends/live/live_engine.h"
+
+#include <fmt/core.h>
+
+#include "backends/live/merge.h"
+#include "core/scenario/errors.h"
+
+namespace locklab {
+namespace {
+
+// The rings are polled, which costs the workers less than waking the lab would.
+constexpr Duration pollInterval = 2ms;
+// A killed process runs no more code, but takes a while to close its sockets.
+constexpr Duration longestExit = 50ms;
+constexpr Duration graceToLeave = 2s;
+
+void checkOpenFiles(const Placement& placement, bool inApp) {
+  constexpr std::size_t spare = 64;
+  // The server holds two connections for each worker, and inherits the same limit.
+  const std::size_t needed = spare + 2 * placement.workers + (inApp ? 5 : 1) * placement.threads();
+  if (const std::size_t limit = raiseOpenFileLimit(); limit < needed) {
+    throw SystemError(
+        fmt::format("{} workers need about {} open files, but the limit is {}. Raise it (ulimit "
+                    "-Hn), or use fewer workers.",
+                    placement.workers, needed, limit));
+  }
+}
+
+}  // namespace
+
+LiveEngine::LiveEngine(const RunHeader& header, const Addresses& addresses, const Servers& servers,
+                       std::string workerProgram)
+    : run_(header, addresses),
+      servers_(servers),
+      workerProgram_(header.scenario.processes > 0 ? std::move(workerProgram) : ""),
+      crews_(run_.placement().processes) {
+  checkOpenFiles(run_.placement(), workerProgram_.empty());
+}
+
+Time LiveEngine::startClock() {
+  return origin_.emplace(EventLoop::now());
+}
+
+bool LiveEngine::ownsProcess(WorkerId worker) const {
+  return !workerProgram_.empty() && run_.placement().hasNoNeighbour(worker);
+}
+
+void LiveEngine::signal(const Signal& signal) {
+  const std::size_t process = run_.placement().processOf(signal.worker);
+  std::unique_ptr<Crew>& crew = crews_[process];
+  if (!crew && signal.type == Signal::Type::Connect) {
+    crew = std::make_unique<Crew>(run_, process, workerProgram_, host_.loop());
+  }
+  if (!crew) return;
+
+  Signal sent = signal;
+  if (ownsProcess(signal.worker)) {
+    if (signal.type == Signal::Type::Kill) {
+      losses_.push_back({process, EventLoop::now(), Death::Sigkill});
+      crew->child()->kill();
+      return crew.reset();
+    }
+    if (signal.type == Signal::Type::Pause) {
+      sent.value = 1;
+      toSuspend_.insert(signal.worker);
+    } else if (signal.type == Signal::Type::Resume) {
+      toSuspend_.erase(signal.worker);
+      crew->child()->resume();
+    }
+  }
+  crew->send(sent);
+}
+
+Duration LiveEngine::wait(Duration longest) {
+  for (const auto& crew : crews_) {
+    if (crew) crew->flush();
+  }
+  const Time began = EventLoop::now();
+  host_.loop().turn(std::min(longest, pollInterval));
+  if (!run_.halting()) {
+    if (const auto failure = run_.failure()) throw SystemError(*failure);
+    buryHungUp();
+  }
+  allAliveAt_ = began - longestExit;
+  return EventLoop::now() - began;
+}
+
+void LiveEngine::buryHungUp() {
+  for (std::size_t process = 0; process < crews_.size(); ++process) {
+    if (!crews_[process] || !crews_[process]->hasHungUp()) continue;
+    ChildProcess& child = *crews_[process]->child();
+    child.waitForExit(graceToLeave);
+    if (const ChildProcess::Exit& exit = child.kill(); !exit.killed || !origin_) {
+      throw SystemError(
+          fmt::format("Worker process {} ended unexpectedly ({}).", child.id(), exit.description));
+    }
+    losses_.push_back({process, allAliveAt_, Death::FromOutside});
+    crews_[process].reset();
+  }
+}
+
+Time LiveEngine::deliver(std::vector<Event>& events) {
+  const Time now = EventLoop::now();
+  const std::size_t first = events.size();
+  mergeRings(run_.rings(), now, events);
+  for (Event& event : std::span{events}.subspan(first)) {
+    event.at = sinceOrigin(event.at);
+    if (event.kind != Kind::Paused || toSuspend_.erase(event.worker) == 0) continue;
+    if (const auto& crew = crews_[run_.placement().processOf(event.worker)])
+      crew->child()->suspend();
+  }
+
+  const Placement& placement = run_.placement();
+  for (const Loss& loss : std::exchange(losses_, {})) {
+    for (std::size_t i = loss.process; i < placement.workers; i += placement.processes) {
+      events.push_back(Event{.at = sinceOrigin(now), .worker = workerAt(i), .kind = Kind::Died}
+                           .with(loss.how)
+                           .happenedSince(sinceOrigin(loss.since)));
+    }
+  }
+  return sinceOrigin(now);
+}
+
+void LiveEngine::halt() {
+  run_.halting() = true;
+  for (const auto& crew : crews_) {
+    if (crew) crew->dismiss();
+  }
+  const Time deadline = EventLoop::now() + graceToLeave;
+  for (auto& crew : crews_) {
+    if (crew && crew->child() != nullptr) crew->child()->waitForExit(deadline - EventLoop::now());
+    crew.reset();
+  }
+}
+
+}  // namespace locklab

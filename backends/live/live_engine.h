@@ -1,0 +1,58 @@
+#pragma once
+
+#include <set>
+
+#include "backends/live/crew.h"
+#include "backends/live/live_host.h"
+#include "backends/servers/servers.h"
+#include "core/run/engine.h"
+
+namespace locklab {
+
+/// Runs workers in real threads and processes, against real servers.
+class LiveEngine final : public Engine {
+ public:
+  LiveEngine(const RunHeader& header, const Addresses& addresses, const Servers& servers,
+             std::string workerProgram);
+  ~LiveEngine() override { halt(); }
+
+  Host& host() override { return host_; }
+  Time startClock() override;
+  void signal(const Signal& signal) override;
+  void setExpiry(bool expiry) override { run_.expiry() = expiry; }
+  Duration wait(Duration longest) override;
+  Time deliver(std::vector<Event>& events) override;
+  void halt() override;
+  Duration wallTime() const override { return sinceOrigin(EventLoop::now()); }
+  std::string describeOutage(Server server, const std::string& reason) const override {
+    return servers_.describeOutage(server, reason);
+  }
+
+ private:
+  /// A process that has gone, some time after `since`.
+  struct Loss {
+    std::size_t process;
+    Time since;
+    Death how;
+  };
+
+  Time sinceOrigin(Time time) const { return origin_ ? std::max(time - *origin_, Time{}) : Time{}; }
+  bool ownsProcess(WorkerId worker) const;
+  void buryHungUp();
+
+  SharedRun run_;
+  LiveHost host_{run_};
+  const Servers& servers_;
+  /// Empty if the workers run inside the app.
+  std::string workerProgram_;
+  /// One for each process; null while it is not running.
+  std::vector<std::unique_ptr<Crew>> crews_;
+
+  std::optional<Time> origin_;
+  Time allAliveAt_{};
+  std::vector<Loss> losses_;
+  /// Workers whose process is to be stopped, once they have recorded their pause.
+  std::set<WorkerId> toSuspend_;
+};
+
+}  // namespace locklab

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "backends/live/shared_run.h"
+#include "backends/loop/event_loop.h"
+
+namespace locklab {
+
+/// One thread's real clock and real connections.
+class LiveHost final : public Host {
+ public:
+  explicit LiveHost(const SharedRun& run) : run_(run) {}
+
+  Time now() const override { return EventLoop::now(); }
+  void at(Time time, std::function<void()> action) override { loop_.at(time, std::move(action)); }
+  std::unique_ptr<Port> connect(Server server, WorkerId lockOf, PortListener& listener) override;
+
+  EventLoop& loop() { return loop_; }
+
+ private:
+  const SharedRun& run_;
+  EventLoop loop_;
+};
+
+}  // namespace locklab

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "backends/servers/servers.h"
+#include "core/analysis/report.h"
+#include "core/run/audience.h"
+
+namespace locklab {
+
+/// Plays scenarios on live servers, one after another. Use it from one thread, which outlives it.
+class LiveLab {
+ public:
+  explicit LiveLab(Addresses named = {});
+
+  /// Throws InputError for a bad scenario, and SystemError.
+  Report run(const Scenario& scenario, Audience& audience);
+
+ private:
+  Servers servers_;
+};
+
+}  // namespace locklab

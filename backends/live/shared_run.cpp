@@ -1,0 +1,115 @@
+#include "backends/live/shared_run.h"
+
+#include <fmt/core.h>
+
+#include <sstream>
+
+#include "core/scenario/scenario_file.h"
+
+namespace locklab {
+
+/// The memory holds this, then the rings, worker memories, sessions, and the settings as text.
+struct alignas(EventRing) SharedRun::Top {
+  Placement placement;
+  std::atomic<bool> expiry;
+  std::atomic<bool> halting;
+  std::atomic<bool> failureClaimed;
+  std::atomic<bool> failureWritten;
+  std::array<char, 512> failure;
+};
+
+namespace {
+
+// In memory rather than on a command line, where other users could read it.
+std::string settingsText(const RunHeader& header, const Addresses& addresses) {
+  const RedisAddress redis = addresses.redis.value_or(RedisAddress{});
+  Scenario scenario = header.scenario;
+  scenario.title.clear();
+  return fmt::format("{}\n{}\n{}\n{}\n{}", header.runId, redis.host, redis.port,
+                     addresses.zooKeeper.value_or(""), toToml(scenario));
+}
+
+std::size_t sizeOfArrays(const Placement& placement) {
+  return placement.threads() * sizeof(EventRing) +
+         placement.workers * (sizeof(WorkerMemory) + sizeof(SessionSlot));
+}
+
+template <class Element, class Before>
+std::span<Element> arrayAfter(std::span<Before> before, std::size_t count) {
+  static_assert(alignof(Before) >= alignof(Element));
+  return {reinterpret_cast<Element*>(before.data() + before.size()), count};
+}
+
+}  // namespace
+
+SharedRun::SharedRun(const RunHeader& header, const Addresses& addresses)
+    : SharedRun(header, addresses, settingsText(header, addresses)) {}
+
+SharedRun::SharedRun(const RunHeader& header, const Addresses& addresses,
+                     const std::string& settings)
+    : memory_(sizeof(Top) + sizeOfArrays(Placement::of(header.scenario)) + settings.size() + 1),
+      header_(header),
+      addresses_(addresses) {
+  top().placement = Placement::of(header.scenario);
+  top().expiry = header.scenario.expiry;
+  settings.copy(this->settings(), settings.size());
+}
+
+SharedRun::SharedRun(Descriptor memory) : memory_(std::move(memory)) {
+  std::istringstream text{settings()};
+  const auto next = [&](char end = '\n') {
+    std::string part;
+    std::getline(text, part, end);
+    return part;
+  };
+  header_.runId = next();
+  addresses_.redis = RedisAddress{next(), std::stoi(next())};
+  addresses_.zooKeeper = next();
+  header_.scenario = parseScenario(next('\0'), "the lab's scenario");
+  header_.lock = recipeOf(header_.scenario).lock;
+}
+
+SharedRun::Top& SharedRun::top() const {
+  return *reinterpret_cast<Top*>(memory_.data());
+}
+
+const Placement& SharedRun::placement() const {
+  return top().placement;
+}
+
+std::span<EventRing> SharedRun::rings() const {
+  return arrayAfter<EventRing>(std::span{&top(), 1}, placement().threads());
+}
+
+std::span<WorkerMemory> SharedRun::workerMemories() const {
+  return arrayAfter<WorkerMemory>(rings(), placement().workers);
+}
+
+std::span<SessionSlot> SharedRun::sessions() const {
+  return arrayAfter<SessionSlot>(workerMemories(), placement().workers);
+}
+
+char* SharedRun::settings() const {
+  return arrayAfter<char>(sessions(), 0).data();
+}
+
+std::atomic<bool>& SharedRun::expiry() const {
+  return top().expiry;
+}
+
+std::atomic<bool>& SharedRun::halting() const {
+  return top().halting;
+}
+
+void SharedRun::fail(std::string_view reason) const {
+  if (top().failureClaimed.exchange(true)) return;
+  reason.copy(top().failure.data(), top().failure.size() - 1);
+  top().failureWritten = true;
+}
+
+std::optional<std::string> SharedRun::failure() const {
+  if (!top().failureWritten) return {};
+  return top().failure.data();
+}
+
+}  // namespace locklab

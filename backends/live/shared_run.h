@@ -1,0 +1,48 @@
+#pragma once
+
+#include "backends/live/event_ring.h"
+#include "backends/live/placement.h"
+#include "backends/servers/address.h"
+#include "backends/system/shared_memory.h"
+#include "backends/zookeeper/session_slot.h"
+#include "core/recipes/catalogue.h"
+#include "core/runtime/call_layer.h"
+
+namespace locklab {
+
+/// All that the lab and its workers share for one run, whether they are in one process or many.
+class SharedRun {
+ public:
+  SharedRun(const RunHeader& header, const Addresses& addresses);
+  /// In a worker process, from the memory that it inherited.
+  explicit SharedRun(Descriptor memory);
+
+  const Descriptor& descriptor() const { return memory_.descriptor(); }
+  const RunHeader& header() const { return header_; }
+  const Addresses& addresses() const { return addresses_; }
+  const Placement& placement() const;
+
+  std::span<EventRing> rings() const;
+  std::span<WorkerMemory> workerMemories() const;
+  std::span<SessionSlot> sessions() const;
+
+  std::atomic<bool>& expiry() const;
+  /// The lab has stopped reading the rings.
+  std::atomic<bool>& halting() const;
+
+  /// A worker thread cannot go on. The first reason is kept.
+  void fail(std::string_view reason) const;
+  std::optional<std::string> failure() const;
+
+ private:
+  struct Top;
+  SharedRun(const RunHeader& header, const Addresses& addresses, const std::string& settings);
+  Top& top() const;
+  char* settings() const;
+
+  SharedMemory memory_;
+  RunHeader header_;
+  Addresses addresses_;
+};
+
+}  // namespace locklab

@@ -1,0 +1,101 @@
+#include "backends/live/worker_thread.h"
+
+#include <map>
+
+#include "backends/live/live_host.h"
+#include "backends/system/child_process.h"
+#include "core/runtime/worker.h"
+
+namespace locklab {
+namespace {
+
+/// Unwinds a worker that cannot record its next call, so that the call is never sent.
+struct Halted {};
+
+class WorkerThread final : WorkerHost {
+ public:
+  WorkerThread(const SharedRun& run, std::size_t thread, const Descriptor& signals)
+      : run_(run), ring_(run.rings()[thread]), signals_(signals) {}
+
+  ~WorkerThread() override {
+    for (auto& [id, worker] : workers_) worker.close();
+  }
+
+  void run() {
+    readSignals();
+    host_.loop().run();
+  }
+
+ private:
+  void readSignals() {
+    std::array<Signal, signalsInAMessage> message;
+    const std::ptrdiff_t size =
+        receiveMessage(signals_, std::as_writable_bytes(std::span{message}));
+    if (size == 0) return host_.loop().stop();
+    watch_.await(signals_.number(), SocketWatch::Ready::ToRead);
+    if (size < 0) return;
+    for (const Signal& signal : std::span{message}.first(size / sizeof(Signal))) {
+      workerOf(signal.worker).signal(signal);
+    }
+  }
+
+  Worker& workerOf(WorkerId id) {
+    return workers_
+        .try_emplace(id, id, run_.header(), makeRecipe_, static_cast<WorkerHost&>(*this),
+                     run_.workerMemories()[indexOf(id)])
+        .first->second;
+  }
+
+  Time now() const override { return host_.now(); }
+  void at(Time time, std::function<void()> action) override { host_.at(time, std::move(action)); }
+  std::unique_ptr<Port> connect(Server server, WorkerId lockOf, PortListener& listener) override {
+    return host_.connect(server, lockOf, listener);
+  }
+  bool expiry() const override { return run_.expiry(); }
+  std::int32_t processId() const override { return ownProcessId(); }
+
+  void record(const Event& event) override {
+    while (!ring_.push(event, EventLoop::now)) {
+      if (run_.halting()) throw Halted{};
+      std::this_thread::sleep_for(100us);
+    }
+  }
+
+  const SharedRun& run_;
+  EventRing& ring_;
+  const Descriptor& signals_;
+  RecipeFactory makeRecipe_ = recipeOf(run_.header().scenario).make;
+  LiveHost host_{run_};
+  SocketWatch watch_{host_.loop(), [this](SocketWatch::Ready) { readSignals(); }};
+  std::map<WorkerId, Worker> workers_;
+};
+
+}  // namespace
+
+void runWorkerThread(const SharedRun& run, std::size_t thread, const Descriptor& signals) {
+  try {
+    WorkerThread{run, thread, signals}.run();
+  } catch (const Halted&) {
+    return;
+  } catch (const std::exception& error) {
+    run.fail(error.what());
+  }
+}
+
+void runWorkerProcess(std::size_t process) {
+  const SharedRun run{Descriptor{ChildProcess::firstInherited}};
+  const std::size_t count = run.placement().threadsEach;
+  // These close only as the process ends, which is how the lab learns of it.
+  std::vector<Descriptor> sockets;
+  sockets.reserve(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    sockets.emplace_back(ChildProcess::firstInherited + 1 + static_cast<int>(i));
+  }
+  std::vector<std::jthread> threads;
+  for (std::size_t i = 1; i < count; ++i) {
+    threads.emplace_back([&, i] { runWorkerThread(run, process * count + i, sockets[i]); });
+  }
+  runWorkerThread(run, process * count, sockets[0]);
+}
+
+}  // namespace locklab

@@ -1,0 +1,156 @@
+#include "backends/servers/private_server.h"
+
+#include <fmt/core.h>
+
+#include <QDir>
+#include <QStandardPaths>
+#include <QTemporaryDir>
+
+#include "backends/system/loopback.h"
+#include "core/scenario/errors.h"
+
+namespace locklab {
+namespace {
+
+constexpr Duration longestStart = 30s;
+constexpr int portsTried = 3;
+constexpr auto zooKeeperJar = "/usr/share/java/zookeeper.jar";
+
+// Short ticks let sessions be short and expire on time.
+constexpr auto zooKeeperConfig = R"(dataDir=data
+clientPortAddress={}
+clientPort={}
+tickTime=50
+minSessionTimeout=100
+maxSessionTimeout=86400000
+maxClientCnxns=0
+clientPortListenBacklog=4096
+admin.enableServer=false
+preAllocSize=1024
+forceSync=no
+4lw.commands.whitelist=conf,srvr
+)";
+
+std::string findProgram(const char* name) {
+  return QStandardPaths::findExecutable(name).toStdString();
+}
+
+std::vector<std::string> redisCommand(int port) {
+  const std::string program = findProgram("redis-server");
+  if (program.empty()) {
+    throw SystemError(
+        "Redis is not installed: there is no redis-server on PATH. Install it (sudo apt install "
+        "redis-server), or name a running server with --redis redis://HOST:PORT.");
+  }
+  return {program,
+          "--bind",
+          std::string{loopback},
+          "--port",
+          std::to_string(port),
+          "--save",
+          "",
+          "--appendonly",
+          "no",
+          "--hz",
+          "500",
+          "--tcp-backlog",
+          "4096"};
+}
+
+std::vector<std::string> zooKeeperCommand(int port, const QString& configPath) {
+  const std::string java = findProgram("java");
+  if (java.empty() || !QFile::exists(zooKeeperJar)) {
+    throw SystemError(
+        fmt::format("ZooKeeper is not installed: there is no {}. Install it (sudo apt install "
+                    "libzookeeper-java default-jre-headless), or name a running server with "
+                    "--zookeeper HOST:PORT.",
+                    java.empty() ? "java on PATH" : zooKeeperJar));
+  }
+  QFile config{configPath};
+  const std::string text = fmt::format(zooKeeperConfig, loopback, port);
+  if (!config.open(QFile::WriteOnly) || config.write(text.c_str()) < 0 || !config.flush()) {
+    throw SystemError(fmt::format("Could not write {}: {}.", configPath.toStdString(),
+                                  config.errorString().toStdString()));
+  }
+  return {java,
+          "-Xmx512m",
+          "-XX:-UsePerfData",
+          "-XX:+UseSerialGC",
+          "-XX:TieredStopAtLevel=1",
+          "-Djava.net.preferIPv4Stack=true",
+          "-Dzookeeper.jmx.log4j.disable=true",
+          "-cp",
+          zooKeeperJar,
+          "org.apache.zookeeper.server.ZooKeeperServerMain",
+          "zoo.cfg"};
+}
+
+std::string versionAfter(std::string_view label, const std::string& text) {
+  const std::size_t found = text.find(label);
+  if (found == std::string::npos) return {};
+  const std::size_t begin = found + label.size();
+  return text.substr(begin, text.find_first_not_of("0123456789.", begin) - begin);
+}
+
+}  // namespace
+
+PrivateServer::PrivateServer(Server kind)
+    : kind_(kind),
+      folder_(std::make_unique<QTemporaryDir>(QDir::temp().absoluteFilePath("locklab-XXXXXX"))) {
+  if (!folder_->isValid()) {
+    throw SystemError(
+        fmt::format("Could not make a folder in {}: {}. Set TMPDIR to a writable one.",
+                    QDir::tempPath().toStdString(), folder_->errorString().toStdString()));
+  }
+  launch();
+}
+
+PrivateServer::~PrivateServer() = default;
+
+void PrivateServer::launch() {
+  port_ = findFreePort();
+  process_.emplace(ChildProcess::Plan{
+      .command = kind_ == Server::Redis ? redisCommand(port_)
+                                        : zooKeeperCommand(port_, folder_->filePath("zoo.cfg")),
+      .folder = folder_->path().toStdString(),
+      .logPath = folder_->filePath("log").toStdString()});
+}
+
+// Another program may have taken the port, so the answer must show that the server is this one.
+bool PrivateServer::answers(Duration patience) {
+  if (process_->waitForExit(0s)) return false;
+  if (kind_ == Server::Redis) {
+    const std::string info = askLoopback(port_, "INFO server\r\nQUIT\r\n", patience);
+    version_ = versionAfter("redis_version:", info);
+    return info.find(fmt::format("process_id:{}\r", process_->id())) != std::string::npos;
+  }
+  const std::string folderName = QDir{folder_->path()}.dirName().toStdString();
+  if (askLoopback(port_, "conf", patience).find(folderName) == std::string::npos) return false;
+  version_ = versionAfter("version: ", askLoopback(port_, "srvr", patience));
+  return true;
+}
+
+void PrivateServer::waitUntilReady() {
+  const auto deadline = std::chrono::steady_clock::now() + longestStart;
+  // A question asked while ZooKeeper starts may never be answered, so each gets little time.
+  for (int tries = 1; !answers(100ms);) {
+    if (const auto exit = process_->waitForExit(3ms)) {
+      if (tries++ == portsTried) failToStart(exit->description);
+      launch();
+    }
+    if (std::chrono::steady_clock::now() > deadline)
+      failToStart("no answer in " + toText(longestStart));
+  }
+}
+
+void PrivateServer::failToStart(const std::string& how) const {
+  QFile log{folder_->filePath("log")};
+  const QByteArray tail = log.open(QFile::ReadOnly) ? log.readAll().trimmed().right(400) : "";
+  throw SystemError(fmt::format(
+      "The private {} server did not start ({}). Check its installation, or name a running server "
+      "with --{}.{}{}",
+      productName(kind_), how, nameOf(kind_), tail.isEmpty() ? "" : " Its log ends:\n",
+      tail.toStdString()));
+}
+
+}  // namespace locklab

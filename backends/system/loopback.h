@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/scenario/duration.h"
+
+namespace locklab {
+
+inline constexpr std::string_view loopback = "127.0.0.1";
+
+/// A port that was free a moment ago.
+int findFreePort();
+
+/// Sends `question` to a loopback port, and returns all that comes back before the peer closes
+/// or stays silent for `patience`.
+std::string askLoopback(int port, std::string_view question, Duration patience);
+
+}  // namespace locklab

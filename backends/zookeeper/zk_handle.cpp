@@ -1,0 +1,100 @@
+#include "backends/zookeeper/zk_handle.h"
+
+#include <mutex>
+#include <utility>
+
+namespace locklab {
+
+using Ready = SocketWatch::Ready;
+
+ZkHandle::ZkHandle(EventLoop& loop, const std::string& address, Duration timeout, Owner& owner,
+                   const clientid_t* session)
+    : owner_(owner),
+      watch_(
+          loop,
+          [this](Ready what) { serve(what == Ready::ToRead ? ZOOKEEPER_READ : ZOOKEEPER_WRITE); }),
+      timers_(loop) {
+  static std::once_flag silenced;
+  std::call_once(silenced, [] { zoo_set_debug_level(ZooLogLevel{}); });
+
+  const auto onEvent = [](zhandle_t*, int type, int state, const char* path, void* context) {
+    static_cast<Owner*>(context)->onEvent(type, state, path != nullptr ? path : "");
+  };
+  handle_ = zookeeper_init(address.c_str(), onEvent, toMilliseconds(timeout), session, &owner,
+                           ZOO_NO_LOG_CLIENTENV);
+  if (handle_ == nullptr) return;
+  // By default the library resolves the address again on every turn.
+  zoo_set_servers_resolution_delay(handle_, -1);
+  // Not at once, since the owner may not be ready for events.
+  wakeIn(0s);
+}
+
+ZkHandle::~ZkHandle() {
+  release(SHUT_RDWR);
+}
+
+void ZkHandle::close(bool waitForServer) {
+  release(waitForServer ? std::nullopt : std::optional{SHUT_RD});
+}
+
+// zookeeper_close always tries to say goodbye and then to hear the answer. Shutting the socket
+// stops either or both.
+void ZkHandle::release(std::optional<int> shutdownHow) {
+  if (handle_ == nullptr) return;
+  watch_.forget();
+  if (shutdownHow && isConnected()) shutdown(socket_, *shutdownHow);
+  zookeeper_close(std::exchange(handle_, nullptr));
+}
+
+bool ZkHandle::isConnected() const {
+  return handle_ != nullptr && zoo_state(handle_) == ZOO_CONNECTED_STATE;
+}
+
+bool ZkHandle::isExpired() const {
+  return handle_ != nullptr && zoo_state(handle_) == ZOO_EXPIRED_SESSION_STATE;
+}
+
+void ZkHandle::freeze(bool frozen) {
+  frozen_ = frozen;
+  if (!frozen) wakeIn(0s);
+}
+
+void ZkHandle::serve(int events) {
+  if (frozen_ || handle_ == nullptr) return;
+  const bool wasConnected = isConnected();
+  const bool processed = events != 0 && zookeeper_process(handle_, events) == ZOK;
+  awaitNext();
+  owner_.afterTurn(wasConnected && processed && events == ZOOKEEPER_READ);
+}
+
+void ZkHandle::awaitNext() {
+  if (!isConnected()) {
+    // The library closes and opens sockets without saying so.
+    watch_.forget();
+    if (is_unrecoverable(handle_) != ZOK) return;
+    if (!owner_.mayReconnect()) return wakeIn(2ms);
+  }
+  int interest = 0;
+  timeval timeout{};
+  if (zookeeper_interest(handle_, &socket_, &interest, &timeout) != ZOK) {
+    watch_.forget();
+    return wakeIn(1ms);
+  }
+  if ((interest & ZOOKEEPER_READ) != 0) watch_.await(socket_, Ready::ToRead);
+  if ((interest & ZOOKEEPER_WRITE) != 0) watch_.await(socket_, Ready::ToWrite);
+  wakeIn(std::chrono::seconds{timeout.tv_sec} + std::chrono::microseconds{timeout.tv_usec});
+}
+
+// Waking early is harmless, so a timer that is already set sooner is left alone.
+void ZkHandle::wakeIn(Duration delay) {
+  const Time due = EventLoop::now() + delay;
+  if (due >= wakeAt_) return;
+  wakeAt_ = due;
+  timers_.after(delay, [this, due] {
+    if (wakeAt_ != due) return;
+    wakeAt_ = Time::max();
+    serve(0);
+  });
+}
+
+}  // namespace locklab

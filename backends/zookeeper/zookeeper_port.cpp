@@ -1,0 +1,202 @@
+#include "backends/zookeeper/zookeeper_port.h"
+
+#include <algorithm>
+#include <list>
+#include <utility>
+
+#include "backends/loop/mailbox.h"
+#include "backends/zookeeper/session_ender.h"
+
+namespace locklab {
+namespace {
+
+Status statusOf(int code) {
+  switch (code) {
+    case ZOK: return Status::Ok;
+    case ZNODEEXISTS:
+    case ZNOTEMPTY: return Status::Refused;
+    case ZNONODE: return Status::Missing;
+    case ZSESSIONEXPIRED:
+    case ZINVALIDSTATE: return Status::SessionExpired;
+    case ZCONNECTIONLOSS:
+    case ZOPERATIONTIMEOUT:
+    case ZRUNTIMEINCONSISTENCY:
+    case ZSESSIONMOVED:
+    case ZCLOSING: return Status::ConnectionLost;
+    default: return Status::Failed;
+  }
+}
+
+std::string_view lastPart(std::string_view path) {
+  return path.substr(path.rfind('/') + 1);
+}
+
+class ZooKeeperPort final : public Port, ZkHandle::Owner {
+ public:
+  ZooKeeperPort(EventLoop& loop, ZooKeeperSettings settings, PortListener& listener)
+      : loop_(loop), settings_(std::move(settings)), mailbox_(loop, listener) {}
+
+  void send(Ticket ticket, const Call& call) override {
+    if (call.op == Op::ZkEndSession) return endSession(ticket, call.name.id.worker);
+    if (!handle_ || handle_->get() == nullptr) {
+      handle_.emplace(loop_, settings_.address, settings_.sessionTimeout,
+                      static_cast<Owner&>(*this));
+    }
+    if (handle_->get() == nullptr) {
+      return mailbox_.put(ticket, {.status = Status::ConnectionLost, .error = "no such host"});
+    }
+    sent_.emplace_back(ticket, call);
+    if (const int code = request(call); code != ZOK) {
+      sent_.pop_back();
+      mailbox_.put(ticket, replyTo(call, code));
+    }
+    handle_->awaitNext();
+    mailbox_.deliverSoon();
+  }
+
+  void freeze(bool frozen) override {
+    if (handle_) handle_->freeze(frozen);
+  }
+
+  void renewSession() override {
+    // This may be called from the handle's own turn, which touches nothing after it.
+    if (handle_ && handle_->isExpired()) handle_.reset();
+  }
+
+  void close() override {
+    if (handle_) handle_->close(false);
+  }
+
+ private:
+  static ZooKeeperPort& of(const void* self) {
+    return *const_cast<ZooKeeperPort*>(static_cast<const ZooKeeperPort*>(self));
+  }
+
+  static Reply replyTo(const Call& call, int code) {
+    Reply reply{statusOf(code), call.name};
+    if (!reply.answered()) reply.error = zerror(code);
+    return reply;
+  }
+
+  int request(const Call& call) {
+    zhandle_t* zk = handle_->get();
+    const std::string path = znodePath(settings_.runId, call.name, call.op != Op::ZkCreate);
+    const std::string content = contentOf(call);
+    const int size = static_cast<int>(content.size());
+    switch (call.op) {
+      case Op::ZkCreate: {
+        const int mode = (call.value != 0 ? ZOO_EPHEMERAL : 0) |
+                         (call.name.object == Object::Place ? ZOO_SEQUENCE : 0);
+        return zoo_acreate(zk, path.c_str(), content.data(), size, &ZOO_OPEN_ACL_UNSAFE, mode,
+                           onCreated, this);
+      }
+      case Op::ZkGet:
+      case Op::ZkWatch:
+        return zoo_aget(zk, path.c_str(), call.op == Op::ZkWatch ? 1 : 0, onData, this);
+      case Op::ZkList: return zoo_aget_children(zk, path.c_str(), 0, onChildren, this);
+      case Op::ZkSet: return zoo_aset(zk, path.c_str(), content.data(), size, -1, onStat, this);
+      case Op::ZkDelete: return zoo_adelete(zk, path.c_str(), -1, onDone, this);
+      default: return zoo_aexists(zk, path.c_str(), 0, onStat, this);
+    }
+  }
+
+  /// Answers the oldest call, since a session's calls complete in order. `fill` adds the result.
+  template <class Fill>
+  void complete(int code, Fill fill) {
+    const auto [ticket, call] = sent_.front();
+    sent_.pop_front();
+    Reply reply = replyTo(call, code);
+    if (reply.ok()) fill(reply);
+    heard_ = true;
+    mailbox_.put(ticket, std::move(reply));
+  }
+
+  static void onDone(int code, const void* self) {
+    of(self).complete(code, [](Reply&) {});
+  }
+  static void onStat(int code, const Stat* /*stat*/, const void* self) { onDone(code, self); }
+  static void onCreated(int code, const char* path, const void* self) {
+    of(self).complete(code, [&](Reply& reply) {
+      if (reply.name.object == Object::Place) reply.name = parsePlace(lastPart(path));
+    });
+  }
+  static void onData(int code, const char* data, int size, const Stat* stat, const void* self) {
+    of(self).complete(code, [&](Reply& reply) {
+      reply.value = stat->ephemeralOwner != 0 ? 1 : 0;
+      readContent(reply, {data, static_cast<std::size_t>(std::max(size, 0))});
+    });
+  }
+  static void onChildren(int code, const String_vector* children, const void* self) {
+    of(self).complete(code, [&](Reply& reply) {
+      reply.children.reserve(children->count);
+      for (const char* child : std::span(children->data, children->count)) {
+        if (const Name place = parsePlace(child); place.sequence >= 0)
+          reply.children.push_back(place);
+      }
+    });
+  }
+
+  void onEvent(int type, int state, std::string_view path) override {
+    heard_ = true;
+    if (type == ZOO_DELETED_EVENT || type == ZOO_CHANGED_EVENT) {
+      const Name place = parsePlace(lastPart(path));
+      mailbox_.put(
+          Event{.kind = Kind::WatchFired}
+              .about(place.sequence >= 0 ? place : Name{Object::Lock})
+              .with(type == ZOO_DELETED_EVENT ? WatchCause::Deleted : WatchCause::Changed));
+    } else if (type == ZOO_SESSION_EVENT && state == ZOO_EXPIRED_SESSION_STATE) {
+      mailbox_.put({.kind = Kind::SessionLost});
+    } else if (type == ZOO_SESSION_EVENT && state == ZOO_CONNECTED_STATE) {
+      onConnected();
+    }
+  }
+
+  void onConnected() {
+    SessionSlot* slot = ownSlot();
+    if (slot == nullptr) return;
+    const clientid_t* session = zoo_client_id(handle_->get());
+    std::ranges::copy(session->passwd, slot->password.begin());
+    const bool isNew = slot->id.exchange(session->client_id) != session->client_id;
+    mailbox_.put({.value = zoo_recv_timeout(handle_->get()),
+                  .kind = isNew ? Kind::SessionOpened : Kind::Heartbeat});
+  }
+
+  void afterTurn(bool readFrame) override {
+    // The library keeps the answers to its pings to itself: they are the frames left over.
+    if (!std::exchange(heard_, false) && readFrame) mailbox_.put({.kind = Kind::Heartbeat});
+    mailbox_.deliver();
+  }
+
+  SessionSlot* ownSlot() const {
+    return settings_.owner == WorkerId::None ? nullptr : &settings_.slots[indexOf(settings_.owner)];
+  }
+
+  bool mayReconnect() const override { return ownSlot() == nullptr || !ownSlot()->seized; }
+
+  void endSession(Ticket ticket, WorkerId victim) {
+    enders_.remove_if([](const SessionEnder& ender) { return ender.isDone(); });
+    enders_.emplace_back(loop_, settings_.address, settings_.slots[indexOf(victim)],
+                         [this, ticket] {
+                           mailbox_.put(ticket, {});
+                           mailbox_.deliverSoon();
+                         });
+  }
+
+  EventLoop& loop_;
+  ZooKeeperSettings settings_;
+  Mailbox mailbox_;
+  std::deque<std::pair<Ticket, Call>> sent_;
+  bool heard_ = false;
+  std::list<SessionEnder> enders_;
+  // Last, since closing it completes the calls in `sent_`.
+  std::optional<ZkHandle> handle_;
+};
+
+}  // namespace
+
+std::unique_ptr<Port> openZooKeeper(EventLoop& loop, ZooKeeperSettings settings,
+                                    PortListener& listener) {
+  return std::make_unique<ZooKeeperPort>(loop, std::move(settings), listener);
+}
+
+}  // namespace locklab

@@ -1,0 +1,23 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
+
+locklab_part(tests/support USES backends/live PUBLIC Qt6::Test rapidcheck)
+target_compile_definitions(tests_support PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+
+# locklab_tests(FOLDER [LINK library...] [UNDER command...])
+# Makes one Qt Test program of each FOLDER/*_test.cpp.
+function(locklab_tests folder)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "LINK;UNDER")
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  foreach(source IN LISTS sources)
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source})
+    set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    target_link_libraries(${name} PRIVATE tests_support ${test_LINK})
+    add_dependencies(${name} locklab-worker)
+    add_test(NAME ${folder}/${name} COMMAND ${test_UNDER} $<TARGET_FILE:${name}>)
+  endforeach()
+endfunction()
+
+locklab_tests(core)
+locklab_tests(live)

@@ -1,0 +1,145 @@
+#include <QTest>
+
+#include <set>
+
+#include "tests/support/support.h"
+
+using namespace locklab;
+using namespace locklab::test;
+
+namespace {
+
+Played play(const QString& name) {
+  return playLive(caseScenario(name));
+}
+
+bool secondWorkerGotInBetween(const Report& report, Time earliest, Time latest) {
+  const auto granted = report.workers[1].firstGrant;
+  if (granted > earliest && granted < latest) return true;
+  qWarning("worker 2 was granted at %.3f s", toSeconds(granted.value_or(-1s)));
+  return false;
+}
+
+}  // namespace
+
+/// Each scenario in tests/cases, on real servers.
+class CasesTest : public QObject {
+  Q_OBJECT
+ private slots:
+  void noLockOversells() {
+    const Played run = play("basic-no-lock");
+    QCOMPARE(run.report.verdicts(), (Verdicts{Verdict::None, Verdict::Violated, Verdict::Ok}));
+    QVERIFY(run.report.oversold > 0);
+    QCOMPARE(run.report.lostUpdates, run.report.requests.sold - (50 - run.report.stockFinal));
+    QVERIFY(run.finding(FindingKind::LostUpdate).contains("no lock kept them apart"));
+  }
+
+  void aBurstSellsExactlyTheStock_data() {
+    QTest::addColumn<QString>("name");
+    for (const char* name :
+         {"basic-redis-token-burst", "basic-zk-ordered-burst", "basic-zk-unordered-burst"}) {
+      QTest::newRow(name) << name;
+    }
+  }
+  void aBurstSellsExactlyTheStock() {
+    QFETCH(QString, name);
+    const Played run = play(name);
+    QCOMPARE(run.report.verdicts(), Verdicts{});
+    QCOMPARE(run.report.requests, (Tally{.started = 200, .sold = 50, .soldOut = 150}));
+    QCOMPARE(run.report.stockFinal, 0);
+    std::set<std::int32_t> processes;
+    for (const WorkerReport& worker : run.report.workers) processes.insert(*worker.pid);
+    QCOMPARE(processes.size(), 4U);
+
+    // However the replies were read, the history has each entry come and go once, by release.
+    QCOMPARE(run.events(Kind::EntryCreated).size(), 200U);
+    const auto removals = run.events(Kind::EntryRemoved);
+    QCOMPARE(removals.size(), 200U);
+    for (const Event& removal : removals) QCOMPARE(removal.as<Removal>(), Removal::Released);
+    QCOMPARE(run.report.foreignReleases, 0);
+  }
+
+  void theTtlFreesADeadHoldersLock() {
+    const Played run = play("basic-redis-holder-killed");
+    QCOMPARE(run.report.verdicts(), Verdicts{});
+    QCOMPARE(run.report.requests, (Tally{.started = 2, .sold = 1}));
+    QVERIFY(secondWorkerGotInBetween(run.report, 950ms, 1400ms));
+    QCOMPARE(run.events(Kind::Died).at(0).as<Death>(), Death::Sigkill);
+    QCOMPARE(run.events(Kind::EntryRemoved).at(0).as<Removal>(), Removal::Expired);
+  }
+
+  void withExpiryOffADeadHolderBlocksEveryone() {
+    const Played run = play("basic-redis-expiry-off");
+    QCOMPARE(run.report.verdicts().progress, Verdict::Violated);
+    QCOMPARE(run.report.ending, Ending::Stuck);
+    QCOMPARE(run.report.requests.sold, 0);
+    QCOMPARE(run.finding(FindingKind::Stuck),
+             "Worker 1 died with the lock, which has no expiry, so worker 2 will wait for ever.");
+  }
+
+  void expiryBackOnFreesTheLockOneTtlLater() {
+    const Played run = play("basic-redis-expiry-back-on");
+    QCOMPARE(run.report.verdicts(), Verdicts{});
+    QVERIFY(secondWorkerGotInBetween(run.report, 2950ms, 3400ms));
+  }
+
+  void aRequestIdDoesNotStopOverselling() {
+    const Played run = play("basic-redis-work-outlasts-ttl");
+    QCOMPARE(run.report.verdicts(), (Verdicts{Verdict::Violated, Verdict::Violated, Verdict::Ok}));
+    QCOMPARE(run.report.oversold, 1);
+    QCOMPARE(run.report.mostHolders, 2);
+    QCOMPARE(run.report.foreignReleases, 0);
+    QVERIFY(run.finding(FindingKind::TwoHolders)
+                .startsWith("Worker 1 was still at work when its TTL ran out"));
+  }
+
+  void aPausedHolderOutlivesItsSession() {
+    const Played run = play("basic-zk-paused-holder");
+    QCOMPARE(run.report.verdicts(), (Verdicts{Verdict::Violated, Verdict::Violated, Verdict::Ok}));
+    QCOMPARE(run.report.requests.sold, 2);
+    QCOMPARE(run.report.foreignReleases, 0);
+    QVERIFY(
+        run.finding(FindingKind::TwoHolders).startsWith("Worker 1 was paused past its session"));
+  }
+
+  void aPersistentNodeOutlivesItsOwner() {
+    const Played run = play("basic-zk-persistent-node");
+    QCOMPARE(run.report.verdicts().progress, Verdict::Violated);
+    QCOMPARE(run.report.requests.sold, 0);
+  }
+
+  void aKilledThreadsNodeStaysUntilItsSessionExpires() {
+    const Played run = play("basic-zk-thread-killed");
+    QCOMPARE(run.report.verdicts(), Verdicts{});
+    QVERIFY(secondWorkerGotInBetween(run.report, 800ms, 1600ms));
+    QCOMPARE(run.events(Kind::Died).at(0).as<Death>(), Death::SocketsCut);
+    QCOMPARE(run.events(Kind::EntryRemoved).at(0).as<Removal>(), Removal::Expired);
+  }
+
+  void theOrderedLockWakesOneAndServesAllInTurn() {
+    const Report report = play("basic-zk-ordered-far-worker").report;
+    QCOMPARE(report.verdicts(), Verdicts{});
+    QVERIFY(report.wakeUpsPerRelease > 0.8 && report.wakeUpsPerRelease <= 1.05);
+    QCOMPARE(report.overtakenShare, 0.0);
+    QVERIFY(report.workers[2].grants >= 4);
+  }
+
+  void theUnorderedLockWakesAllAndTheFarWorkerLoses() {
+    const Played run = play("basic-zk-unordered-far-worker");
+    QCOMPARE(run.report.verdicts(), Verdicts{});
+    QVERIFY(run.report.wakeUpsPerRelease > 5);
+    QVERIFY(run.report.overtakenShare > 0.4);
+    QVERIFY(run.report.workers[2].grants <= 2);
+    QVERIFY(run.report.workers[2].longestWait > 1s);
+    QVERIFY(!run.finding(FindingKind::Starved).isEmpty());
+  }
+
+  void aReleaseJustBeforeTheWatchIsNotMissed() {
+    const Report report = play("zk-unordered-early-release").report;
+    QCOMPARE(report.verdicts(), Verdicts{});
+    QCOMPARE(report.requests.sold, 2);
+  }
+};
+
+QTEST_GUILESS_MAIN(CasesTest)
+#include "cases_test.moc"
