@@ -9,7 +9,7 @@ include(scripts/cmake/Parts.cmake)
 option(BUILD_TESTING "Build the tests" ON)
 
 find_package(Threads REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Svg)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)

@@ -1,6 +1,7 @@
 #include <cstdio>
 
 #include "app/commands.h"
+#include "app/window.h"
 #include "backends/system/interrupts.h"
 #include "core/scenario/errors.h"
 
@@ -16,7 +17,7 @@ ExitStatus dispatch(int argc, char** argv) {
     case Options::Command::ListRecipes: return listRecipes(*options);
     case Options::Command::Window: break;
   }
-  return BadInput;
+  return openWindow(*options, argv[0]);
 }
 
 ExitStatus report(const std::exception& error, ExitStatus status) {

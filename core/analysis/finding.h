@@ -29,6 +29,7 @@ struct Finding {
   Time at;
   std::vector<WorkerId> workers;
   Message text;
+  bool operator==(const Finding&) const = default;
 };
 
 inline constexpr std::size_t mostFindingsOfAKind = 100;

@@ -58,6 +58,7 @@ void State::applyToWorker(WorkerState& worker, const Event& event) {
     case Kind::RequestBegan:
       worker.phase = Phase::Waiting;
       worker.hasOutcome = false;
+      worker.read.reset();
       ++tally.started;
       break;
     case Kind::Called:
@@ -106,12 +107,11 @@ void State::applyToWorker(WorkerState& worker, const Event& event) {
       abandonEntries(event.worker);
       worker.watched = {};
       break;
-    case Kind::WatchSet:
-      worker.watched = event.name();
-      worker.watchFiredAt.reset();
-      break;
+    case Kind::WatchSet: worker.watched = event.name(); break;
     case Kind::WatchFired:
-      worker.watchFiredAt = event.at;
+      worker.watched = {};
+      worker.fired = event.name();
+      worker.firedAt = event.at;
       if (worker.phase == Phase::Waiting) ++wakeUps;
       break;
     default: break;
@@ -121,6 +121,7 @@ void State::applyToWorker(WorkerState& worker, const Event& event) {
 void State::answer(WorkerState& worker, const Event& event) {
   worker.calling = false;
   if (isAnswer(event.as<Status>()) && event.object != Object::Stock) worker.lastContact = event.at;
+  if (event.step == Step::Read && event.as<Status>() == Status::Ok) worker.read = event.value;
   if (const auto outcome = outcomeOf(event)) settle(worker, *outcome);
 }
 

@@ -24,15 +24,17 @@ struct WorkerState {
   std::int32_t entries = 0;
   std::int32_t pid = 0;
   std::int32_t requestsSettled = 0;
+  /// The stock that it read in this request.
+  std::optional<std::int32_t> read;
 
   Duration sessionTimeout{};
   Time lastContact{};
-  /// Its newest watch, which is still set unless it has fired.
+  /// The watch that is set, and the last that fired.
   Name watched{};
-  std::optional<Time> watchFiredAt;
+  Name fired{};
+  Time firedAt{};
 
-  bool watching() const { return watched.object != Object::None && !watchFiredAt; }
-  bool alive() const { return health == Health::Running || health == Health::Paused; }
+  bool isWatching() const { return watched.object != Object::None; }
   bool operator==(const WorkerState&) const = default;
 };
 

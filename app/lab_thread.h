@@ -1,0 +1,43 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "backends/servers/address.h"
+#include "core/run/audience.h"
+#include "ui/model/runner.h"
+
+namespace locklab {
+
+/// Plays the window's runs on a thread of its own, which keeps the private servers between them.
+class LabThread final : public ui::Runner, Audience {
+ public:
+  explicit LabThread(const Addresses& named);
+  /// Stops the run and the servers, and waits for that.
+  ~LabThread() override;
+
+  void start(const Scenario& scenario) override;
+  void stop() override { stopWanted_ = true; }
+  void click(const Fault& fault) override;
+  News takeNews() override;
+
+ private:
+  void serve(const Addresses& named, const std::stop_token& quit);
+
+  void begin(const RunHeader& header) override;
+  void show(std::span<const Event> events, Time now) override;
+  bool wantsStop() override { return stopWanted_; }
+  bool canClick() const override { return true; }
+  std::vector<Fault> takeClicks() override;
+
+  std::mutex mutex_;
+  std::condition_variable_any wake_;
+  std::optional<Scenario> next_;
+  std::vector<Fault> clicks_;
+  News news_;
+  std::atomic<bool> stopWanted_ = false;
+  std::jthread thread_;
+};
+
+}  // namespace locklab

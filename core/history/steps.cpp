@@ -1,0 +1,38 @@
+#include "core/history/steps.h"
+
+namespace locklab {
+
+bool isStep(const Event& event) {
+  switch (event.kind) {
+    case Kind::Answered: return event.step == Step::Read || event.step == Step::Write;
+    case Kind::RequestBegan:
+    case Kind::Granted:
+    case Kind::Paused:
+    case Kind::Resumed:
+    case Kind::Died:
+    case Kind::EntryCreated:
+    case Kind::EntryRenewed:
+    case Kind::EntryRemoved:
+    case Kind::WatchSet:
+    case Kind::WatchFired:
+    case Kind::RunEnded: return true;
+    case Kind::FaultFired: return !hitsOneWorker(event.as<FaultKind>());
+    default: return false;
+  }
+}
+
+std::optional<Time> stepAfter(const History& history, Time time) {
+  for (std::size_t i = history.countUntil(time); i < history.size(); ++i) {
+    if (isStep(history[i])) return history[i].at;
+  }
+  return {};
+}
+
+std::optional<Time> stepBefore(const History& history, Time time) {
+  for (std::size_t i = history.countUntil(time - 1ns); i > 0; --i) {
+    if (isStep(history[i - 1])) return history[i - 1].at;
+  }
+  return {};
+}
+
+}  // namespace locklab

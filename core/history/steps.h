@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+
+#include "core/history/history.h"
+
+namespace locklab {
+
+/// Whether the event changes the picture enough to stop at, when a run is stepped through.
+bool isStep(const Event& event);
+
+std::optional<Time> stepAfter(const History& history, Time time);
+std::optional<Time> stepBefore(const History& history, Time time);
+
+}  // namespace locklab

@@ -1,0 +1,226 @@
+#include "ui/form/scenario_form.h"
+
+#include <QLabel>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+#include "core/run/validate.h"
+#include "ui/form/table_dialog.h"
+#include "ui/style/text.h"
+#include "ui/style/widgets.h"
+
+namespace locklab::ui {
+namespace {
+
+// Beyond this, a process for each worker is a choice to be made again.
+constexpr int mostProcessesByDefault = 50;
+
+}  // namespace
+
+std::vector<KeyFields::Spec> ScenarioForm::mainFields() {
+  std::vector<KeyFields::Choice> recipes;
+  for (const RecipeInfo& recipe : catalogue())
+    recipes.push_back({say({recipe.title}), qs(recipe.name)});
+  return {
+      {"recipe", tr("Recipe"), tr("How the workers lock."), recipes, true},
+      {"stock", tr("Stock"), tr("How many items there are to sell.")},
+      {"workers.requests", tr("Requests each"), tr("A number, or unlimited."), {}, false, "1"},
+      {"workers.count", tr("Workers"), tr("Each has its own connections and session.")},
+      {"workers.processes", tr("In processes"),
+       tr("0 runs the workers in threads of the app. A worker that is alone in a process is killed "
+          "by SIGKILL and paused by SIGSTOP.")},
+      {"workers.work", tr("Work"),
+       tr("Between reading and writing the stock: 100ms, or a range such as 5ms..20ms.")},
+      {"workers.stagger", tr("Start apart"),
+       tr("Each worker starts this long after the one before.")},
+      {"workers.think", tr("Think between requests"), tr("A time or a range."), {}, true},
+      {"lock.session",
+       tr("Session timeout"),
+       tr("How long ZooKeeper keeps a silent worker's nodes."),
+       {},
+       true},
+      {"lock.ttl", tr("TTL"), tr("How long Redis keeps the lock's key.")},
+      {"lock.retry", tr("Retry after"), tr("The pause between tries. 0ms spins.")},
+  };
+}
+
+std::vector<KeyFields::Spec> ScenarioForm::moreFields() {
+  return {
+      {"title", tr("Title"), tr("Names the scenario."), {}, true},
+      {"store",
+       tr("Keep the stock in"),
+       tr("The server that holds the counter."),
+       {{"Redis", "redis"}, {"ZooKeeper", "zookeeper"}},
+       true},
+      {"workers.latency", tr("Latency"), tr("Added each way, to every call and notification.")},
+      {"workers.threads",
+       tr("Threads each"),
+       tr("Threads in each process."),
+       {},
+       false,
+       tr("automatic")},
+      {"workers.duration",
+       tr("Duration"),
+       tr("Instead of a number of requests: start new ones until this time."),
+       {},
+       false,
+       tr("none")},
+      {"time_limit", tr("Time limit"), tr("Ends the run, finished or not."), {}, false, tr("none")},
+      {"seed", tr("Seed"), tr("Decides the times that are drawn from a range.")},
+  };
+}
+
+ScenarioForm::ScenarioForm()
+    : main_(new KeyFields{mainFields()}),
+      more_(new KeyFields{moreFields()}),
+      summary_(makeLabel("", "caption")),
+      error_(makeLabel("", "error")),
+      tableList_(new QVBoxLayout) {
+  summary_->setWordWrap(true);
+  summary_->setContentsMargins(0, 3, 0, 4);
+  main_->addNote("recipe", summary_);
+  error_->setObjectName("formError");
+  error_->setWordWrap(true);
+  more_->hide();
+  auto* showMore = makeButton(tr("▸ More settings"), "moreSettings", "link");
+  auto* addFault = makeButton(tr("+ Add a fault"), "addFault", "link");
+  auto* addWorker = makeButton(tr("+ Make one worker differ"), "addWorker", "link");
+
+  auto* page = new QWidget;
+  auto* layout = new QVBoxLayout{page};
+  layout->setContentsMargins({});
+  layout->setSpacing(8);
+  for (QWidget* part : std::initializer_list<QWidget*>{main_, error_, showMore, more_})
+    layout->addWidget(part);
+  layout->addLayout(tableList_);
+  layout->addWidget(addFault);
+  layout->addWidget(addWorker);
+  layout->addStretch();
+  setWidget(page);
+  setWidgetResizable(true);
+  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  setFocusPolicy(Qt::NoFocus);
+
+  connect(main_, &KeyFields::edited, this, &ScenarioForm::onEdited);
+  connect(more_, &KeyFields::edited, this, &ScenarioForm::onEdited);
+  connect(showMore, &QPushButton::clicked, this, [this, showMore] {
+    more_->setVisible(more_->isHidden());
+    showMore->setText(more_->isHidden() ? tr("▸ More settings") : tr("▾ More settings"));
+  });
+  connect(addFault, &QPushButton::clicked, this,
+          [this] { edit(&Scenario::faults, tables_.faults.size()); });
+  connect(addWorker, &QPushButton::clicked, this,
+          [this] { edit(&Scenario::exceptions, tables_.exceptions.size()); });
+}
+
+void ScenarioForm::load(const Scenario& scenario) {
+  main_->load(scenario);
+  more_->load(scenario);
+  expiry_ = scenario.expiry;
+  processEach_ = scenario.processes == scenario.workerCount;
+  tables_ = scenario;
+  // From here on they belong to the form, not to lines of a file.
+  for (Fault& fault : tables_.faults) fault.origins.clear();
+  for (WorkerException& worker : tables_.exceptions) worker.origins.clear();
+  listTables();
+}
+
+QString ScenarioForm::error() const {
+  return error_->text();
+}
+
+void ScenarioForm::setExpiry(bool expiry) {
+  expiry_ = expiry;
+  check();
+}
+
+void ScenarioForm::showGrantedSession(std::optional<Duration> granted) {
+  main_->setLabel("lock.session", granted ? tr("Session timeout (granted: %1)").arg(rough(*granted))
+                                          : tr("Session timeout"));
+}
+
+void ScenarioForm::onEdited(std::string_view key) {
+  if (key == "workers.requests") more_->setText("workers.duration", "");
+  if (key == "workers.duration") main_->setText("workers.requests", "");
+  const int workers = main_->text("workers.count").toInt();
+  if (key == "workers.processes") processEach_ = main_->text(key).toInt() == workers;
+  if (key == "workers.count" && processEach_ && workers > 0) {
+    main_->setText("workers.processes",
+                   QString::number(workers <= mostProcessesByDefault ? workers : 4));
+  }
+  check();
+}
+
+Scenario ScenarioForm::read() {
+  Scenario scenario{.expiry = expiry_, .exceptions = tables_.exceptions, .faults = tables_.faults};
+  main_->store(scenario);
+  more_->store(scenario);
+  return scenario;
+}
+
+void ScenarioForm::check() {
+  const RecipeInfo& recipe = recipeOf({.recipe = main_->text("recipe").toStdString()});
+  summary_->setText(say({recipe.summary}));
+  main_->setShown("lock.session", recipe.lock.server == Server::ZooKeeper);
+  main_->setShown("lock.ttl", recipe.lock.server == Server::Redis);
+  main_->setShown("lock.retry", recipe.lock.server == Server::Redis);
+  try {
+    valid_ = read();
+    validate(*valid_);
+    error_->clear();
+  } catch (const InputError& error) {
+    valid_.reset();
+    error_->setText(error.what());
+  }
+  error_->setVisible(!valid_);
+  emit changed();
+}
+
+void ScenarioForm::listTables() {
+  while (const std::unique_ptr<QLayoutItem> item{tableList_->takeAt(0)})
+    item->widget()->deleteLater();
+  const auto list = [this](auto tables) {
+    for (std::size_t i = 0; i < (tables_.*tables).size(); ++i) {
+      QPushButton* button = makeButton(TableDialog::summary((tables_.*tables)[i]), "table", "item");
+      connect(button, &QPushButton::clicked, this, [this, tables, i] { edit(tables, i); });
+      tableList_->addWidget(button);
+    }
+  };
+  list(&Scenario::faults);
+  list(&Scenario::exceptions);
+  check();
+}
+
+// An index past the end adds a table.
+template <class Table>
+void ScenarioForm::edit(std::vector<Table> Scenario::* tables, std::size_t index) {
+  const bool isNew = index == (tables_.*tables).size();
+  const auto save = [=, this](KeyFields& fields) {
+    Table table;
+    fields.store(table);
+    // Checked by itself, so that a mistake in another table cannot keep this one from being mended.
+    Scenario alone = read();
+    alone.faults.clear();
+    alone.exceptions.clear();
+    (alone.*tables).push_back(table);
+    validate(alone);
+    if (isNew) (tables_.*tables).emplace_back();
+    (tables_.*tables)[index] = table;
+    listTables();
+  };
+  const std::function<void()> remove = [=, this] {
+    (tables_.*tables).erase((tables_.*tables).begin() + static_cast<std::ptrdiff_t>(index));
+    listTables();
+  };
+
+  constexpr bool isFault = std::is_same_v<Table, Fault>;
+  const RecipeInfo& recipe = recipeOf({.recipe = main_->text("recipe").toStdString()});
+  auto* dialog = new TableDialog{
+      this, isFault ? tr("Fault") : tr("One worker"),
+      isFault ? TableDialog::faultFields(recipe.steps) : TableDialog::workerFields(), save,
+      isNew ? nullptr : remove};
+  if (!isNew) dialog->fields().load((tables_.*tables)[index]);
+  dialog->open();
+}
+
+}  // namespace locklab::ui

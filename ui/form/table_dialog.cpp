@@ -1,0 +1,110 @@
+#include "ui/form/table_dialog.h"
+
+#include <QDialogButtonBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+#include "ui/style/text.h"
+#include "ui/style/widgets.h"
+
+namespace locklab::ui {
+
+TableDialog::TableDialog(QWidget* parent, const QString& title,
+                         const std::vector<KeyFields::Spec>& specs,
+                         std::function<void(KeyFields&)> save, const std::function<void()>& remove)
+    : QDialog(parent),
+      fields_(new KeyFields{specs}),
+      error_(makeLabel("", "error")),
+      save_(std::move(save)) {
+  setWindowTitle(title);
+  setAttribute(Qt::WA_DeleteOnClose);
+  error_->setWordWrap(true);
+  error_->setMinimumSize(340, 48);
+
+  auto* buttons = new QDialogButtonBox{QDialogButtonBox::Ok | QDialogButtonBox::Cancel};
+  connect(buttons, &QDialogButtonBox::accepted, this, &TableDialog::accept);
+  connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+  if (remove) {
+    connect(buttons->addButton(tr("Remove"), QDialogButtonBox::ResetRole), &QPushButton::clicked,
+            this, [this, remove] {
+              remove();
+              reject();
+            });
+  }
+  auto* layout = new QVBoxLayout{this};
+  layout->addWidget(fields_);
+  layout->addWidget(error_, 1);
+  layout->addWidget(buttons);
+}
+
+void TableDialog::accept() {
+  try {
+    save_(*fields_);
+    QDialog::accept();
+  } catch (const InputError& error) {
+    error_->setText(error.what());
+  }
+}
+
+std::vector<KeyFields::Spec> TableDialog::faultFields(std::span<const Step> steps) {
+  std::vector<KeyFields::Choice> kinds;
+  kinds.reserve(faultNames.size());
+  for (const std::string_view name : faultNames) kinds.push_back({qs(name), qs(name)});
+  std::vector<KeyFields::Choice> moments{{"—", ""}};
+  for (const Step step : steps) moments.push_back({qs(nameOf(step)), qs(nameOf(step))});
+  return {
+      {"fault.do", tr("What happens"), tr("The kind of fault."), kinds},
+      {"fault.worker", tr("To worker"), tr("A number, or with a time, holder.")},
+      {"fault.at", tr("At time"), tr("Give a time or a step, not both."), {}, false, "2s"},
+      {"fault.for",
+       tr("For"),
+       tr("After this a paused or killed worker comes back."),
+       {},
+       false,
+       tr("good")},
+      {"fault.before", tr("Or before step"), tr("Before the call is sent."), moments},
+      {"fault.after", tr("Or after step"),
+       tr("When the reply has come, before the worker acts on it."), moments},
+      {"fault.nth", tr("Which such step"), tr("2 picks the worker's second."), {}, false, "1"},
+  };
+}
+
+std::vector<KeyFields::Spec> TableDialog::workerFields() {
+  const QString help = tr("Leave it empty to keep the setting of all workers.");
+  const QString same = tr("as the rest");
+  return {
+      {"worker.id", tr("Worker"), tr("Its number.")},
+      {"worker.start", tr("Starts at"), help, {}, false, same},
+      {"worker.work", tr("Work"), help, {}, false, same},
+      {"worker.think", tr("Think"), help, {}, false, same},
+      {"worker.latency", tr("Latency"), help, {}, false, same},
+      {"worker.requests", tr("Requests"), help, {}, false, same},
+  };
+}
+
+QString TableDialog::summary(const Fault& fault) {
+  QString what = qs(nameOf(*fault.kind));
+  if (fault.worker == WorkerId::Holder) {
+    what = tr("%1 the holder").arg(what);
+  } else if (fault.worker != WorkerId::None) {
+    what = tr("%1 worker %2").arg(what).arg(number(fault.worker));
+  }
+  QString when = fault.at       ? tr("at %1").arg(qs(toText(*fault.at)))
+                 : fault.before ? tr("before %1").arg(qs(nameOf(*fault.before)))
+                                : tr("after %1").arg(qs(nameOf(*fault.after)));
+  if (fault.nth) when = tr("%1 no. %2").arg(when).arg(*fault.nth);
+  if (fault.lasts) when = tr("%1, for %2").arg(when, qs(toText(*fault.lasts)));
+  return what + '\n' + when;
+}
+
+QString TableDialog::summary(const WorkerException& worker) {
+  QStringList lines;
+  for (const KeyFields::Spec& spec : workerFields()) {
+    if (const std::string text = textOf(worker, spec.key); !text.empty())
+      lines << spec.label + ' ' + qs(text);
+  }
+  return lines.join('\n');
+}
+
+}  // namespace locklab::ui

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QDialog>
+
+#include <functional>
+
+#include "ui/form/key_fields.h"
+
+class QLabel;
+
+namespace locklab::ui {
+
+/// Edits one fault or one worker's exceptions. It stays open until they make sense.
+class TableDialog : public QDialog {
+  Q_OBJECT
+ public:
+  /// `save` throws InputError to refuse. With no `remove`, the table is a new one.
+  TableDialog(QWidget* parent, const QString& title, const std::vector<KeyFields::Spec>& specs,
+              std::function<void(KeyFields&)> save, const std::function<void()>& remove);
+
+  KeyFields& fields() { return *fields_; }
+  void accept() override;
+
+  static std::vector<KeyFields::Spec> faultFields(std::span<const Step> steps);
+  static std::vector<KeyFields::Spec> workerFields();
+  static QString summary(const Fault& fault);
+  static QString summary(const WorkerException& worker);
+
+ private:
+  KeyFields* fields_;
+  QLabel* error_;
+  std::function<void(KeyFields&)> save_;
+};
+
+}  // namespace locklab::ui

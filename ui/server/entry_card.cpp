@@ -1,0 +1,129 @@
+#include "ui/server/entry_card.h"
+
+#include "ui/style/paint.h"
+#include "ui/style/text.h"
+
+namespace locklab::ui {
+namespace {
+
+constexpr double padding = 10;
+
+QRectF rowOf(const QRectF& box, double top, double height) {
+  return {box.left() + padding, box.top() + top, box.width() - 2 * padding, height};
+}
+
+QRectF titleRow(const QRectF& box) {
+  return box.height() < EntryCard::fullHeight - 20 ? rowOf(box, 0, box.height())
+                                                   : rowOf(box, 7, 22);
+}
+
+}  // namespace
+
+void EntryCard::paint(const QRectF& box, const Entry& entry) {
+  const State& state = scene_.state;
+  const QColor colour = colourOf(entry.owner());
+  const bool owns = &entry == &state.entries.front();
+  const bool inTrouble = state.has(entry.owner()) &&
+                         (state[entry.owner()].health != Health::Running || entry.abandonedAt);
+  fillRounded(painter_, box, 7, theme().paper);
+  fillRounded(painter_, box, 7,
+              withAlpha(colour, (owns ? 0.09 : 0) + 0.12 * scene_.glowOf(entry.createdAt)),
+              QPen{colour, owns ? 2.2 : 1.3});
+
+  const auto deadline = state.deadline(entry);
+  const Duration left = std::max(deadline.value_or(scene_.at) - scene_.at, Duration{});
+  const double share =
+      deadline ? toSeconds(left) / toSeconds(std::max<Duration>(state.leaseLength(entry), 1ms)) : 0;
+  if (box.height() < fullHeight) {
+    const QString health = !inTrouble                                      ? kindOf(entry)
+                           : state[entry.owner()].health == Health::Paused ? tr("paused")
+                                                                           : tr("dead");
+    paintTitle(titleRow(box), entry, health);
+    if (deadline && inTrouble)
+      drawGauge(painter_, rowOf(box, box.height() - 4, 2), share, theme().bad);
+    return;
+  }
+
+  paintTitle(titleRow(box), entry, kindOf(entry));
+  drawLine(painter_, rowOf(box, 30, 17), statusOf(entry),
+           {sans(12, inTrouble), inTrouble ? theme().bad : theme().muted});
+  QRectF lease = rowOf(box, 46, 16);
+  if (!deadline) {
+    drawLine(painter_, lease, tr("never expires"), {sans(11), theme().warn});
+    return;
+  }
+  const QString countdown =
+      (entry.lease == Lease::Ttl ? tr("TTL %1 s") : tr("session %1 s"))
+          .arg(toSeconds(left), 0, 'f', state.leaseLength(entry) < 1s ? 2 : 1);
+  drawLine(painter_, lease, countdown, {sans(11), theme().muted, Qt::AlignRight});
+  lease.setWidth(lease.width() - textWidth(countdown, sans(11)) - 8);
+  drawGauge(painter_, lease.adjusted(0, 5.5, 0, -5.5), share, inTrouble ? theme().bad : colour);
+}
+
+void EntryCard::paintTitle(const QRectF& row, const Entry& entry, const QString& note) {
+  QRectF room = row;
+  room.setLeft(drawBadge(painter_, {row.left(), row.center().y()}, entry.owner(), 19).right() + 7);
+  const QString name = entry.name.object == Object::Lock ? "lock = " + qs(toText(entry.name.id))
+                                                         : qs(shortName(entry.name));
+  const Ink ink{mono(13, true), theme().ink};
+  drawLine(painter_, room, name, ink);
+  room.setLeft(room.left() + textWidth(name, ink.font) + 6);
+  drawIfFits(painter_, room, note, {sans(11), theme().muted, Qt::AlignRight});
+}
+
+QString EntryCard::kindOf(const Entry& entry) const {
+  if (scene_.header().lock.server == Server::Redis) return tr("string");
+  return entry.lease == Lease::Session ? tr("ephemeral") : tr("persistent");
+}
+
+QString EntryCard::statusOf(const Entry& entry) const {
+  const State& state = scene_.state;
+  if (!state.has(entry.owner())) return tr("made outside the lab");
+  const WorkerState& owner = state[entry.owner()];
+  if (owner.health == Health::Dead) return tr("its worker is dead");
+  if (owner.health == Health::Paused) return tr("its worker is paused");
+  if (entry.abandonedAt) return tr("left by an earlier session");
+  if (owner.phase == Phase::Holding) return tr("holds the lock");
+  if (owner.phase == Phase::Releasing) return tr("being released");
+  if (owner.isWatching()) return tr("watches %1").arg(qs(shortName(owner.watched)));
+  return &entry == &state.entries.front() ? tr("about to learn that it holds the lock")
+                                          : tr("looks for the one ahead");
+}
+
+QString EntryCard::describe(const RemovedEntry& removed) {
+  const bool expired =
+      removed.cause == Removal::Expired || removed.cause == Removal::ExpiredByFault;
+  return (expired ? tr("expired at %1") : tr("deleted at %1")).arg(qs(momentText(removed.at)));
+}
+
+void EntryCard::paintRemoved(const QRectF& box, const RemovedEntry& removed) {
+  const double opacity = painter_.opacity();
+  painter_.setOpacity(opacity * 0.55);
+  fillRounded(painter_, box, 7, theme().paper,
+              QPen{colourOf(removed.entry.owner()), 1.3, Qt::DashLine});
+  if (box.height() >= fullHeight - 20) {
+    paintTitle(titleRow(box), removed.entry, kindOf(removed.entry));
+    drawLine(painter_, rowOf(box, 30, 17), describe(removed), {sans(12), theme().ink});
+  } else if (box.height() >= 20) {
+    paintTitle(titleRow(box), removed.entry,
+               removed.cause == Removal::Released ? tr("deleted") : tr("expired"));
+  }
+  painter_.setOpacity(opacity);
+}
+
+void EntryCard::paintVacant(const QRectF& box, const QString& text) {
+  fillRounded(painter_, box, 7, theme().paper, QPen{theme().faint, 1.2, Qt::DashLine});
+  drawParagraph(painter_, box.adjusted(padding, 0, -padding, 0), text,
+                {sans(12), theme().muted, Qt::AlignCenter});
+}
+
+void EntryCard::paintStock(const QRectF& box) {
+  fillRounded(painter_, box, 7, theme().ground, QPen{theme().rule});
+  const QRectF row = rowOf(box, 0, box.height());
+  drawLine(painter_, row, QString{"stock = %1"}.arg(scene_.state.stock),
+           {mono(13, true), theme().ink});
+  drawLine(painter_, row, tr("in %1").arg(qs(productName(scene_.scenario().store))),
+           {sans(11), theme().muted, Qt::AlignRight});
+}
+
+}  // namespace locklab::ui

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <QPainter>
+
+#include "ui/model/scene.h"
+
+namespace locklab::ui {
+
+/// Paints one key or znode: whose it is, its kind, what its owner is doing, and its lease.
+class EntryCard {
+  Q_DECLARE_TR_FUNCTIONS(EntryCard)
+ public:
+  static constexpr double fullHeight = 66;
+  static constexpr double slimHeight = 28;
+
+  EntryCard(QPainter& painter, const Scene& scene) : painter_(painter), scene_(scene) {}
+
+  /// A box below `fullHeight` gets a single line.
+  void paint(const QRectF& box, const Entry& entry);
+  void paintRemoved(const QRectF& box, const RemovedEntry& removed);
+  /// The place of a lock that nobody has.
+  void paintVacant(const QRectF& box, const QString& text);
+  void paintStock(const QRectF& box);
+
+  static QString describe(const RemovedEntry& removed);
+
+ private:
+  void paintTitle(const QRectF& row, const Entry& entry, const QString& note);
+  QString kindOf(const Entry& entry) const;
+  QString statusOf(const Entry& entry) const;
+
+  QPainter& painter_;
+  const Scene& scene_;
+};
+
+}  // namespace locklab::ui

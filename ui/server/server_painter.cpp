@@ -1,0 +1,147 @@
+#include "ui/server/server_painter.h"
+
+#include "core/analysis/report.h"
+#include "ui/server/znode_tree.h"
+#include "ui/style/paint.h"
+#include "ui/style/text.h"
+
+namespace locklab::ui {
+namespace {
+
+class ServerPainter {
+  Q_DECLARE_TR_FUNCTIONS(ServerPainter)
+ public:
+  ServerPainter(QPainter& painter, const QRectF& box, const Scene& scene)
+      : painter_(painter),
+        box_(box.adjusted(1, 1, -1, -1)),
+        scene_(scene),
+        state_(scene.state),
+        card_(painter, scene) {}
+
+  void paint() {
+    drawLine(painter_, takeBottom(18), cost(), {sans(12), theme().muted});
+    const std::optional<Server> server = scene_.header().lock.server;
+    if (server == Server::ZooKeeper) {
+      card_.paintStock(takeBottom(EntryCard::slimHeight));
+      ZnodeTree{painter_, box_, scene_}.paint();
+      return;
+    }
+    const std::string runId = scene_.header().runId.empty() ? "…" : scene_.header().runId;
+    const bool inRedis = server.value_or(scene_.scenario().store) == Server::Redis;
+    drawLine(painter_, takeTop(22),
+             inRedis ? qs("locklab:" + runId + ":*") : "▾ " + qs(znodePath(runId, {Object::Run})),
+             {mono(13), theme().ink});
+    if (server) paintKey();
+    card_.paintStock(takeTop(EntryCard::slimHeight));
+    if (server) {
+      paintWorkers(
+          Phase::Waiting,
+          scene_.scenario().retry > 0s
+              ? tr("Trying SET NX every %1, in no order: %2").arg(rough(scene_.scenario().retry))
+              : tr("Trying SET NX without a pause: %1"));
+    } else {
+      paintWorkers(Phase::Unguarded, tr("About to write what they read, less one: %1"));
+    }
+  }
+
+ private:
+  static constexpr double gap = 8;
+
+  QRectF takeTop(double height) {
+    const QRectF taken{box_.left(), box_.top(), box_.width(), height};
+    box_.setTop(taken.bottom() + gap);
+    return taken;
+  }
+
+  QRectF takeBottom(double height) {
+    const QRectF taken{box_.left(), box_.bottom() - height, box_.width(), height};
+    box_.setBottom(taken.top() - gap);
+    return taken;
+  }
+
+  QString cost() const {
+    const QString commands =
+        tr("%1 commands a request").arg(share(state_.commands, state_.tally.started), 0, 'f', 1);
+    const std::optional<Server> server = scene_.header().lock.server;
+    if (!server) return commands;
+    const double overtaken =
+        share(scene_.record.analysis().fairness().overtakesUntil(scene_.at), state_.grants);
+    const QString wakeUps =
+        tr("%1 wake-ups a release").arg(share(state_.wakeUps, state_.releases), 0, 'f', 1);
+    return tr("%1 · %2% overtaken")
+        .arg(server == Server::Redis ? commands : wakeUps)
+        .arg(100 * overtaken, 0, 'f', 0);
+  }
+
+  void paintKey() {
+    const QRectF box = takeTop(EntryCard::fullHeight);
+    if (!state_.entries.empty()) {
+      card_.paint(box, state_.entries.front());
+    } else if (!state_.removed.empty() && scene_.glowOf(state_.removed.back().at) > 0) {
+      card_.paintRemoved(box, state_.removed.back());
+    } else {
+      card_.paintVacant(box, tr("No key: the lock is free."));
+    }
+  }
+
+  QString noteOn(const WorkerState& worker, WorkerId id) const {
+    if (worker.health == Health::Paused) return tr("paused");
+    if (worker.read) return tr("read %1").arg(*worker.read);
+    const Duration waited = scene_.at - scene_.timeline().lane(id).activity.spanAt(scene_.at).begin;
+    return tr("for %1 s").arg(toSeconds(waited), 0, 'f', 1);
+  }
+
+  /// The workers in a phase: a row each if there is room, else a crowd of badges.
+  void paintWorkers(Phase phase, const QString& heading) {
+    std::vector<WorkerId> workers;
+    for (std::size_t i = 0; i < state_.workers.size(); ++i) {
+      if (state_.workers[i].phase == phase) workers.push_back(workerAt(i));
+    }
+    drawLine(painter_, takeTop(18), heading.arg(workers.size()), {sans(12), theme().muted});
+
+    const bool roomy = 32.0 * scene_.scenario().workerCount <= box_.height() + 32;
+    const QSizeF cell = roomy ? QSizeF{box_.width(), 32}
+                              : QSizeF{badgeWidth(workerAt(state_.workers.size() - 1), 16) + 3, 19};
+    const auto columns = static_cast<std::size_t>(std::max(1.0, box_.width() / cell.width()));
+    const auto rows = static_cast<std::size_t>(std::max(0.0, box_.height() / cell.height()));
+    if (rows == 0) return;
+    const std::size_t shown =
+        workers.size() <= rows * columns ? workers.size() : (rows - 1) * columns;
+    for (std::size_t i = 0; i < shown; ++i) {
+      const std::size_t row = i / columns;
+      const QPointF corner{box_.left() + static_cast<double>(i % columns) * cell.width(),
+                           box_.top() + static_cast<double>(row) * cell.height()};
+      const QRectF box{corner, cell - QSizeF{0, roomy ? 5.0 : 0.0}};
+      if (roomy) fillRounded(painter_, box, 6, theme().ground);
+      const QRectF badge = drawBadge(painter_, {box.left() + (roomy ? 10 : 0), box.center().y()},
+                                     workers[i], roomy ? 19 : 16);
+      if (!roomy) continue;
+      drawLine(painter_, {QPointF{badge.right() + 7, box.top()}, box.bottomRight()},
+               noteOn(state_[workers[i]], workers[i]), {sans(12), theme().ink});
+    }
+    if (shown == workers.size()) return;
+    drawLine(painter_,
+             {box_.left(), box_.top() + static_cast<double>(rows - 1) * cell.height(), box_.width(),
+              cell.height()},
+             tr("and %1 more").arg(workers.size() - shown), {sans(12), theme().muted});
+  }
+
+  QPainter& painter_;
+  /// The room that is left.
+  QRectF box_;
+  const Scene& scene_;
+  const State& state_;
+  EntryCard card_;
+};
+
+}  // namespace
+
+QString serverHeading(const RunHeader& header) {
+  return qs(productName(header.lock.server.value_or(header.scenario.store)));
+}
+
+void paintServer(QPainter& painter, const QRectF& box, const Scene& scene) {
+  ServerPainter{painter, box, scene}.paint();
+}
+
+}  // namespace locklab::ui

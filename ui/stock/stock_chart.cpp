@@ -1,0 +1,110 @@
+#include "ui/stock/stock_chart.h"
+
+#include <QChart>
+#include <QGraphicsLayout>
+#include <QLineSeries>
+#include <QValueAxis>
+
+#include "ui/style/theme.h"
+#include "ui/timeline/geometry.h"
+
+namespace locklab::ui {
+namespace {
+
+// A series redraws slowly once it has many more points than there are pixels.
+constexpr int cells = 250;
+
+QList<QPointF> stepsOf(const Track& track, Time until, Duration resolution) {
+  QList<QPointF> points;
+  const auto add = [&](Time time, std::int32_t value) {
+    const QPointF point{toSeconds(time), static_cast<double>(value)};
+    if (points.empty() || points.back() != point) points.push_back(point);
+  };
+  for (const Track::Piece& piece : track.pieces({}, until, resolution)) {
+    add(piece.begin, piece.values.highest);
+    add(piece.begin, piece.values.lowest);
+    add(piece.begin, piece.last);
+    // Rounded, so that the chart is redrawn only when it would look different.
+    add(std::max(piece.begin, std::min(piece.end, until / resolution * resolution)), piece.last);
+  }
+  return points;
+}
+
+QValueAxis* makeAxis() {
+  auto* axis = new QValueAxis;
+  axis->setLabelsFont(sans(11));
+  axis->setLabelsColor(theme().muted);
+  axis->setLineVisible(false);
+  axis->setGridLineColor(withAlpha(theme().rule, 0.7));
+  axis->setTruncateLabels(false);
+  return axis;
+}
+
+/// The axis moves in round steps, so that it seldom changes while a run goes on.
+void cover(QValueAxis& axis, std::int64_t low, std::int64_t high, double unit) {
+  const std::int64_t step = roundStep((high - low + 3) / 4);
+  const std::int64_t from = (low < 0 ? low - step + 1 : low) / step;
+  const std::int64_t to = std::max(from + 1, (high + step - 1) / step);
+  axis.setRange(static_cast<double>(from * step) * unit, static_cast<double>(to * step) * unit);
+  axis.setTickCount(static_cast<int>(to - from + 1));
+}
+
+}  // namespace
+
+StockChart::StockChart()
+    : chart_(new QChart),
+      expected_(new QLineSeries),
+      counter_(new QLineSeries),
+      time_(makeAxis()),
+      stock_(makeAxis()) {
+  chart_->setBackgroundVisible(false);
+  chart_->setMargins({});
+  chart_->layout()->setContentsMargins(0, 0, 0, 0);
+  chart_->legend()->hide();
+  time_->setGridLineVisible(false);
+  time_->setLabelFormat("%g s");
+  stock_->setLabelFormat("%d");
+  chart_->addAxis(time_, Qt::AlignBottom);
+  chart_->addAxis(stock_, Qt::AlignLeft);
+
+  for (QLineSeries* series : {expected_, counter_}) {
+    chart_->addSeries(series);
+    series->attachAxis(time_);
+    series->attachAxis(stock_);
+  }
+  expected_->setPen(expectedPen());
+  counter_->setPen(counterPen());
+}
+
+QPen StockChart::counterPen() {
+  return {theme().ink, 2.2};
+}
+
+QPen StockChart::expectedPen() {
+  return {theme().bad, 1.6, Qt::DashLine};
+}
+
+void StockChart::show(const Scene& scene) {
+  const Timeline& timeline = scene.timeline();
+  const Track::Summary counter = timeline.stock().summary({}, scene.end);
+  const Track::Summary expected = timeline.expectedStock().summary({}, scene.end);
+  const std::int64_t high = std::max(counter.highest, expected.highest);
+  const std::int64_t low = std::min<std::int64_t>(
+      {counter.lowest, expected.lowest, std::max<std::int64_t>(0, high - 4)});
+  cover(*stock_, low, high, 1);
+
+  const bool ended = scene.record.history().latest().ending.has_value();
+  const Duration length = std::max<Duration>(scene.end, ended ? 1ms : 4s);
+  cover(*time_, 0, length.count(), 1e-9);
+
+  const Duration resolution{roundStep(length.count() / cells / 2)};
+  for (const auto& [series, track] :
+       {std::pair{counter_, &timeline.stock()}, {expected_, &timeline.expectedStock()}}) {
+    if (const QList<QPointF> points = stepsOf(*track, scene.at, resolution);
+        points != series->points()) {
+      series->replace(points);
+    }
+  }
+}
+
+}  // namespace locklab::ui

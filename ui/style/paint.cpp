@@ -1,0 +1,110 @@
+#include "ui/style/paint.h"
+
+#include <QPainterPath>
+
+#include <algorithm>
+
+namespace locklab::ui {
+namespace {
+
+QFont badgeFont(double height) {
+  return sans(qRound(height * 0.58), true);
+}
+
+void drawWithFlags(QPainter& painter, const QRectF& box, const QString& text, const Ink& ink,
+                   int flags) {
+  painter.setFont(ink.font);
+  painter.setPen(ink.colour);
+  painter.drawText(box, static_cast<int>(ink.align) | flags | Qt::TextDontClip, text);
+}
+
+}  // namespace
+
+double textWidth(const QString& text, const QFont& font) {
+  return QFontMetricsF{font}.horizontalAdvance(text);
+}
+
+bool drawIfFits(QPainter& painter, const QRectF& box, const QString& text, const Ink& ink) {
+  if (textWidth(text, ink.font) > box.width()) return false;
+  drawWithFlags(painter, box, text, ink, int{Qt::AlignVCenter} | Qt::TextSingleLine);
+  return true;
+}
+
+void drawLine(QPainter& painter, const QRectF& box, const QString& text, const Ink& ink) {
+  if (drawIfFits(painter, box, text, ink)) return;
+  drawIfFits(painter, box,
+             QFontMetricsF{ink.font}.elidedText(text, Qt::ElideRight, box.width() - 1), ink);
+}
+
+void drawParagraph(QPainter& painter, const QRectF& box, const QString& text, const Ink& ink) {
+  drawWithFlags(painter, box, text, ink, Qt::TextWordWrap);
+}
+
+void fillRounded(QPainter& painter, const QRectF& box, double radius, const QColor& fill,
+                 const QPen& outline) {
+  // Rounding is lost on a sliver, and costs many times as much.
+  if (outline.style() == Qt::NoPen && std::min(box.width(), box.height()) < 5) {
+    painter.fillRect(box, fill);
+    return;
+  }
+  painter.setPen(outline);
+  painter.setBrush(fill);
+  painter.drawRoundedRect(box, radius, radius);
+}
+
+void drawHatch(QPainter& painter, const QRectF& box, const QColor& colour) {
+  constexpr double spacing = 8;
+  painter.setPen(QPen{colour, 2.2, Qt::SolidLine, Qt::FlatCap});
+  const QRectF inner = box.adjusted(1, 1, -1, -1);
+  const int strokes = static_cast<int>((inner.width() + inner.height()) / spacing);
+  for (int i = 0; i < strokes; ++i) {
+    const double foot = inner.right() - (i + 0.5) * spacing;
+    const double from = std::max(0.0, inner.left() - foot);
+    const double to = std::min(inner.height(), inner.right() - foot);
+    painter.drawLine(QPointF{foot + from, inner.bottom() - from},
+                     QPointF{foot + to, inner.bottom() - to});
+  }
+}
+
+void drawCross(QPainter& painter, QPointF centre, double radius, const QColor& colour) {
+  painter.setPen(QPen{colour, std::max(1.5, radius / 2.5), Qt::SolidLine, Qt::RoundCap});
+  painter.drawLine(centre - QPointF{radius, radius}, centre + QPointF{radius, radius});
+  painter.drawLine(centre - QPointF{radius, -radius}, centre + QPointF{radius, -radius});
+}
+
+void drawGauge(QPainter& painter, const QRectF& box, double share, const QColor& colour) {
+  fillRounded(painter, box, box.height() / 2, theme().rule);
+  QRectF filled = box;
+  filled.setWidth(box.width() * std::clamp(share, 0.0, 1.0));
+  fillRounded(painter, filled, box.height() / 2, colour);
+}
+
+double badgeWidth(WorkerId worker, double height) {
+  return std::max(height,
+                  textWidth(QString::number(number(worker)), badgeFont(height)) + height * 0.3);
+}
+
+QRectF drawBadge(QPainter& painter, QPointF leftCentre, WorkerId worker, double height) {
+  const QRectF box{leftCentre.x(), leftCentre.y() - height / 2, badgeWidth(worker, height), height};
+  fillRounded(painter, box, height / 2, colourOf(worker));
+  drawLine(painter, box, number(worker) < 1 ? "?" : QString::number(number(worker)),
+           {badgeFont(height), Qt::white, Qt::AlignHCenter});
+  return box;
+}
+
+void drawArrow(QPainter& painter, QPointF from, QPointF to, QPointF bulge, const QPen& pen,
+               double head) {
+  const QPointF first = bulge.isNull() ? from : from + bulge;
+  QLineF back{to, bulge.isNull() ? from : to + bulge};
+  back.setLength(head);
+  QPainterPath curve{from};
+  curve.cubicTo(first, bulge.isNull() ? back.p2() : to + bulge, back.p2());
+  painter.strokePath(curve, pen);
+
+  const QPointF side = QPointF{back.dy(), -back.dx()} / 2;
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(pen.color());
+  painter.drawPolygon(QPolygonF{{to, back.p2() + side, back.p2() - side}});
+}
+
+}  // namespace locklab::ui

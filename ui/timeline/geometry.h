@@ -1,0 +1,81 @@
+#pragma once
+
+#include <QRectF>
+#include <QString>
+
+#include <optional>
+#include <vector>
+
+#include "core/scenario/scenario.h"
+
+namespace locklab::ui {
+
+/// The stretch of a run that a timeline shows.
+struct TimeSpan {
+  Time begin{};
+  Duration length = 1s;
+
+  Time end() const { return begin + length; }
+  bool operator==(const TimeSpan&) const = default;
+};
+
+/// Maps a span of time to a range of x.
+struct TimeAxis {
+  TimeSpan span;
+  double left;
+  double width;
+
+  double right() const { return left + width; }
+  /// Clamped to the axis.
+  double xOf(Time time) const;
+  Time timeAt(double x) const;
+  bool shows(Time time) const { return time >= span.begin && time <= span.end(); }
+  Duration durationOf(double pixels) const;
+
+  /// Round times at least `pixels` apart, and the label of one.
+  std::vector<Time> ticks(double pixels) const;
+  QString label(Time tick, double pixels) const;
+};
+
+/// The smallest of 1, 2, 5, 10, 20, … that is at least `least`.
+std::int64_t roundStep(std::int64_t least);
+
+/// Which lanes are shown. By default, as many as can be told apart.
+struct LaneZoom {
+  std::size_t first = 0;
+  double leastHeight = 1.2;
+};
+
+/// Where everything in a timeline goes.
+struct TimelineLayout {
+  struct Parts {
+    bool ownerStrip = true;
+    bool overview = true;
+  };
+
+  TimelineLayout(const QRectF& box, TimeSpan span, Time runEnd, std::size_t lanes, Parts parts,
+                 LaneZoom zoom = {});
+
+  /// Lanes this thin have no room for text.
+  bool isDense() const { return laneHeight < 15; }
+  bool showsLane(WorkerId id) const { return indexOf(id) - firstLane < lanesShown; }
+  double middleOf(WorkerId id) const;
+  /// The height of a hold.
+  double barHeight() const;
+  std::optional<WorkerId> laneAt(double y) const;
+
+  QRectF box;
+  QRectF ruler;
+  QRectF ownerStrip;
+  /// Just above the lanes, for the captions of bands.
+  QRectF captions;
+  QRectF lanes;
+  QRectF overview;
+  TimeAxis axis;
+  TimeAxis overviewAxis;
+  double laneHeight;
+  std::size_t firstLane;
+  std::size_t lanesShown;
+};
+
+}  // namespace locklab::ui

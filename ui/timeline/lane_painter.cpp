@@ -1,0 +1,277 @@
+#include "ui/timeline/lane_painter.h"
+
+#include "ui/style/paint.h"
+#include "ui/style/text.h"
+
+namespace locklab::ui {
+namespace {
+
+constexpr double thinnestBar = 1.5;
+constexpr double labelMargin = 6;
+// Beyond these, wake-ups would hide the holds. Zooming in brings them back.
+constexpr std::ptrdiff_t mostArrows = 150;
+constexpr std::ptrdiff_t mostSpecks = 6'000;
+
+QColor blend(const QColor& from, const QColor& to, float share) {
+  const auto mix = [&](float a, float b) { return a + (b - a) * share; };
+  return QColor::fromRgbF(mix(from.redF(), to.redF()), mix(from.greenF(), to.greenF()),
+                          mix(from.blueF(), to.blueF()));
+}
+
+}  // namespace
+
+void LanePainter::drawWait(QPainter& painter, const QRectF& box, const QColor& colour) {
+  fillRounded(painter, box, box.height() / 2, blend(theme().paper, colour, 0.28F));
+}
+
+void LanePainter::drawUnbacked(QPainter& painter, const QRectF& box) {
+  drawHatch(painter, box, withAlpha(Qt::black, 0.45));
+}
+
+void LanePainter::drawPause(QPainter& painter, const QRectF& box) {
+  fillRounded(painter, box, std::min(box.width(), box.height()) / 2, withAlpha(theme().paper, 0.94),
+              QPen{theme().muted, 1});
+}
+
+QPen LanePainter::wakeUpPen(bool wasted) {
+  return wasted ? QPen{theme().flash, 1.3, Qt::DotLine, Qt::RoundCap} : QPen{theme().ink, 1.4};
+}
+
+void LanePainter::paint() {
+  std::vector<Bar> holds;
+  // Thin lanes are drawn as a band; smoothing them would only blur it, at many times the cost.
+  painter_.setRenderHint(QPainter::Antialiasing, !layout_.isDense());
+  const double waitHeight = layout_.isDense() ? std::min(layout_.laneHeight, 5.0) : 7;
+  for (std::size_t i = 0; i < layout_.lanesShown; ++i) {
+    const WorkerId id = workerAt(layout_.firstLane + i);
+    const QColor colour = layout_.laneHeight < 5 ? theme().faint : colourOf(id);
+    for (const Bar& bar : barsOf(id, scene_.timeline().lane(id).activity)) {
+      if (static_cast<Activity>(bar.value) == Activity::Waiting) {
+        drawWait(painter_, boxOf(bar, waitHeight), colour);
+      } else {
+        holds.push_back(bar);
+      }
+    }
+  }
+  for (const Bar& hold : holds) paintHold(hold);
+
+  painter_.setRenderHint(QPainter::Antialiasing);
+  for (std::size_t i = 0; i < layout_.lanesShown; ++i) {
+    paintName(workerAt(layout_.firstLane + i));
+    paintTrouble(workerAt(layout_.firstLane + i));
+  }
+  paintWakeUps();
+}
+
+std::vector<LanePainter::Bar> LanePainter::barsOf(WorkerId id, const Track& track) const {
+  const TimeAxis& axis = layout_.axis;
+  const Time to = std::min(axis.span.end(), scene_.end);
+  const Duration resolution = axis.durationOf(layout_.laneHeight < 5 ? 3 : thinnestBar);
+  std::vector<Bar> bars;
+  for (const Track::Piece& piece : track.pieces(axis.span.begin, to, resolution)) {
+    const Time end = std::min(piece.end, scene_.end);
+    const std::int32_t worst = piece.values.highest;
+    if (worst == 0 || end < axis.span.begin) continue;
+    // Two long holds stay two, however close they are.
+    const bool joins =
+        !bars.empty() && bars.back().value == worst && piece.begin - bars.back().end < resolution &&
+        (piece.count > 1 || end - piece.begin < 2 * resolution) && !bars.back().isOneSpan;
+    if (joins) {
+      bars.back().end = end;
+    } else {
+      bars.push_back(
+          {id, piece.begin, end, worst, piece.count == 1 && end - piece.begin >= 2 * resolution});
+    }
+  }
+  return bars;
+}
+
+QRectF LanePainter::boxOf(const Bar& bar, double height) const {
+  const double left = layout_.axis.xOf(bar.begin);
+  return {left, layout_.middleOf(bar.worker) - height / 2,
+          std::max(thinnestBar, layout_.axis.xOf(bar.end) - left), height};
+}
+
+void LanePainter::paintName(WorkerId id) {
+  const double middle = layout_.middleOf(id);
+  QRectF room{layout_.box.left(), middle - 10, layout_.lanes.left() - layout_.box.left() - 6, 20};
+  const QString name = scene_.workerName(id);
+  if (layout_.isDense()) {
+    const auto every = roundStep(static_cast<std::int64_t>(std::ceil(14 / layout_.laneHeight)));
+    if (number(id) % every == 0 || (number(id) == 1 && every >= 5)) {
+      drawLine(painter_, room, name, {sans(11), theme().muted});
+    }
+    return;
+  }
+  const Health health = scene_.state[id].health;
+  painter_.setOpacity(health == Health::Dead ? 0.45 : 1);
+  const double size = std::min(20.0, layout_.laneHeight - 2);
+  room.setLeft(drawBadge(painter_, {room.left(), middle}, id, size).right() + 6);
+  QFont font = sans(scene_.state.workers.size() < 100 && size == 20 ? 13 : 11);
+  font.setStrikeOut(health == Health::Dead);
+  drawLine(painter_, room, name, {font, theme().ink});
+  painter_.setOpacity(1);
+}
+
+void LanePainter::paintHold(const Bar& hold) {
+  QRectF box = boxOf(hold, layout_.barHeight());
+  if (box.width() > 8) box.adjust(0, 0, -1, 0);
+  fillRounded(painter_, box, 4, colourOf(hold.worker));
+
+  const Track& unbacked = scene_.timeline().lane(hold.worker).unbacked;
+  if (unbacked.summary(hold.begin, hold.end).highest != 0) {
+    for (const Track::Piece& piece :
+         unbacked.pieces(hold.begin, hold.end, layout_.axis.durationOf(4))) {
+      if (piece.values.highest == 0) continue;
+      const Bar part{hold.worker, std::max(piece.begin, hold.begin), std::min(piece.end, hold.end)};
+      if (part.end > part.begin) drawUnbacked(painter_, boxOf(part, box.height()));
+    }
+  }
+  if (!layout_.isDense()) paintMarks(hold, box.adjusted(labelMargin, 0, -labelMargin, 0));
+}
+
+void LanePainter::paintMarks(const Bar& hold, QRectF room) {
+  const std::vector<Mark>& marks = scene_.timeline().lane(hold.worker).marks;
+  const auto read = std::ranges::lower_bound(marks, hold.begin, {}, &Mark::at);
+  if (read == marks.end() || read->at > hold.end || read->type != Mark::Type::Read) return;
+
+  if (read->value <= 0) {
+    const Time next = scene_.timeline().lane(hold.worker).activity.spanAt(hold.end + 1ns).end;
+    const QRectF after{QPointF{room.right() + 2 * labelMargin, room.top()},
+                       QPointF{layout_.axis.xOf(next), room.bottom()}};
+    drawIfFits(painter_, after, tr("sold out"), {sans(11), theme().muted});
+    return;
+  }
+  if (!hold.isOneSpan) return;
+
+  const Ink readInk{sans(11), Qt::white};
+  QString readText = tr("read %1").arg(read->value);
+  const auto write = std::next(read);
+  if (write != marks.end() && write->at <= std::min(hold.end, layout_.axis.span.end())) {
+    const bool lost = scene_.record.analysis().stock().lostAnUpdate(write->at, hold.worker);
+    const Ink ink{sans(11, true), lost ? theme().bad : QColor{Qt::white}, Qt::AlignRight};
+    const QString value =
+        QString::number(write->value) + (write->type == Mark::Type::Write ? "" : "?");
+    QString text = tr("write %1").arg(value);
+    if (textWidth(readText, readInk.font) + textWidth(text, ink.font) + labelMargin >
+        room.width()) {
+      readText = QString::number(read->value);
+      text = "→ " + value;
+    }
+    const double width = textWidth(text, ink.font);
+    if (lost && width <= room.width()) {
+      fillRounded(painter_, {room.right() - width - 3, room.center().y() - 8, width + 6, 16}, 4,
+                  Qt::white);
+    }
+    if (!drawIfFits(painter_, room, text, ink)) return;
+    room.setRight(room.right() - width - 3);
+  }
+  if (!drawIfFits(painter_, room, readText, readInk))
+    drawIfFits(painter_, room, QString::number(read->value), readInk);
+}
+
+void LanePainter::paintTrouble(WorkerId id) {
+  for (const Bar& bar : barsOf(id, scene_.timeline().lane(id).trouble)) {
+    if (static_cast<Trouble>(bar.value) == Trouble::Paused) {
+      paintPause(bar);
+    } else {
+      paintDeath(bar);
+    }
+  }
+}
+
+const RemovedEntry* LanePainter::leaseLostIn(const Bar& bar) const {
+  const std::vector<RemovedEntry>& lost = scene_.timeline().lane(bar.worker).lostLeases;
+  const auto found = std::ranges::lower_bound(lost, bar.begin, {}, &RemovedEntry::at);
+  return found != lost.end() && found->at <= bar.end ? &*found : nullptr;
+}
+
+QString LanePainter::describe(const RemovedEntry& lost) {
+  const bool expired = lost.cause == Removal::Expired || lost.cause == Removal::ExpiredByFault;
+  const QString text = !expired                             ? tr("lock removed at %1 s")
+                       : lost.entry.lease == Lease::Session ? tr("session expired at %1 s")
+                                                            : tr("key expired at %1 s");
+  return text.arg(toSeconds(lost.at), 0, 'f', 1);
+}
+
+void LanePainter::paintPause(const Bar& pause) {
+  QRectF box = boxOf(pause, std::min(16.0, layout_.barHeight()));
+  // A pause inside a hold leaves the ends of the hold to its read and its write.
+  const Track::Piece around = scene_.timeline().lane(pause.worker).activity.spanAt(pause.begin);
+  if (static_cast<Activity>(around.last) >= Activity::Unguarded && !layout_.isDense()) {
+    const double label =
+        textWidth(tr("write %1").arg(scene_.scenario().stock), sans(11, true)) + 2 * labelMargin;
+    QRectF inner = box;
+    inner.setLeft(std::max(box.left(), layout_.axis.xOf(around.begin) + label - labelMargin));
+    if (around.end <= layout_.axis.span.end()) {
+      inner.setRight(std::min(box.right(), layout_.axis.xOf(around.end) - label - 2));
+    }
+    if (inner.width() > 12) box = inner;
+  }
+  drawPause(painter_, box);
+  if (layout_.isDense()) return;
+
+  const Ink ink{sans(11), theme().ink, Qt::AlignHCenter};
+  const QRectF room = box.adjusted(3, 0, -3, 0);
+  const RemovedEntry* lost = leaseLostIn(pause);
+  if (lost != nullptr && drawIfFits(painter_, room, tr("paused · %1").arg(describe(*lost)), ink))
+    return;
+  if (!drawIfFits(painter_, room, tr("paused"), ink)) drawIfFits(painter_, box, "‖", ink);
+}
+
+void LanePainter::paintDeath(const Bar& death) {
+  QRectF box = boxOf(death, 16);
+  const double middle = box.center().y();
+  if (layout_.axis.shows(death.begin)) {
+    const double radius = layout_.isDense() ? 3 : 5;
+    fillRounded(painter_, {box.left() - 2 * radius, middle - 2 * radius, 4 * radius, 4 * radius},
+                2 * radius, theme().paper, QPen{theme().rule});
+    drawCross(painter_, {box.left(), middle}, radius * 0.85, theme().ink);
+    box.setLeft(box.left() + 2 * radius + 4);
+  }
+  if (!layout_.isDense()) {
+    const RemovedEntry* lost = leaseLostIn(death);
+    const Ink ink{sans(11), theme().muted};
+    QString text = lost != nullptr ? tr("dead · %1").arg(describe(*lost)) : tr("dead");
+    if (textWidth(text, ink.font) > box.width()) text = tr("dead");
+    if (drawIfFits(painter_, box, text, ink))
+      box.setLeft(box.left() + textWidth(text, ink.font) + 6);
+  }
+  painter_.setPen(QPen{theme().faint, 1, Qt::DashLine});
+  if (box.width() > 0) painter_.drawLine(QPointF{box.left(), middle}, QPointF{box.right(), middle});
+}
+
+void LanePainter::paintWakeUps() {
+  const TimeAxis& axis = layout_.axis;
+  const std::vector<WakeUp>& all = scene_.timeline().wakeUps();
+  const std::ranges::subrange shown{
+      std::ranges::lower_bound(all, axis.span.begin, {}, &WakeUp::at),
+      std::ranges::upper_bound(all, std::min(axis.span.end(), scene_.end), {}, &WakeUp::at)};
+  if (std::ssize(shown) > mostSpecks) return;
+
+  const bool arrows = !layout_.isDense() && std::ssize(shown) <= mostArrows;
+  for (const WakeUp& wakeUp : shown) {
+    if (!layout_.showsLane(wakeUp.to)) continue;
+    QPointF to{axis.xOf(wakeUp.at), layout_.middleOf(wakeUp.to)};
+    if (!arrows || !layout_.showsLane(wakeUp.from)) {
+      const double height = std::min(layout_.laneHeight, 9.0);
+      if (wakeUp.wasted)
+        painter_.fillRect(QRectF{to.x() - 0.75, to.y() - height / 2, 1.5, height}, theme().flash);
+      continue;
+    }
+    QPointF from{axis.xOf(wakeUp.removedAt), layout_.middleOf(wakeUp.from)};
+    const double lanesApart = (to.y() - from.y()) / layout_.laneHeight;
+    const double edge = std::copysign(layout_.barHeight() / 2, lanesApart);
+    from.ry() += edge;
+    if (wakeUp.wasted) {
+      // The herd's arrows all leave at one moment, so they are fanned out to be counted.
+      const double room = axis.right() - to.x() + 10;
+      drawArrow(painter_, from, to + QPointF{1, 0},
+                {std::min(room, 9 + 5 * std::abs(lanesApart)), 0}, wakeUpPen(true), 6);
+    } else {
+      drawArrow(painter_, from, to - QPointF{0, edge}, {}, wakeUpPen(false));
+    }
+  }
+}
+
+}  // namespace locklab::ui

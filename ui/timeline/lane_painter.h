@@ -1,0 +1,54 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <QPainter>
+
+#include "ui/model/scene.h"
+#include "ui/timeline/geometry.h"
+
+namespace locklab::ui {
+
+/// Paints the workers' lanes of a timeline, and the wake-ups between them.
+class LanePainter {
+  Q_DECLARE_TR_FUNCTIONS(LanePainter)
+ public:
+  LanePainter(QPainter& painter, const TimelineLayout& layout, const Scene& scene)
+      : painter_(painter), layout_(layout), scene_(scene) {}
+
+  void paint();
+
+  // The looks of a lane, which the legend shows too.
+  static void drawWait(QPainter& painter, const QRectF& box, const QColor& colour);
+  static void drawUnbacked(QPainter& painter, const QRectF& box);
+  static void drawPause(QPainter& painter, const QRectF& box);
+  static QPen wakeUpPen(bool wasted);
+
+ private:
+  /// A span, or several that touch on screen.
+  struct Bar {
+    WorkerId worker;
+    Time begin;
+    Time end;
+    std::int32_t value;
+    bool isOneSpan;
+  };
+
+  std::vector<Bar> barsOf(WorkerId id, const Track& track) const;
+  QRectF boxOf(const Bar& bar, double height) const;
+
+  void paintName(WorkerId id);
+  void paintHold(const Bar& hold);
+  void paintMarks(const Bar& hold, QRectF room);
+  void paintTrouble(WorkerId id);
+  void paintPause(const Bar& pause);
+  void paintDeath(const Bar& death);
+  void paintWakeUps();
+  const RemovedEntry* leaseLostIn(const Bar& bar) const;
+  static QString describe(const RemovedEntry& lost);
+
+  QPainter& painter_;
+  const TimelineLayout& layout_;
+  const Scene& scene_;
+};
+
+}  // namespace locklab::ui

@@ -1,0 +1,78 @@
+#include "ui/timeline/legend.h"
+
+#include <functional>
+
+#include "ui/style/paint.h"
+#include "ui/timeline/lane_painter.h"
+
+namespace locklab::ui {
+namespace {
+
+constexpr double swatchWidth = 18;
+constexpr double gap = 12;
+
+struct Item {
+  QString name;
+  std::function<void(const QRectF&)> drawSwatch;
+
+  double width() const { return swatchWidth + 5 + textWidth(name, sans(11)) + gap; }
+};
+
+class Legend {
+  Q_DECLARE_TR_FUNCTIONS(Legend)
+ public:
+  static std::vector<Item> items(QPainter& painter, const LockDesign& lock) {
+    const auto hold = [&](const QRectF& box) { fillRounded(painter, box, 3, theme().muted); };
+    const auto arrow = [&](bool wasted) {
+      return [&painter, wasted](const QRectF& box) {
+        const double y = box.center().y();
+        drawArrow(painter, {box.left(), y}, {box.right(), y}, {}, LanePainter::wakeUpPen(wasted),
+                  6);
+      };
+    };
+    std::vector<Item> items;
+    if (lock.rule == OwnerRule::NoLock) {
+      items.push_back({tr("between read and write"), hold});
+    } else {
+      items.push_back({tr("waits"), [&](const QRectF& box) {
+                         LanePainter::drawWait(painter, box.adjusted(0, 3, 0, -3), theme().muted);
+                       }});
+      items.push_back({tr("holds"), hold});
+    }
+    if (lock.server) {
+      items.push_back({tr("lease lost"), [&painter](const QRectF& box) {
+                         fillRounded(painter, box, 3, theme().faint);
+                         LanePainter::drawUnbacked(painter, box);
+                       }});
+    }
+    items.push_back(
+        {tr("paused"), [&](const QRectF& box) { LanePainter::drawPause(painter, box); }});
+    items.push_back({tr("dead"), [&](const QRectF& box) {
+                       drawCross(painter, box.center() + QPointF{4, 0}, 4, theme().ink);
+                     }});
+    if (lock.server == Server::ZooKeeper) {
+      items.push_back({tr("wakes"), arrow(false)});
+      items.push_back({tr("in vain"), arrow(true)});
+    }
+    return items;
+  }
+};
+
+}  // namespace
+
+void paintLegend(QPainter& painter, const QRectF& box, const Scene& scene) {
+  std::vector<Item> items = Legend::items(painter, scene.header().lock);
+  double width = -gap;
+  for (const Item& item : items) width += item.width();
+  for (; !items.empty() && width > box.width(); items.pop_back()) width -= items.back().width();
+
+  double x = box.right() - width;
+  for (const Item& item : items) {
+    item.drawSwatch({x, box.center().y() - 6, swatchWidth, 12});
+    drawLine(painter, {x + swatchWidth + 5, box.top(), item.width(), box.height()}, item.name,
+             {sans(11), theme().muted});
+    x += item.width();
+  }
+}
+
+}  // namespace locklab::ui

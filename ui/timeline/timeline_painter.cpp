@@ -1,0 +1,212 @@
+#include "ui/timeline/timeline_painter.h"
+
+#include "ui/style/paint.h"
+#include "ui/style/text.h"
+#include "ui/timeline/lane_painter.h"
+
+namespace locklab::ui {
+namespace {
+
+constexpr double tickSpacing = 78;
+
+}  // namespace
+
+void TimelinePainter::paint(bool withPlayhead) {
+  withPlayhead = withPlayhead && scene_.hasBegun() && layout_.axis.shows(scene_.at);
+  paintRuler(withPlayhead);
+  paintOverlaps();
+  if (!layout_.ownerStrip.isEmpty()) {
+    paintRowName(layout_.ownerStrip, tr("Server says"), true);
+    fillRounded(painter_, layout_.ownerStrip, 4, theme().ground);
+    paintOwners(layout_.axis, layout_.ownerStrip, 1);
+  }
+  LanePainter{painter_, layout_, scene_}.paint();
+  paintExpiryChanges();
+  if (withPlayhead) paintPlayhead();
+  if (!layout_.overview.isEmpty()) paintOverview();
+}
+
+std::vector<Track::Piece> TimelinePainter::piecesOf(const Track& track,
+                                                    const TimeAxis& axis) const {
+  auto pieces =
+      track.pieces(axis.span.begin, std::min(axis.span.end(), scene_.end), axis.durationOf(2));
+  std::erase_if(pieces, [&](const Track::Piece& piece) {
+    return piece.values == Track::Summary{0, 0} || scene_.end < axis.span.begin;
+  });
+  return pieces;
+}
+
+QRectF TimelinePainter::boxOf(const Track::Piece& piece, const TimeAxis& axis,
+                              const QRectF& row) const {
+  const double left = axis.xOf(piece.begin);
+  return {left, row.top(), std::max(1.5, axis.xOf(std::min(piece.end, scene_.end)) - left),
+          row.height()};
+}
+
+void TimelinePainter::paintRowName(const QRectF& row, const QString& name, bool bold) {
+  const QRectF room{QPointF{layout_.box.left(), row.top()}, QPointF{row.left() - 6, row.bottom()}};
+  drawLine(painter_, room, name, {sans(bold ? 13 : 12, bold), bold ? theme().ink : theme().muted});
+}
+
+QRectF TimelinePainter::playheadFlag() const {
+  const double width = textWidth(qs(momentText(scene_.at)), sans(12)) + 16;
+  const double left =
+      std::min(layout_.axis.xOf(scene_.at) - width / 2, layout_.box.right() - width);
+  return {left, layout_.ruler.top() + 1, width, 19};
+}
+
+void TimelinePainter::paintRuler(bool withPlayhead) {
+  const QRectF flag = withPlayhead ? playheadFlag() : QRectF{};
+  for (const Time tick : layout_.axis.ticks(tickSpacing)) {
+    const double x = layout_.axis.xOf(tick);
+    painter_.fillRect(
+        QRectF{x - 0.5, layout_.ruler.bottom(), 1, layout_.lanes.bottom() - layout_.ruler.bottom()},
+        withAlpha(theme().rule, 0.6));
+    const QString label = layout_.axis.label(tick, tickSpacing);
+    const double width = textWidth(label, sans(11)) + 4;
+    const QRectF room{x - width / 2, layout_.ruler.top(), width, layout_.ruler.height()};
+    if (room.intersects(flag) || room.right() > layout_.box.right()) continue;
+    drawLine(painter_, room, label, {sans(11), theme().muted, Qt::AlignHCenter});
+  }
+}
+
+void TimelinePainter::paintOwners(const TimeAxis& axis, const QRectF& row, double opacity) {
+  painter_.setOpacity(opacity);
+  for (const Track::Piece& piece : piecesOf(scene_.timeline().owner(), axis)) {
+    QRectF box = boxOf(piece, axis, row);
+    const bool isStranger = piece.values.highest < 1;
+    if (box.width() > 8) box.adjust(0, 0, -1, 0);
+    painter_.setRenderHint(QPainter::Antialiasing, box.width() >= 5);
+    fillRounded(painter_, box, 4,
+                colourOf(static_cast<WorkerId>(isStranger ? 0 : piece.values.highest)));
+    if (piece.count > 1 || opacity < 1 || box.width() < 10) continue;
+    drawIfFits(painter_, box.adjusted(1, 0, -1, 0), isStranger ? "?" : QString::number(piece.last),
+               {sans(12, true), Qt::white, Qt::AlignHCenter});
+  }
+  painter_.setRenderHint(QPainter::Antialiasing);
+  painter_.setOpacity(1);
+}
+
+// What is left of the owner's lease, ahead of the playhead.
+void TimelinePainter::paintLease() {
+  const State& state = scene_.state;
+  if (layout_.ownerStrip.isEmpty() || state.entries.empty() || state.ending) return;
+  const Entry& entry = state.entries.front();
+  const auto deadline = state.deadline(entry);
+  if (deadline && !state.isExpiring(entry)) return;
+
+  const double from = layout_.axis.xOf(scene_.at);
+  const double to = layout_.axis.xOf(deadline.value_or(Time::max()));
+  const QColor colour = colourOf(entry.owner());
+  QRectF box{from, layout_.ownerStrip.top(), std::max(0.0, to - from), layout_.ownerStrip.height()};
+  if (scene_.end - scene_.at > layout_.axis.durationOf(3)) {
+    // The strip already shows what came next, so the lease goes under it.
+    fillRounded(painter_, {from, box.bottom() + 2, box.width(), 3}, 1, colour);
+    return;
+  }
+  fillRounded(painter_, box.adjusted(0, 0.5, 0, -0.5), 4, withAlpha(colour, 0.12),
+              QPen{colour, 1, Qt::DashLine});
+  const QString text =
+      deadline
+          ? tr("%1 s left").arg(toSeconds(std::max(*deadline - scene_.at, Duration{})), 0, 'f', 1)
+          : tr("no expiry");
+  drawIfFits(painter_, box.adjusted(6, 0, -2, 0), text, {sans(11), theme().ink});
+}
+
+void TimelinePainter::paintOverlaps() {
+  const QRectF row = layout_.captions.united(layout_.lanes);
+  QRectF band;
+  std::int32_t most = 0;
+  Duration length{};
+  bool exact = true;
+  const auto finish = [&] {
+    if (band.isEmpty()) return;
+    painter_.fillRect(band, withAlpha(theme().bad, band.width() < 4 ? 0.55 : 0.11));
+    const QRectF room{band.left(), layout_.captions.top(), band.width(), layout_.captions.height()};
+    const Ink ink{sans(12, true), theme().bad, Qt::AlignHCenter};
+    const QString holders = tr("%1 holders").arg(most);
+    if (!exact || !drawIfFits(painter_, room, tr("%1 for %2").arg(holders, rough(length)), ink)) {
+      drawIfFits(painter_, room, holders, ink);
+    }
+  };
+  // Pieces that touch are one band, or their edges would show as stripes.
+  for (const Track::Piece& piece : piecesOf(scene_.timeline().overlap(), layout_.axis)) {
+    const QRectF box = boxOf(piece, layout_.axis, row);
+    if (band.isEmpty() || box.left() > band.right() + 2) {
+      finish();
+      band = box;
+      most = 0;
+      length = {};
+      exact = true;
+    }
+    band = band.united(box);
+    most = std::max(most, piece.values.highest);
+    length += std::min(piece.end, scene_.end) - piece.begin;
+    exact = exact && piece.values.lowest > 0 && piece.begin >= layout_.axis.span.begin;
+  }
+  finish();
+}
+
+void TimelinePainter::paintExpiryChanges() {
+  double freeFrom = layout_.axis.left;
+  for (const Event& fault : scene_.timeline().faults()) {
+    const auto kind = fault.as<FaultKind>();
+    if (!layout_.axis.shows(fault.at) || fault.at > scene_.end) continue;
+    if (hitsOneWorker(kind) && kind != FaultKind::Expire) continue;
+    const double x = layout_.axis.xOf(fault.at);
+    painter_.setPen(QPen{theme().warn, 1.2, Qt::DashLine});
+    painter_.drawLine(QPointF{x, layout_.ruler.bottom()}, QPointF{x, layout_.lanes.bottom()});
+
+    const QString text = kind == FaultKind::Expire     ? tr("expire %1").arg(number(fault.worker))
+                         : kind == FaultKind::ExpiryOn ? tr("expiry on")
+                                                       : tr("expiry off");
+    const Ink ink{sans(11, true), theme().warn, Qt::AlignRight};
+    // To the left, since an overlap's caption often follows to the right.
+    drawIfFits(
+        painter_,
+        {QPointF{freeFrom, layout_.captions.top()}, QPointF{x - 4, layout_.captions.bottom()}},
+        text, ink);
+    freeFrom = x + 4;
+  }
+}
+
+void TimelinePainter::paintPlayhead() {
+  const double x = layout_.axis.xOf(scene_.at);
+  const double top = layout_.ruler.bottom();
+  if (scene_.at < scene_.end) {
+    painter_.fillRect(
+        QRectF{QPointF{x, top}, QPointF{layout_.box.right(), layout_.lanes.bottom() + 2}},
+        withAlpha(theme().paper, 0.45));
+  }
+  paintLease();
+  const QRectF flag = playheadFlag();
+  painter_.fillRect(
+      QRectF{QPointF{x - 0.75, flag.bottom()}, QPointF{x + 0.75, layout_.lanes.bottom()}},
+      theme().ink);
+  fillRounded(painter_, flag, 5, theme().ink);
+  drawLine(painter_, flag, qs(momentText(scene_.at)), {sans(12), theme().paper, Qt::AlignHCenter});
+}
+
+void TimelinePainter::paintOverview() {
+  const QRectF row = layout_.overview;
+  const TimeAxis& axis = layout_.overviewAxis;
+  paintRowName(row, tr("Overview"), false);
+  fillRounded(painter_, row, 4, theme().ground);
+  paintOwners(axis, row.adjusted(0, 8, 0, -8), 0.55);
+  for (const Track::Piece& piece : piecesOf(scene_.timeline().overlap(), axis)) {
+    painter_.fillRect(boxOf(piece, axis, row), withAlpha(theme().bad, 0.4));
+  }
+  for (const Event& fault : scene_.timeline().faults()) {
+    painter_.fillRect(QRectF{axis.xOf(fault.at) - 1, row.top(), 2, row.height()}, theme().warn);
+  }
+  const double left = axis.xOf(layout_.axis.span.begin);
+  const QRectF shown{left, row.top(), std::max(3.0, axis.xOf(layout_.axis.span.end()) - left),
+                     row.height()};
+  fillRounded(painter_, shown, 4, withAlpha(theme().accent, 0.05), QPen{theme().accent, 1.2});
+  if (scene_.hasBegun()) {
+    painter_.fillRect(QRectF{axis.xOf(scene_.at) - 0.75, row.top(), 1.5, row.height()},
+                      theme().ink);
+  }
+}
+
+}  // namespace locklab::ui

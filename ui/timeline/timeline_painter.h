@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <QPainter>
+
+#include "ui/model/scene.h"
+#include "ui/timeline/geometry.h"
+
+namespace locklab::ui {
+
+/// Paints who holds the lock over time. The cost depends on the pixels, not on the events.
+class TimelinePainter {
+  Q_DECLARE_TR_FUNCTIONS(TimelinePainter)
+ public:
+  TimelinePainter(QPainter& painter, const TimelineLayout& layout, const Scene& scene)
+      : painter_(painter), layout_(layout), scene_(scene) {}
+
+  void paint(bool withPlayhead = true);
+
+ private:
+  std::vector<Track::Piece> piecesOf(const Track& track, const TimeAxis& axis) const;
+  QRectF boxOf(const Track::Piece& piece, const TimeAxis& axis, const QRectF& row) const;
+  void paintRowName(const QRectF& row, const QString& name, bool bold);
+  QRectF playheadFlag() const;
+
+  void paintRuler(bool withPlayhead);
+  void paintOwners(const TimeAxis& axis, const QRectF& row, double opacity);
+  void paintLease();
+  void paintOverlaps();
+  void paintExpiryChanges();
+  void paintPlayhead();
+  void paintOverview();
+
+  QPainter& painter_;
+  const TimelineLayout& layout_;
+  const Scene& scene_;
+};
+
+}  // namespace locklab::ui

@@ -1,0 +1,76 @@
+#include "ui/verdict/findings_view.h"
+
+#include <QLabel>
+#include <QListWidget>
+
+#include <span>
+
+#include "ui/style/text.h"
+#include "ui/style/theme.h"
+#include "ui/style/widgets.h"
+
+namespace locklab::ui {
+
+FindingsView::FindingsView(Stage& stage)
+    : stage_(stage), hint_(makeLabel("", "caption")), list_(new QListWidget) {
+  hint_->setWordWrap(true);
+  hint_->setAlignment(Qt::AlignTop);
+  list_->setObjectName("findings");
+  list_->setFont(sans(12));
+  list_->setWordWrap(true);
+  list_->setTextElideMode(Qt::ElideNone);
+  list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  list_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+  list_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+  list_->setResizeMode(QListView::Adjust);
+  list_->setFocusPolicy(Qt::TabFocus);
+  addWidget(hint_);
+  addWidget(list_);
+  setMinimumHeight(70);
+  setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+
+  const auto goTo = [this](QListWidgetItem* item) {
+    stage_.playhead().seek(shown_[list_->row(item)].at);
+  };
+  connect(list_, &QListWidget::itemClicked, this, goTo);
+  connect(list_, &QListWidget::itemActivated, this, goTo);
+  connect(&stage, &Stage::changed, this, &FindingsView::refresh);
+  connect(&stage, &Stage::replaced, this, [this] {
+    eventsSeen_ = -1;
+    hint_->setText(hint());
+  });
+}
+
+QString FindingsView::hint() const {
+  const std::optional<Server> server = stage_.record().header().lock.server;
+  if (server == Server::ZooKeeper) {
+    return tr(
+        "None so far. Kill the holder, and its znode lingers until its session expires. Pause it "
+        "for "
+        "longer than that, then resume it, and a sale is lost.");
+  }
+  if (server == Server::Redis) {
+    return tr(
+        "None so far. Kill the holder, and its key lingers until the TTL runs out. Turn expiry off "
+        "first, and everyone waits for ever.");
+  }
+  return tr("None so far.");
+}
+
+void FindingsView::refresh() {
+  const Analysis& analysis = stage_.record().analysis();
+  if (std::exchange(eventsSeen_, analysis.eventCount()) == analysis.eventCount()) return;
+  std::vector<Finding> findings = analysis.findingsAt(analysis.end());
+
+  // Rows that stay are left alone, so that the list does not move under the mouse.
+  const auto kept = std::ranges::mismatch(shown_, findings).in1 - shown_.begin();
+  while (list_->count() > kept) delete list_->takeItem(list_->count() - 1);
+  for (const Finding& finding : std::span{findings}.subspan(kept)) {
+    auto* item = new QListWidgetItem{qs(momentText(finding.at)) + "  " + say(finding.text), list_};
+    item->setForeground(finding.kind == FindingKind::Starved ? theme().warn : theme().bad);
+  }
+  shown_ = std::move(findings);
+  setCurrentWidget(shown_.empty() ? static_cast<QWidget*>(hint_) : list_);
+}
+
+}  // namespace locklab::ui

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ui/model/session.h"
+
+class QPushButton;
+
+namespace locklab::ui {
+
+class ScenarioForm;
+
+/// The buttons and menus that hurt a live run. They act on the present, wherever the playhead is.
+class FaultBar : public QWidget {
+  Q_OBJECT
+ public:
+  FaultBar(Session& session, Stage& stage, ScenarioForm& form);
+
+  void showLaneMenu(WorkerId worker, QPoint globalPosition);
+
+ private:
+  QPushButton* add(const QString& text, const char* name, const QString& purpose, Qt::Key key);
+  bool isRunning() const { return session_.status() == Session::Status::Running; }
+  const State& present() const { return stage_.record().history().latest(); }
+  bool expiry() const;
+  void toggleExpiry();
+  void resumeAll();
+  void refresh();
+
+  Session& session_;
+  Stage& stage_;
+  ScenarioForm& form_;
+  QPushButton* kill_;
+  QPushButton* pause_;
+  QPushButton* resume_;
+  QPushButton* expire_;
+  QPushButton* expiry_;
+};
+
+}  // namespace locklab::ui

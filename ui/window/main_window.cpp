@@ -1,0 +1,146 @@
+#include "ui/window/main_window.h"
+
+#include <QBoxLayout>
+#include <QFile>
+#include <QLabel>
+#include <QPushButton>
+#include <QScreen>
+#include <QShortcut>
+#include <QStatusBar>
+
+#include "core/history/steps.h"
+#include "core/scenario/scenario_file.h"
+#include "ui/form/scenario_form.h"
+#include "ui/style/text.h"
+#include "ui/style/widgets.h"
+#include "ui/timeline/timeline_view.h"
+#include "ui/window/fault_bar.h"
+#include "ui/window/notice.h"
+#include "ui/window/playback_bar.h"
+#include "ui/window/run_panels.h"
+#include "ui/window/status_line.h"
+
+namespace locklab::ui {
+
+MainWindow::MainWindow(Runner& runner)
+    : session_(runner, stage_),
+      form_(new ScenarioForm),
+      notice_(new Notice),
+      faults_(new FaultBar{session_, stage_, *form_}),
+      run_(makeButton("", "run", "primary")),
+      mode_(makeLabel("")),
+      status_(makeLabel("")) {
+  auto* formCard = new Card{tr("Scenario"), form_};
+  formCard->setFixedWidth(244);
+  auto* panels = new RunPanels{stage_, viewport_};
+  auto* page = new QWidget;
+  auto* columns = new QHBoxLayout{page};
+  columns->setContentsMargins(10, 10, 10, 0);
+  columns->setSpacing(10);
+  columns->addWidget(formCard);
+  auto* views = new QVBoxLayout;
+  views->addWidget(notice_);
+  views->addWidget(panels, 1);
+  columns->addLayout(views, 1);
+  setCentralWidget(page);
+  setMenuWidget(makeToolbar());
+  status_->setObjectName("status");
+  status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  status_->setIndent(10);
+  statusBar()->addWidget(status_, 1);
+  statusBar()->setSizeGripEnabled(false);
+
+  connect(run_, &QPushButton::clicked, this, &MainWindow::runOrStop);
+  connect(form_, &ScenarioForm::changed, this, &MainWindow::onFormChanged);
+  connect(&session_, &Session::statusChanged, this, &MainWindow::onStatusChanged);
+  connect(&session_, &Session::failed, notice_, &Notice::tell);
+  connect(&stage_, &Stage::changed, this, &MainWindow::refreshStatus);
+  connect(&stage_, &Stage::replaced, this,
+          [this] { viewport_.frame(stage_.record().header().scenario); });
+  connect(&panels->timeline(), &TimelineView::laneMenuRequested, faults_, &FaultBar::showLaneMenu);
+  new QShortcut{Qt::Key_Home, this, this, [this] { playhead_.seek({}); }};
+  new QShortcut{QKeySequence{Qt::CTRL | Qt::Key_Q}, this, this, &QWidget::close};
+
+  load(firstScenario());
+  onStatusChanged();
+  resize(QSize{1600, 920}.boundedTo(screen()->availableSize()));
+  setFocus();
+}
+
+// The views refer to members, which would otherwise go first.
+MainWindow::~MainWindow() {
+  delete menuWidget();
+  delete centralWidget();
+}
+
+Scenario MainWindow::firstScenario() {
+  QFile file{":/first.toml"};
+  return parseScenario(file.open(QFile::ReadOnly) ? file.readAll().toStdString() : "",
+                       "the first scenario");
+}
+
+QWidget* MainWindow::makeToolbar() {
+  explain(run_, tr("Run the scenario, or stop it"), Qt::Key_F5);
+  run_->setFixedWidth(84);
+  mode_->setObjectName("mode");
+  mode_->setAlignment(Qt::AlignCenter);
+  mode_->setFixedWidth(92);
+  const auto findStep = [this](Time from, bool forward) {
+    return (forward ? stepAfter : stepBefore)(stage_.record().history(), from);
+  };
+
+  auto* toolbar = new QFrame;
+  toolbar->setObjectName("toolbar");
+  auto* row = new QHBoxLayout{toolbar};
+  row->setContentsMargins(10, 8, 10, 9);
+  row->setSpacing(6);
+  row->addWidget(run_);
+  row->addWidget(mode_);
+  row->addSpacing(10);
+  row->addWidget(faults_);
+  row->addSpacing(10);
+  row->addStretch();
+  row->addWidget(new PlaybackBar{playhead_, findStep});
+  return toolbar;
+}
+
+void MainWindow::load(const Scenario& scenario) {
+  form_->load(scenario);
+  if (session_.status() == Session::Status::Idle) session_.preview(scenario);
+}
+
+void MainWindow::runOrStop() {
+  if (session_.status() != Session::Status::Idle) return session_.stop();
+  if (!form_->scenario()) return notice_->tell(form_->error());
+  notice_->hide();
+  // Out of the form, so that the keys reach the run.
+  setFocus();
+  session_.start(*form_->scenario());
+}
+
+void MainWindow::onFormChanged() {
+  if (!form_->scenario()) return;
+  const std::string& title = form_->scenario()->title;
+  setWindowTitle(title.empty() ? "LockLab" : qs(title).replace("[*]", "[*][*]") + " – LockLab");
+  // A run that has been seen stays until the next one.
+  if (session_.status() == Session::Status::Idle && stage_.record().history().size() == 0) {
+    session_.preview(*form_->scenario());
+  }
+}
+
+void MainWindow::onStatusChanged() {
+  const bool idle = session_.status() == Session::Status::Idle;
+  run_->setText(idle ? tr("▶ Run") : tr("■ Stop"));
+  run_->setEnabled(session_.status() != Session::Status::Stopping);
+  if (idle) viewport_.fitIfUntouched(stage_.record().history().latest().ending == Ending::Finished);
+  refreshStatus();
+}
+
+void MainWindow::refreshStatus() {
+  mode_->setText(StatusLine::mode(session_, stage_));
+  setLook(mode_, "live", playhead_.isLive());
+  status_->setText(StatusLine::text(session_, stage_));
+  form_->showGrantedSession(StatusLine::grantedSession(stage_.record()));
+}
+
+}  // namespace locklab::ui

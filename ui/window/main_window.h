@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QMainWindow>
+
+#include "ui/model/session.h"
+#include "ui/timeline/viewport.h"
+
+class QLabel;
+class QPushButton;
+
+namespace locklab::ui {
+
+class FaultBar;
+class Notice;
+class ScenarioForm;
+
+class MainWindow : public QMainWindow {
+  Q_OBJECT
+ public:
+  explicit MainWindow(Runner& runner);
+  ~MainWindow() override;
+
+  /// What the first screen holds: five workers at human speed, until Stop.
+  static Scenario firstScenario();
+
+  /// The scenario must be valid.
+  void load(const Scenario& scenario);
+
+  const Stage& stage() const { return stage_; }
+
+ private:
+  QWidget* makeToolbar();
+  void runOrStop();
+  void onFormChanged();
+  void onStatusChanged();
+  void refreshStatus();
+
+  Playhead playhead_;
+  Stage stage_{playhead_};
+  Viewport viewport_{playhead_};
+  Session session_;
+
+  ScenarioForm* form_;
+  Notice* notice_;
+  FaultBar* faults_;
+  QPushButton* run_;
+  QLabel* mode_;
+  QLabel* status_;
+};
+
+}  // namespace locklab::ui

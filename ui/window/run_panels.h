@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QSplitter>
+
+#include "ui/model/stage.h"
+
+namespace locklab::ui {
+
+class TimelineView;
+class Viewport;
+
+/// All the views of one run, laid out.
+class RunPanels : public QSplitter {
+  Q_OBJECT
+ public:
+  RunPanels(Stage& stage, Viewport& viewport);
+
+  TimelineView& timeline() const { return *timeline_; }
+
+ private:
+  QWidget* makeMiddle(Stage& stage);
+  QWidget* makeSide(Stage& stage);
+
+  TimelineView* timeline_;
+};
+
+}  // namespace locklab::ui

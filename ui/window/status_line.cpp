@@ -1,0 +1,38 @@
+#include "ui/window/status_line.h"
+
+#include "ui/style/text.h"
+
+namespace locklab::ui {
+
+std::optional<Duration> StatusLine::grantedSession(const RunRecord& record) {
+  const Duration granted = record.history().latest().workers.front().sessionTimeout;
+  return granted > 0s ? std::optional{granted} : std::nullopt;
+}
+
+QString StatusLine::mode(const Session& session, const Stage& stage) {
+  if (session.status() == Session::Status::Starting) return tr("STARTING");
+  if (session.status() != Session::Status::Idle) return tr("● LIVE");
+  return stage.record().history().size() > 0 ? tr("REPLAY") : tr("READY");
+}
+
+QString StatusLine::text(const Session& session, const Stage& stage) {
+  const RunRecord& record = stage.record();
+  if (session.status() == Session::Status::Starting) return tr("Starting the servers and workers…");
+  if (record.history().size() == 0) return tr("Servers start when a run needs them.");
+
+  const Scenario& scenario = record.header().scenario;
+  QStringList parts{tr("Servers: %1").arg(qs(record.header().servers))};
+  parts
+      << (scenario.processes == 0
+              ? tr("workers in threads")
+              : tr("worker processes: %1").arg(std::min(scenario.processes, scenario.workerCount)));
+  if (const auto granted = grantedSession(record))
+    parts << tr("session timeout granted: %1").arg(rough(*granted));
+  parts << tr("%L1 events").arg(record.history().size());
+  if (stage.playhead().isLive() && !stage.playhead().isFollowing()) {
+    parts << tr("playback is behind the live run, which goes on");
+  }
+  return parts.join("  ·  ");
+}
+
+}  // namespace locklab::ui

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QCoreApplication>
+
+#include "ui/model/session.h"
+
+namespace locklab::ui {
+
+/// The words at the foot of the window and on its badge.
+class StatusLine {
+  Q_DECLARE_TR_FUNCTIONS(StatusLine)
+ public:
+  static QString text(const Session& session, const Stage& stage);
+  static QString mode(const Session& session, const Stage& stage);
+  /// The session timeout that ZooKeeper granted, which may not be the one asked for.
+  static std::optional<Duration> grantedSession(const RunRecord& record);
+};
+
+}  // namespace locklab::ui
