@@ -86,22 +86,40 @@ class ServerPainter {
 
   QString noteOn(const WorkerState& worker, WorkerId id) const {
     if (worker.health == Health::Paused) return tr("paused");
-    if (worker.read) return tr("read %1").arg(*worker.read);
+    if (worker.health == Health::Dead) return tr("dead");
+    if (worker.phase == Phase::Finished) return tr("done");
+    if (worker.phase == Phase::Idle || worker.phase == Phase::Releasing) return tr("idle");
+    if (worker.read > 0)
+      return tr("read %1, and will write %2").arg(*worker.read).arg(*worker.read - 1);
+    if (worker.phase != Phase::Waiting) return tr("reads the stock");
     const Duration waited = scene_.at - scene_.timeline().lane(id).activity.spanAt(scene_.at).begin;
-    return tr("for %1 s").arg(toSeconds(waited), 0, 'f', 1);
+    return tr("has been trying for %1 s").arg(toSeconds(waited), 0, 'f', 1);
   }
 
-  /// The workers in a phase: a row each if there is room, else a crowd of badges.
+  /// A row for each worker if there is room, else a crowd of badges for those in the phase.
   void paintWorkers(Phase phase, const QString& heading) {
+    const auto count = std::ranges::count(state_.workers, phase, &WorkerState::phase);
+    drawLine(painter_, takeTop(18), heading.arg(count), {sans(12), theme().muted});
+    const double height = std::min(46.0, box_.height() / scene_.scenario().workerCount);
+    if (height < 24) return paintCrowd(phase);
+
+    QRectF row{box_.topLeft(), QSizeF{box_.width(), height * 0.85}};
+    for (std::size_t i = 0; i < state_.workers.size(); ++i, row.translate(0, height)) {
+      const WorkerId id = workerAt(i);
+      const bool active = state_[id].phase == phase;
+      fillRounded(painter_, row, 6, active ? withAlpha(colourOf(id), 0.12) : theme().ground);
+      const QRectF badge = drawBadge(painter_, {row.left() + 10, row.center().y()}, id, 19);
+      drawLine(painter_, {QPointF{badge.right() + 7, row.top()}, row.bottomRight()},
+               noteOn(state_[id], id), {sans(12), active ? theme().ink : theme().muted});
+    }
+  }
+
+  void paintCrowd(Phase phase) {
     std::vector<WorkerId> workers;
     for (std::size_t i = 0; i < state_.workers.size(); ++i) {
       if (state_.workers[i].phase == phase) workers.push_back(workerAt(i));
     }
-    drawLine(painter_, takeTop(18), heading.arg(workers.size()), {sans(12), theme().muted});
-
-    const bool roomy = 32.0 * scene_.scenario().workerCount <= box_.height() + 32;
-    const QSizeF cell = roomy ? QSizeF{box_.width(), 32}
-                              : QSizeF{badgeWidth(workerAt(state_.workers.size() - 1), 16) + 3, 19};
+    const QSizeF cell{badgeWidth(workerAt(state_.workers.size() - 1), 16) + 3, 19};
     const auto columns = static_cast<std::size_t>(std::max(1.0, box_.width() / cell.width()));
     const auto rows = static_cast<std::size_t>(std::max(0.0, box_.height() / cell.height()));
     if (rows == 0) return;
@@ -111,13 +129,7 @@ class ServerPainter {
       const std::size_t row = i / columns;
       const QPointF corner{box_.left() + static_cast<double>(i % columns) * cell.width(),
                            box_.top() + static_cast<double>(row) * cell.height()};
-      const QRectF box{corner, cell - QSizeF{0, roomy ? 5.0 : 0.0}};
-      if (roomy) fillRounded(painter_, box, 6, theme().ground);
-      const QRectF badge = drawBadge(painter_, {box.left() + (roomy ? 10 : 0), box.center().y()},
-                                     workers[i], roomy ? 19 : 16);
-      if (!roomy) continue;
-      drawLine(painter_, {QPointF{badge.right() + 7, box.top()}, box.bottomRight()},
-               noteOn(state_[workers[i]], workers[i]), {sans(12), theme().ink});
+      drawBadge(painter_, corner + QPointF{0, cell.height() / 2}, workers[i], 16);
     }
     if (shown == workers.size()) return;
     drawLine(painter_,

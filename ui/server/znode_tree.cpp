@@ -10,6 +10,8 @@ constexpr double indent = 24;
 /// To the right of the cards.
 constexpr double arrowRoom = 50;
 constexpr double gap = 9;
+/// More arrows than this would run together.
+constexpr int mostWatcherRows = 12;
 
 QPointF rightEdge(const QRectF& box, double share) {
   return {box.right() + 1, box.top() + box.height() * share};
@@ -57,8 +59,11 @@ void ZnodeTree::drawWatch(QPointF from, QPointF to, double bulge, const QColor& 
                           double glow) {
   if (glow == 0) return drawArrow(painter_, from, to, {bulge, 0}, QPen{colour, 1.5}, 8);
   painter_.setOpacity(std::min(1.0, 3 * glow));
-  drawArrow(painter_, from, to, {bulge, 0},
-            QPen{theme().flash, 1.5 + 2 * glow, Qt::DotLine, Qt::RoundCap}, 10);
+  drawArrow(
+      painter_, from, to, {bulge, 0},
+      QPen{theme().flash, 1.4 + (scene_.header().lock.rule == OwnerRule::OneEntry ? 0.6 : 2) * glow,
+           Qt::DotLine, Qt::RoundCap},
+      10);
   painter_.setOpacity(1);
 }
 
@@ -169,8 +174,10 @@ void ZnodeTree::paintWatchers(const QRectF& node) {
   }
 
   const double room = box_.bottom() - row.bottom() - 2;
-  const double height = std::clamp(room / scene_.scenario().workerCount, 17.0, 34.0);
-  const auto capacity = static_cast<std::size_t>(std::max(1.0, room / height));
+  const double height =
+      std::clamp(room / std::min(mostWatcherRows, scene_.scenario().workerCount), 17.0, 34.0);
+  const auto capacity =
+      static_cast<std::size_t>(std::clamp<double>(room / height + 1e-6, 1, mostWatcherRows));
   const std::size_t rows = std::min(watchers.size(), capacity);
   row = {row.left(), row.bottom() + 2, row.width(), height};
   for (std::size_t i = 0; i < rows; ++i, row.translate(0, height)) {

@@ -43,7 +43,7 @@ void drawParagraph(QPainter& painter, const QRectF& box, const QString& text, co
 void fillRounded(QPainter& painter, const QRectF& box, double radius, const QColor& fill,
                  const QPen& outline) {
   // Rounding is lost on a sliver, and costs many times as much.
-  if (outline.style() == Qt::NoPen && std::min(box.width(), box.height()) < 5) {
+  if (outline.style() == Qt::NoPen && std::min(box.width(), box.height()) < 6) {
     painter.fillRect(box, fill);
     return;
   }

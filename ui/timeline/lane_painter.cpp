@@ -265,9 +265,8 @@ void LanePainter::paintWakeUps() {
     from.ry() += edge;
     if (wakeUp.wasted) {
       // The herd's arrows all leave at one moment, so they are fanned out to be counted.
-      const double room = axis.right() - to.x() + 10;
-      drawArrow(painter_, from, to + QPointF{1, 0},
-                {std::min(room, 9 + 5 * std::abs(lanesApart)), 0}, wakeUpPen(true), 6);
+      const double bulge = std::min(to.x() - axis.left + 8, 9 + 5 * std::abs(lanesApart));
+      drawArrow(painter_, from, to - QPointF{1, 0}, {-bulge, 0}, wakeUpPen(true), 6);
     } else {
       drawArrow(painter_, from, to - QPointF{0, edge}, {}, wakeUpPen(false));
     }

@@ -76,12 +76,15 @@ void TimelinePainter::paintOwners(const TimeAxis& axis, const QRectF& row, doubl
     QRectF box = boxOf(piece, axis, row);
     const bool isStranger = piece.values.highest < 1;
     if (box.width() > 8) box.adjust(0, 0, -1, 0);
-    painter_.setRenderHint(QPainter::Antialiasing, box.width() >= 5);
+    painter_.setRenderHint(QPainter::Antialiasing, box.width() >= 6);
     fillRounded(painter_, box, 4,
                 colourOf(static_cast<WorkerId>(isStranger ? 0 : piece.values.highest)));
     if (piece.count > 1 || opacity < 1 || box.width() < 10) continue;
-    drawIfFits(painter_, box.adjusted(1, 0, -1, 0), isStranger ? "?" : QString::number(piece.last),
-               {sans(12, true), Qt::white, Qt::AlignHCenter});
+    const QString name = isStranger ? "?" : QString::number(piece.last);
+    if (!drawIfFits(painter_, box.adjusted(2, 0, -2, 0), name,
+                    {sans(12, true), Qt::white, Qt::AlignHCenter})) {
+      drawIfFits(painter_, box, name, {sans(9), Qt::white, Qt::AlignHCenter});
+    }
   }
   painter_.setRenderHint(QPainter::Antialiasing);
   painter_.setOpacity(1);
@@ -193,6 +196,14 @@ void TimelinePainter::paintOverview() {
   paintRowName(row, tr("Overview"), false);
   fillRounded(painter_, row, 4, theme().ground);
   paintOwners(axis, row.adjusted(0, 8, 0, -8), 0.55);
+  if (layout_.ownerStrip.isEmpty()) {
+    // With no owners to show, each sale is a tick.
+    for (const Track::Piece& sale : piecesOf(scene_.timeline().expectedStock(), axis)) {
+      if (sale.begin > 0s)
+        painter_.fillRect(QRectF{axis.xOf(sale.begin), row.top() + 8, 1.5, row.height() - 16},
+                          theme().faint);
+    }
+  }
   for (const Track::Piece& piece : piecesOf(scene_.timeline().overlap(), axis)) {
     painter_.fillRect(boxOf(piece, axis, row), withAlpha(theme().bad, 0.4));
   }

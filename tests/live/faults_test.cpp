@@ -1,0 +1,216 @@
+#include <QTest>
+
+#include "core/recipes/catalogue.h"
+#include "tests/support/processes.h"
+#include "tests/support/recorder.h"
+#include "tests/support/story.h"
+
+using namespace locklab;
+using namespace locklab::test;
+
+namespace {
+
+Played play(const QString& toml) {
+  return playLive(scenarioOf(toml.toStdString()));
+}
+
+void addLocksInThreadsAndProcesses() {
+  QTest::addColumn<QString>("head");
+  for (const char* recipe : {"redis-token", "zk-unordered", "zk-ordered"}) {
+    for (const int processes : {0, 2}) {
+      QTest::addRow("%s, %d processes", recipe, processes)
+          << QString{"recipe = '%1'\nworkers.count = 2\nworkers.processes = %2\n"}.arg(recipe).arg(
+                 processes);
+    }
+  }
+}
+
+}  // namespace
+
+/// Each fault by time, by step and by click, on real servers.
+class FaultsTest : public QObject {
+  Q_OBJECT
+ private slots:
+  void expireEndsTheLeaseAndTheHolderIsNotTold_data() { addLocksInThreadsAndProcesses(); }
+  void expireEndsTheLeaseAndTheHolderIsNotTold() {
+    QFETCH(QString, head);
+    const Played run = play(
+        head + R"(worker = [{id = 1, work = "600ms"}, {id = 2, start = "200ms", work = "900ms"}]
+      fault = [{do = "expire", worker = 1, after = "read"}])");
+    QCOMPARE(run.report.verdicts(), (Verdicts{Verdict::Violated, Verdict::Violated, Verdict::Ok}));
+    QCOMPARE(run.report.requests.sold, 2);
+    // Worker 1's release came while worker 2 held the lock, and left it alone.
+    const auto removals = run.events(Kind::EntryRemoved);
+    QCOMPARE(removals.size(), 2U);
+    QCOMPARE(removals[0].as<Removal>(), Removal::ExpiredByFault);
+    QVERIFY(removals[1].worker == w2 && removals[1].at > 1100ms);
+  }
+
+  void expireFreesADeadHoldersLockAtOnce_data() { addLocksInThreadsAndProcesses(); }
+  void expireFreesADeadHoldersLockAtOnce() {
+    QFETCH(QString, head);
+    const Played run = play(head + R"(workers.stagger = "100ms"
+      lock.session = "30s"
+      fault = [{do = "kill", worker = 1, after = "read"}, {do = "expire", worker = 1, at = "400ms"}])");
+    QCOMPARE(run.report.verdicts(), Verdicts{});
+    QVERIFY(run.report.workers[1].firstGrant > 400ms && run.report.workers[1].firstGrant < 3s);
+  }
+
+  void aKilledWorkerComesBackToItsUnfinishedRequests_data() { addLocksInThreadsAndProcesses(); }
+  void aKilledWorkerComesBackToItsUnfinishedRequests() {
+    QFETCH(QString, head);
+    const Played run = play(head + R"(workers.requests = 3
+      workers.work = "0ms"
+      lock = {ttl = "500ms", session = "500ms"}
+      fault = [{do = "kill", worker = 1, after = "read", nth = 2, for = "100ms"}])");
+    QCOMPARE(run.report.verdicts(), Verdicts{});
+    QCOMPARE(run.report.requests, (Tally{.started = 7, .sold = 6}));
+    QCOMPARE(run.report.workers[0].grants, 4);
+    QCOMPARE(run.events(Kind::Died).size(), 1U);
+  }
+
+  void aHolderPausedForGoodWithNoExpiryIsStuck_data() { addLocksInThreadsAndProcesses(); }
+  void aHolderPausedForGoodWithNoExpiryIsStuck() {
+    QFETCH(QString, head);
+    const Played run = play(head + R"(workers.stagger = "200ms"
+      fault = [{do = "expiry-off", at = "0ms"}, {do = "pause", worker = 1, before = "write"}])");
+    QCOMPARE(run.report.ending, Ending::Stuck);
+    QVERIFY(run.finding(FindingKind::Stuck).startsWith("Worker 1 is paused for good"));
+  }
+
+  void aWaiterWhoseSessionExpiresStartsAgain_data() {
+    QTest::addColumn<QString>("recipe");
+    QTest::addColumn<QString>("moment");
+    for (const char* recipe : {"zk-unordered", "zk-ordered"}) {
+      for (const Step step : recipeOf({.recipe = recipe}).steps) {
+        if (step >= Step::Read) break;
+        for (const char* side : {"before", "after"}) {
+          const QString moment = QString{"%1 = '%2'"}.arg(side, nameOf(step).data());
+          QTest::addRow("%s, %s", recipe, qPrintable(moment)) << recipe << moment;
+        }
+      }
+    }
+  }
+  void aWaiterWhoseSessionExpiresStartsAgain() {
+    QFETCH(QString, recipe);
+    QFETCH(QString, moment);
+    const Played run = play(QString{R"(recipe = "%1"
+      workers = {count = 2, stagger = "100ms", work = "0ms"}
+      worker = [{id = 1, work = "300ms"}]
+      fault = [{do = "expire", worker = 2, %2}])"}
+                                .arg(recipe, moment));
+    QCOMPARE(run.events(Kind::SessionLost).size(), 1U);
+    QCOMPARE(run.report.verdicts(), Verdicts{});
+    QCOMPARE(run.report.requests.sold, 2);
+    QVERIFY(run.state().entries.empty());
+  }
+
+  void aPersistentNodeIsReleasedFromANewSession() {
+    for (const char* recipe : {"zk-unordered", "zk-ordered"}) {
+      const Played run = play(QString{R"(recipe = "%1"
+        workers = {count = 2, stagger = "50ms"}
+        lock.expiry = false
+        fault = [{do = "expire", worker = 1, before = "release"}])"}
+                                  .arg(recipe));
+      QCOMPARE(run.report.verdicts(), Verdicts{});
+      QCOMPARE(run.report.requests.sold, 2);
+    }
+  }
+
+  void faultsAtTimeZeroComeBeforeEveryStep() {
+    const Played run = play(R"(recipe = "redis-token"
+      workers = {count = 3, processes = 3}
+      fault = [{do = "kill", worker = 1, at = "0s"}, {do = "pause", worker = 2, at = "0s"},
+               {do = "kill", worker = "holder", at = "0s"}])");
+    QCOMPARE(run.report.requests, (Tally{.started = 1, .sold = 1}));
+    QCOMPARE(run.report.verdicts(), Verdicts{});
+    QCOMPARE(run.events(Kind::FaultMissed).size(), 1U);
+  }
+
+  void aSaleStandsIfItsWorkerDiesAfterTheWrite() {
+    const Report report = play(
+                              "recipe = 'none'\nworkers.count = 1\nfault = [{do = 'kill', worker = "
+                              "1, after = 'write'}]")
+                              .report;
+    QCOMPARE(report.requests, (Tally{.started = 1, .sold = 1}));
+    QCOMPARE(report.stockFinal, 49);
+  }
+
+  void aPausedHolderStillWritesToAZooKeeperStore() {
+    const Report report = play(R"(recipe = "zk-ordered"
+      store = "zookeeper"
+      stock = 1
+      workers = {count = 2, stagger = "100ms"}
+      lock.session = "400ms"
+      fault = [{do = "pause", worker = 1, after = "read", for = "1200ms"}])")
+                              .report;
+    QCOMPARE(report.oversold, 1);
+    QCOMPARE(report.stockFinal, 0);
+  }
+
+  void theTimeLimitLeavesProgressUnknown() {
+    const Report report =
+        play("recipe = 'redis-token'\ntime_limit = '200ms'\nworkers.work = '1min'").report;
+    QCOMPARE(report.verdicts(), (Verdicts{Verdict::Ok, Verdict::Ok, Verdict::Unknown}));
+    QCOMPARE(report.requests.unfinished(), 5);
+  }
+
+  void aClickPausesALoneProcessBySigstop() {
+    Recorder audience;
+    audience.interactive = true;
+    bool stopped = false;
+    audience.onEvent = [&](const Event& event, const State& state) {
+      if (event.kind == Kind::Granted) audience.clicks = {{FaultKind::Pause, WorkerId::Holder}};
+      if (event.kind != Kind::Paused) return;
+      stopped = QTest::qWaitFor([&] { return processState(state[w1].pid) == 'T'; });
+      audience.clicks = {{FaultKind::Resume, w1}};
+    };
+    const Played run = audience.play(
+        lab_,
+        scenarioOf("recipe = 'redis-token'\nworkers = {count = 1, processes = 1, work = '500ms'}"));
+    QVERIFY(stopped);
+    QCOMPARE(run.report.requests.sold, 1);
+  }
+
+  void aKillFromOutsideLosesNoCall() {
+    Recorder audience;
+    audience.onEvent = [&](const Event& event, const State& state) {
+      if (event.kind == Kind::Called && event.step == Step::Write && event.worker == w1)
+        killProcess(state[w1].pid);
+    };
+    // Latency keeps the write, and the first call of its neighbour, open until the kill.
+    const Played run = audience.play(lab_, scenarioOf(R"(recipe = "redis-token"
+      workers = {count = 3, processes = 2, work = "0ms"}
+      worker = [{id = 1, latency = "200ms"}, {id = 2, start = "1500ms"}, {id = 3, latency = "1min"}]
+      lock.ttl = "1500ms")"));
+
+    const auto deaths = run.events(Kind::Died);
+    QCOMPARE(deaths.size(), 2U);
+    QVERIFY(deaths[0].worker == w1 && deaths[1].worker == w3);
+    QCOMPARE(deaths[0].as<Death>(), Death::FromOutside);
+    const auto answers = run.events(Kind::Answered);
+    QCOMPARE(answers.size(), run.events(Kind::Called).size());
+    QCOMPARE(std::ranges::count(answers, Status::Unanswered, &Event::as<Status>), 2);
+    QCOMPARE(run.report.requests, (Tally{.started = 3, .sold = 1, .inDoubt = 1}));
+    QCOMPARE(run.report.verdicts().exclusion, Verdict::Ok);
+  }
+
+  void theSeedDecidesTheDrawnTimes() {
+    const auto draws = [](int seed) {
+      std::vector<std::int32_t> times;
+      const QString toml =
+          "recipe = 'none'\nseed = %1\nworkers = {count = 1, requests = 6, work = '1ms..20ms'}";
+      for (const Event& work : play(toml.arg(seed)).events(Kind::WorkBegan))
+        times.push_back(work.value);
+      return times;
+    };
+    QCOMPARE(draws(1), draws(1));
+    QVERIFY(draws(1) != draws(2));
+  }
+
+ private:
+  LiveLab lab_;
+};
+
+QTEST_GUILESS_MAIN(FaultsTest)
+#include "faults_test.moc"

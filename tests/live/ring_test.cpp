@@ -1,0 +1,69 @@
+#include <QTest>
+
+#include <thread>
+
+#include "backends/live/merge.h"
+#include "backends/live/placement.h"
+#include "backends/loop/event_loop.h"
+
+using namespace locklab;
+
+class RingTest : public QObject {
+  Q_OBJECT
+ private slots:
+  void busyWritersMergeWholeAndInOrder() {
+    constexpr std::int32_t each = 200'000;
+    std::vector<EventRing> rings(3);
+    std::vector<std::jthread> writers;
+    for (std::size_t i = 0; i < rings.size(); ++i) {
+      writers.emplace_back([&rings, i] {
+        for (std::int32_t value = 0; value < each;) {
+          if (rings[i].push({.worker = workerAt(i), .value = value}, EventLoop::now)) ++value;
+        }
+      });
+    }
+    std::vector<Event> events;
+    while (events.size() < rings.size() * each) mergeRings(rings, EventLoop::now(), events);
+
+    QVERIFY(std::ranges::is_sorted(events, {}, &Event::at));
+    std::array<std::int32_t, 3> next{};
+    QVERIFY(std::ranges::all_of(
+        events, [&](const Event& event) { return event.value == next[indexOf(event.worker)]++; }));
+  }
+
+  void aWriterStoppedInMidPushIsStampedAfterTheCut() {
+    std::vector<EventRing> rings(1);
+    std::vector<Event> events;
+    Time clock = 1s;
+    rings[0].push({}, [&] {
+      const Time reading = clock;
+      if (std::exchange(clock, 3s) == 1s) mergeRings(rings, 2s, events);
+      return reading;
+    });
+    QVERIFY(events.empty());
+    mergeRings(rings, 4s, events);
+    QCOMPARE(events.at(0).at, 3s);
+  }
+
+  void aFullRingRefusesRatherThanDrops() {
+    std::vector<EventRing> rings(1);
+    std::size_t pushed = 0;
+    while (rings[0].push({}, EventLoop::now)) ++pushed;
+    std::vector<Event> events;
+    mergeRings(rings, EventLoop::now(), events);
+    QCOMPARE(events.size(), pushed);
+    QVERIFY(rings[0].push({}, EventLoop::now));
+  }
+
+  void workersAreDealtInTurn() {
+    const Placement placement = Placement::of({.workerCount = 5, .processes = 3, .threads = 8});
+    QCOMPARE(placement.processOf(WorkerId{4}), 0U);
+    QCOMPARE(placement.threadsEach, 2U);
+    QCOMPARE(placement.threadOf(WorkerId{5}), 3U);
+    QVERIFY(placement.hasNoNeighbour(WorkerId{3}));
+    QVERIFY(!placement.hasNoNeighbour(WorkerId{2}));
+  }
+};
+
+QTEST_GUILESS_MAIN(RingTest)
+#include "ring_test.moc"

@@ -1,0 +1,61 @@
+#include "tests/support/command.h"
+
+#include <QCoreApplication>
+#include <QDir>
+#include <QJsonDocument>
+
+namespace locklab::test {
+
+QJsonObject Finished::json() const {
+  return QJsonDocument::fromJson(out).object();
+}
+
+Finished finish(QProcess& process) {
+  const bool exited =
+      process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
+  return {exited ? process.exitCode() : -1, process.readAllStandardOutput(),
+          process.readAllStandardError()};
+}
+
+Finished execute(const QString& program, const QStringList& arguments) {
+  QProcess process;
+  process.start(program, arguments);
+  return finish(process);
+}
+
+Shell::Shell() {
+  QDir{folder_.path()}.mkdir("tmp");
+  environment.insert("TMPDIR", path("tmp"));
+  for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
+    environment.remove(variable);
+}
+
+QString Shell::write(const QString& name, const QByteArray& contents) const {
+  QFile file{path(name)};
+  if (!file.open(QFile::WriteOnly) || file.write(contents) != contents.size())
+    qFatal("cannot write a test file");
+  return name;
+}
+
+QByteArray Shell::read(const QString& name) const {
+  QFile file{path(name)};
+  return file.open(QFile::ReadOnly) ? file.readAll() : QByteArray{};
+}
+
+QStringList Shell::temporaryFiles() const {
+  return QDir{path("tmp")}.entryList(QDir::AllEntries | QDir::NoDotAndDotDot);
+}
+
+void Shell::start(QProcess& process, const QStringList& arguments) const {
+  process.setWorkingDirectory(folder_.path());
+  process.setProcessEnvironment(environment);
+  process.start(QCoreApplication::applicationDirPath() + "/locklab", arguments);
+}
+
+Finished Shell::run(const QStringList& arguments) const {
+  QProcess process;
+  start(process, arguments);
+  return finish(process);
+}
+
+}  // namespace locklab::test

@@ -1,0 +1,51 @@
+#include "tests/support/processes.h"
+
+#include <QDir>
+
+#include <csignal>
+
+namespace locklab::test {
+namespace {
+
+QByteArray contentsOf(const QString& path) {
+  QFile file{path};
+  return file.open(QFile::ReadOnly) ? file.readAll() : QByteArray{};
+}
+
+/// The fields of /proc/ID/stat after the name: state, parent, and so on.
+QList<QByteArray> statusOf(qint64 id) {
+  const QByteArray line = contentsOf(QString{"/proc/%1/stat"}.arg(id));
+  return line.mid(line.lastIndexOf(')') + 2).split(' ');
+}
+
+}  // namespace
+
+char processState(qint64 id) {
+  return *statusOf(id).front().constData();
+}
+
+bool isGone(qint64 id) {
+  return processState(id) == 0 || processState(id) == 'Z';
+}
+
+QList<qint64> childrenOf(qint64 id, const QByteArray& text) {
+  QList<qint64> children;
+  for (const QString& entry : QDir{"/proc"}.entryList({"[0-9]*"}, QDir::Dirs)) {
+    if (statusOf(entry.toLongLong()).value(1).toLongLong() == id &&
+        contentsOf("/proc/" + entry + "/cmdline").contains(text)) {
+      children << entry.toLongLong();
+    }
+  }
+  return children;
+}
+
+void signalProcess(qint64 id, int signal) {
+  // Zero and below would reach whole groups.
+  if (id > 0) kill(static_cast<pid_t>(id), signal);
+}
+
+void killProcess(qint64 id) {
+  signalProcess(id, SIGKILL);
+}
+
+}  // namespace locklab::test

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <QAbstractButton>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QPaintEngine>
+#include <QTest>
+
+namespace locklab::test {
+
+/// A surface that keeps only the words drawn on it.
+class WordCatcher final : public QPaintDevice, QPaintEngine {
+ public:
+  explicit WordCatcher(QSize size) : QPaintEngine(AllFeatures), size_(size) {}
+  QPaintEngine* paintEngine() const override { return const_cast<WordCatcher*>(this); }
+
+  QStringList words;
+
+ private:
+  int metric(PaintDeviceMetric what) const override {
+    switch (what) {
+      case PdmWidth: return size_.width();
+      case PdmHeight: return size_.height();
+      case PdmDevicePixelRatio: return 1;
+      case PdmDevicePixelRatioScaled: return static_cast<int>(devicePixelRatioFScale());
+      default: return 96;
+    }
+  }
+  bool begin(QPaintDevice* /*device*/) override { return true; }
+  bool end() override { return true; }
+  Type type() const override { return User; }
+  void updateState(const QPaintEngineState& /*state*/) override {}
+  void drawPath(const QPainterPath& /*path*/) override {}
+  void drawPolygon(const QPointF* /*points*/, int /*count*/, PolygonDrawMode /*mode*/) override {}
+  void drawPixmap(const QRectF& /*to*/, const QPixmap& /*pixmap*/,
+                  const QRectF& /*from*/) override {}
+  void drawTextItem(const QPointF& /*at*/, const QTextItem& item) override { words << item.text(); }
+
+  QSize size_;
+};
+
+/// Uses a window as a person would: by its controls, and by reading what it draws.
+class User {
+ public:
+  explicit User(QWidget& window) : window_(window) {}
+
+  template <class Widget = QWidget>
+  Widget& find(const QString& name) const {
+    for (auto* widget : window_.findChildren<Widget*>(name)) {
+      if (widget->isVisible()) return *widget;
+    }
+    qFatal("no visible widget is named %s", qPrintable(name));
+  }
+
+  void click(const QString& name) const {
+    QTest::mouseClick(&find<QAbstractButton>(name), Qt::LeftButton);
+  }
+
+  void type(const QString& name, const QString& text) const {
+    auto& field = find<QLineEdit>(name);
+    field.selectAll();
+    QTest::keyClick(&field, Qt::Key_Delete);
+    QTest::keyClicks(&field, text);
+  }
+
+  void choose(const QString& name, const QString& label) const {
+    auto& box = find<QComboBox>(name);
+    const int wanted = box.findText(label);
+    for (int i = 0; i < box.count() && box.currentIndex() != wanted; ++i) {
+      QTest::keyClick(&box, box.currentIndex() < wanted ? Qt::Key_Down : Qt::Key_Up);
+    }
+  }
+
+  /// Each piece of text that the widget draws, between bars: "|500|had|3|sold|".
+  QString read(const QString& name) const {
+    QWidget& widget = find(name);
+    WordCatcher catcher{widget.size()};
+    widget.render(&catcher);
+    return '|' + catcher.words.join('|') + '|';
+  }
+
+ private:
+  QWidget& window_;
+};
+
+}  // namespace locklab::test
+
+/// Waits until the named widget draws this text.
+#define SEES(user, name, text) \
+  QTRY_VERIFY2_WITH_TIMEOUT((user).read(name).contains(text), qPrintable((user).read(name)), 20'000)

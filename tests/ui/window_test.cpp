@@ -1,0 +1,218 @@
+#include <QApplication>
+#include <QDialogButtonBox>
+#include <QListWidget>
+#include <QMenu>
+#include <QPushButton>
+
+#include "tests/support/processes.h"
+#include "tests/support/story.h"
+#include "tests/ui/bench.h"
+#include "ui/style/theme.h"
+#include "ui/timeline/tooltip.h"
+
+using namespace locklab;
+using namespace locklab::test;
+
+namespace {
+
+// Worker 1 holds the lock until the test does something about it.
+constexpr auto slowFirstHolder = R"(
+  stock = 9
+  workers = {count = 3, processes = 3, stagger = "200ms", work = "500ms"}
+  worker = [{id = 1, work = "1min"}]
+  lock = {session = "2s", ttl = "1min"}
+)";
+
+}  // namespace
+
+class WindowTest : public QObject {
+  Q_OBJECT
+ private slots:
+  void initTestCase() { ui::applyTheme(); }
+
+  void theFirstScreenRunsUntilStop() {
+    const Bench bench;
+    SEES(bench, "verdict", "Press Run");
+    QVERIFY(!bench.find("kill").isEnabled());
+    QVERIFY(childrenOf(QCoreApplication::applicationPid()).isEmpty());
+    bench.click("run");
+    SEES(bench, "stockFigures", "|500|had|1|sold|499|left|");
+    SEES(bench, "status", "session timeout granted: 4 s");
+    SEES(bench, "mode", "LIVE");
+    bench.click("run");
+    SEES(bench, "mode", "REPLAY");
+    SEES(bench, "verdict", "The run was stopped");
+
+    // The servers are kept, and the next run starts clean on them.
+    const QList<qint64> servers = childrenOf(QCoreApplication::applicationPid());
+    QCOMPARE(servers.size(), 2);
+    bench.click("run");
+    SEES(bench, "stockFigures", "|500|had|0|sold|500|left|");
+    QVERIFY(std::ranges::none_of(servers, isGone));
+  }
+
+  void aKilledHoldersZnodeLingersExpiresAndFiresTheWatch() {
+    const Bench bench{std::string{"recipe = 'zk-ordered'"} + slowFirstHolder};
+    bench.click("run");
+    SEES(bench, "server", "|watches w2-1-0001|");
+    QVERIFY(bench.read("server").contains("|1|w1-1-0000|ephemeral|holds the lock|"));
+
+    bench.click("kill");
+    SEES(bench, "server", "|w1-1-0000|ephemeral|its worker is dead|");
+    SEES(bench, "mode", "REPLAY");
+    SEES(bench, "stockFigures", "|9|had|2|sold|7|left|");
+    SEES(bench, "timeline", "dead · session expired at");
+    QVERIFY(bench.read("verdict").contains("Sold 2 of 9, none lost"));
+    const Time died = bench.first(Kind::Died).at;
+    const Time fired = bench.first(Kind::WatchFired).at;
+    QVERIFY(fired - died > 1s);
+
+    bench.scrubTo(fired + 150ms);
+    QVERIFY(bench.read("server").contains("|w1-1-0000|ephemeral|expired at"));
+    QVERIFY(bench.read("server").contains("|w2-1-0001|ephemeral|holds the lock|"));
+    QVERIFY(bench.read("server").contains("|fired|"));
+
+    bench.scrubTo((died + fired) / 2);
+    QVERIFY(bench.read("server").contains("its worker is dead"));
+    QVERIFY(!bench.read("server").contains("fired"));
+    QCOMPARE(bench.read("stockFigures"), "|9|had|0|sold|9|left|");
+    QVERIFY(ui::describeLaneAt(bench.record(), w2, bench.playhead().time(), fired)
+                .contains("worker 1, which is dead"));
+
+    // The lane shows the hold in the worker's colour, and the strip shows the lock outliving it.
+    const QImage picture = bench.timeline().grab().toImage();
+    const QPoint holding = bench.pointAt(died / 3, w1);
+    const QPoint lingering{bench.pointAt(died + 100ms, w1).x(),
+                           qRound(bench.timeline().currentLayout().ownerStrip.top()) + 2};
+    QCOMPARE(picture.pixelColor(holding - QPoint{0, 11}), ui::colourOf(w1));
+    QCOMPARE(picture.pixelColor(lingering), ui::colourOf(w1));
+  }
+
+  void expiryOffMakesItStuckAndOnFreesIt() {
+    const Bench bench{std::string{"recipe = 'redis-token'"} + slowFirstHolder};
+    bench.type("lock.ttl", "3s");
+    bench.click("run");
+    SEES(bench, "server", "|lock = w1-1|string|holds the lock|TTL ");
+    bench.click("expiry");
+    SEES(bench, "server", "never expires");
+    SEES(bench, "expiry", "Expiry: off");
+
+    // A click on a fault brings a playhead that is behind back to the present.
+    bench.scrubTo(0s);
+    SEES(bench, "status", "playback is behind the live run");
+    bench.click("kill");
+    QVERIFY(bench.playhead().isFollowing());
+    SEES(bench, "verdict", "Sold 0 of 9, then stuck");
+    const Time stuck = bench.playhead().time();
+
+    bench.click("expiry");
+    SEES(bench, "mode", "REPLAY");
+    QVERIFY(bench.read("verdict").contains("Sold 2 of 9, none lost"));
+    QVERIFY(bench.read("timeline").contains("|expiry on|"));
+    bench.scrubTo(stuck - 25ms);
+    QVERIFY(bench.read("verdict").contains("then stuck"));
+    QVERIFY(bench.read("server").contains("|its worker is dead|never expires|"));
+  }
+
+  void aLanesMenuPausesAndAFindingMovesThePlayhead() {
+    const Bench bench{R"(recipe = "redis-token"
+      stock = 1
+      workers = {count = 2, stagger = "200ms"}
+      worker = [{id = 1, work = "2s"}])"};
+    bench.click("run");
+    SEES(bench, "log", "GET stock → 1");
+    const QPoint lane = bench.pointAt(100ms, w1);
+    QContextMenuEvent rightClick{QContextMenuEvent::Mouse, lane,
+                                 bench.timeline().mapToGlobal(lane)};
+    QApplication::sendEvent(&bench.timeline(), &rightClick);
+    auto& menu = bench.find<QMenu>("laneMenu");
+    QCOMPARE(menu.actions().at(1)->text(), "Pause worker 1");
+    QTest::mouseClick(&menu, Qt::LeftButton, {},
+                      menu.actionGeometry(menu.actions().at(1)).center());
+    SEES(bench, "server", "its worker is paused");
+
+    bench.click("expire");
+    SEES(bench, "stockFigures", "|1|sold|0|left|");
+    bench.click("resume");
+    SEES(bench, "verdict", "Sold 2, had 1: oversold by 1");
+    SEES(bench, "mode", "REPLAY");
+    SEES(bench, "log", "lost update");
+
+    auto& findings = bench.find<QListWidget>("findings");
+    QTest::mouseClick(findings.viewport(), Qt::LeftButton, {},
+                      findings.visualItemRect(findings.item(0)).center());
+    QCOMPARE(bench.playhead().time(), bench.record().analysis().findingsAt(Time::max()).at(0).at);
+    QVERIFY(bench.read("verdict").contains("Two workers held the lock at once"));
+  }
+
+  void playbackStepsPlaysAndZooms() {
+    const Bench bench{"recipe = 'redis-token'\nworkers = {count = 2, stagger = '50ms'}"};
+    bench.click("run");
+    SEES(bench, "mode", "REPLAY");
+    QTest::keyClick(&bench.timeline(), Qt::Key_Home);
+    for (int step = 0; step < 3; ++step) bench.click("stepForward");
+    QCOMPARE(bench.playhead().time(), bench.first(Kind::Granted).at);
+    QTest::keyClick(&bench.timeline(), Qt::Key_Left);
+    QCOMPARE(bench.playhead().time(), bench.first(Kind::EntryCreated).at);
+
+    bench.choose("speed", "0.5×");
+    QCOMPARE(bench.playhead().speed(), 0.5);
+    bench.click("play");
+    QTRY_COMPARE(bench.playhead().time(), bench.playhead().end());
+    QVERIFY(!bench.playhead().isMoving());
+
+    const QPointF under = bench.pointAt(100ms, w1);
+    const ui::TimeAxis before = bench.timeline().currentLayout().axis;
+    QWheelEvent wheel{under, under, {}, {0, 360}, {}, {}, Qt::NoScrollPhase, false};
+    QApplication::sendEvent(&bench.timeline(), &wheel);
+    const ui::TimeAxis after = bench.timeline().currentLayout().axis;
+    QVERIFY(after.span.length < before.span.length * 0.6);
+    QVERIFY(std::chrono::abs(after.timeAt(under.x()) - before.timeAt(under.x())) < 1us);
+
+    QVERIFY(bench.read("log").contains("SET stock 48"));
+    bench.choose("logWorker", "Worker 1");
+    QVERIFY(bench.read("log").contains("SET stock 49") &&
+            !bench.read("log").contains("SET stock 48"));
+  }
+
+  void theFormExplainsMistakesAndAddsFaults() {
+    const Bench bench;
+    bench.choose("recipe", "No lock");
+    bench.type("workers.work", "10");
+    SEES(bench, "formError", "workers.work: expected a time");
+    bench.click("run");
+    SEES(bench, "notice", "workers.work: expected a time");
+    bench.type("workers.work", "10ms");
+    bench.type("workers.count", "2");
+    bench.type("workers.requests", "1");
+
+    bench.click("addFault");
+    bench.type("fault.worker", "3");
+    bench.choose("fault.after", "read");
+    QPushButton* ok = bench.window.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok);
+    QTest::mouseClick(ok, Qt::LeftButton);
+    QVERIFY(ok->isVisible());
+    bench.type("fault.worker", "2");
+    QTest::mouseClick(ok, Qt::LeftButton);
+
+    bench.click("run");
+    SEES(bench, "mode", "REPLAY");
+    QCOMPARE(bench.record().history().latest().tally, (Tally{.started = 2, .sold = 1}));
+    QCOMPARE(bench.record().header().scenario.processes, 2);
+  }
+
+  void aDeadServerIsToldOfAndReplacedByTheNextRun() {
+    const Bench bench{std::string{"recipe = 'redis-token'"} + slowFirstHolder};
+    bench.click("run");
+    SEES(bench, "server", "holds the lock");
+    killProcess(childrenOf(QCoreApplication::applicationPid(), "redis-server").value(0));
+    SEES(bench, "mode", "REPLAY");
+    SEES(bench, "notice", "The private Redis server has stopped answering");
+    QVERIFY(bench.read("verdict").contains("the count is in doubt"));
+    bench.click("run");
+    SEES(bench, "verdict", "Worker 1 holds the lock");
+  }
+};
+
+QTEST_MAIN(WindowTest)
+#include "window_test.moc"
