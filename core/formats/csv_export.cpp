@@ -1,0 +1,111 @@
+#include "core/formats/export_support.h"
+#include "core/text/describe.h"
+
+namespace locklab {
+namespace {
+
+std::string_view nameOf(Kind kind) {
+  switch (kind) {
+    case Kind::Joined: return "joined";
+    case Kind::RequestBegan: return "request-began";
+    case Kind::Called: return "called";
+    case Kind::Answered: return "answered";
+    case Kind::Slept: return "slept";
+    case Kind::Granted: return "granted";
+    case Kind::WorkBegan: return "work-began";
+    case Kind::ReleaseBegan: return "release-began";
+    case Kind::RequestEnded: return "request-ended";
+    case Kind::Finished: return "finished";
+    case Kind::StepReached: return "step-reached";
+    case Kind::Paused: return "paused";
+    case Kind::Resumed: return "resumed";
+    case Kind::Died: return "died";
+    case Kind::SessionOpened: return "session-opened";
+    case Kind::Heartbeat: return "heartbeat";
+    case Kind::SessionLost: return "session-lost";
+    case Kind::Probed: return "probed";
+    case Kind::EntryCreated: return "entry-created";
+    case Kind::EntryRenewed: return "entry-renewed";
+    case Kind::EntryRemoved: return "entry-removed";
+    case Kind::WatchSet: return "watch-set";
+    case Kind::WatchFired: return "watch-fired";
+    case Kind::StockWritten: return "stock-written";
+    case Kind::StockSeen: return "stock-seen";
+    case Kind::Surveyed: return "surveyed";
+    case Kind::FaultFired: return "fault-fired";
+    case Kind::FaultMissed: return "fault-missed";
+    case Kind::RunEnded: break;
+  }
+  return "run-ended";
+}
+
+std::string_view nameOf(Status status) {
+  switch (status) {
+    case Status::Ok: return "ok";
+    case Status::Refused: return "refused";
+    case Status::Missing: return "missing";
+    case Status::SessionExpired: return "session-expired";
+    case Status::ConnectionLost: return "connection-lost";
+    case Status::Unanswered: return "unanswered";
+    case Status::Failed: break;
+  }
+  return "failed";
+}
+
+std::string cell(std::string text) {
+  // A spreadsheet takes what begins so for a formula, even in quotes.
+  if (!text.empty() && std::string_view{"=+-@\t\r"}.find(text.front()) != std::string_view::npos) {
+    text.insert(0, 1, '\'');
+  }
+  const auto needsQuotes = [](char letter) {
+    return letter == ',' || letter == ';' || letter == '"' || letter == '\r' || letter == '\n';
+  };
+  if (std::ranges::none_of(text, needsQuotes)) return text;
+  std::string quoted = "\"";
+  for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
+  return quoted + '"';
+}
+
+std::string numberUnlessZero(std::int64_t number) {
+  return number == 0 ? "" : cell(fmt::to_string(number));
+}
+
+// The stock that the event read or wrote.
+std::string stockIn(const Event& event) {
+  const bool isCall = event.kind == Kind::Called || event.kind == Kind::Answered;
+  const bool wasRead =
+      event.kind == Kind::Answered && event.step == Step::Read && event.as<Status>() == Status::Ok;
+  const bool has = wasRead || (isCall && event.step == Step::Write) ||
+                   event.kind == Kind::StockWritten || event.kind == Kind::StockSeen;
+  return has ? cell(fmt::to_string(event.value)) : "";
+}
+
+void writeRow(TextOutput& output, const Event& event) {
+  const bool hasStep = event.kind == Kind::Called || event.kind == Kind::Answered ||
+                       event.kind == Kind::Slept || event.kind == Kind::StepReached;
+  output.print(
+      "{}.{:09},{},{},{},{},{},{},{},{},{},{}\r\n", event.at / 1s, (event.at % 1s).count(),
+      numberUnlessZero(number(event.worker)), nameOf(event.kind), hasStep ? nameOf(event.step) : "",
+      event.kind == Kind::Answered ? nameOf(event.as<Status>()) : "",
+      event.object == Object::None ? "" : cell(shortName(event.name())),
+      event.id.worker == WorkerId::None ? "" : cell(toText(event.id)), stockIn(event),
+      numberUnlessZero(event.lagUs), numberUnlessZero(event.line), cell(render(describe(event))));
+}
+
+}  // namespace
+
+void writeCsv(const RunRecord& record, Interval interval, std::ostream& out,
+              const Progress& progress) {
+  const Excerpt excerpt{record.history(), interval};
+  TextOutput output{out};
+  output.print("time_s,worker,event,step,status,name,request,stock,lag_us,line,text\r\n");
+  Stage stage{progress, excerpt.end - std::min(excerpt.first, excerpt.end)};
+  for (std::size_t i = excerpt.first; i < excerpt.end; ++i) {
+    stage.reach(i - excerpt.first);
+    writeRow(output, record.history()[i]);
+  }
+  output.flush();
+  stage.finish();
+}
+
+}  // namespace locklab

@@ -1,0 +1,86 @@
+#include "core/formats/trace_slices.h"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+namespace locklab {
+
+using Type = Slice::Type;
+
+TraceSlices::TraceSlices(const RunHeader& header)
+    : hasLock_(header.lock.rule != OwnerRule::NoLock), threads_(header.scenario.workerCount) {}
+
+void TraceSlices::add(const Event& event) {
+  if (indexOf(event.worker) >= threads_.size()) return;
+  Thread& thread = threads_[indexOf(event.worker)];
+  switch (event.kind) {
+    case Kind::RequestBegan:
+      open(OfRequest, Type::Request, event);
+      if (hasLock_) open(OfPhase, Type::Wait, event);
+      break;
+    case Kind::Granted: open(OfPhase, Type::Hold, event); break;
+    case Kind::ReleaseBegan:
+      open(OfPhase, Type::Release, event);
+      thread.lastRelease = &slices_.back();
+      break;
+    case Kind::Called: open(OfStep, Type::Call, event); break;
+    case Kind::Answered:
+      if (!isIn(OfStep, Type::Call, event.worker)) break;
+      thread.open[OfStep]->event = &event;
+      close(OfStep, event);
+      break;
+    case Kind::Slept: open(OfStep, Type::Sleep, event); break;
+    case Kind::WorkBegan: open(OfStep, Type::Work, event); break;
+    case Kind::Paused: open(OfPause, Type::Paused, event); break;
+    case Kind::Resumed: close(OfPause, event); break;
+    case Kind::Died: open(OfRequest, Type::Dead, event); break;
+    case Kind::Joined:
+    case Kind::RequestEnded: close(OfRequest, event); break;
+    case Kind::EntryRemoved: noteRemoval(event); break;
+    case Kind::WatchFired: wake(event); break;
+    default: break;
+  }
+}
+
+void TraceSlices::open(Depth depth, Type type, const Event& event) {
+  close(depth, event);
+  slices_.push_back({event.at, Time::max(), &event, type});
+  threads_[indexOf(event.worker)].open[depth] = &slices_.back();
+}
+
+void TraceSlices::close(Depth depth, const Event& event) {
+  for (Slice*& slice : std::span{threads_[indexOf(event.worker)].open}.subspan(depth)) {
+    if (slice != nullptr) std::exchange(slice, nullptr)->end = event.at;
+  }
+}
+
+bool TraceSlices::isIn(Depth depth, Type type, WorkerId worker) const {
+  const Slice* slice = threads_[indexOf(worker)].open[depth];
+  return slice != nullptr && slice->type == type;
+}
+
+void TraceSlices::noteRemoval(const Event& event) {
+  const Slice* release = threads_[indexOf(event.worker)].lastRelease;
+  if (event.as<Removal>() != Removal::Released || release == nullptr ||
+      indexOf(event.id.worker) >= threads_.size()) {
+    return;
+  }
+  // The server acted between the sending and the news. A moment on the slice's very edge could
+  // bind the flow to its neighbour.
+  const Time at = release->begin + (std::min(event.at, release->end) - release->begin) / 2;
+  threads_[indexOf(event.id.worker)].releases.push_back({event.id.serial, event.worker, at});
+}
+
+void TraceSlices::wake(const Event& event) {
+  if (!isIn(OfPhase, Type::Wait, event.worker) || event.as<WatchCause>() != WatchCause::Deleted ||
+      indexOf(event.id.worker) >= threads_.size()) {
+    return;
+  }
+  const std::vector<Release>& releases = threads_[indexOf(event.id.worker)].releases;
+  const auto release = std::ranges::lower_bound(releases, event.id.serial, {}, &Release::serial);
+  if (release == releases.end() || release->serial != event.id.serial) return;
+  flows_.push_back({release->by, release->at, event.worker, event.at});
+}
+
+}  // namespace locklab

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "core/history/state.h"
+
+namespace locklab::recording {
+
+/// Stands between a file and the code that trusts events: it indexes by their workers and
+/// enumerators, and counts on their order.
+class EventCheck {
+ public:
+  explicit EventCheck(const Scenario& scenario);
+
+  /// Throws Damage unless `event` is well formed and can come next.
+  void admit(const Event& event);
+
+  std::optional<Ending> ending() const { return state_.ending; }
+  /// The events that close a history that is whole up to `until` and then breaks off.
+  std::vector<Event> cutShortAt(Time until) const;
+
+ private:
+  const char* flawInOrder(const Event& event) const;
+
+  State state_;
+  Time last_{};
+  std::int64_t count_ = 0;
+  std::vector<std::vector<Event>> openCalls_;
+};
+
+}  // namespace locklab::recording
