@@ -21,3 +21,5 @@ endfunction()
 
 locklab_tests(core)
 locklab_tests(live)
+locklab_tests(formats LINK core_recording core_formats fmt::fmt)
+add_subdirectory(formats)

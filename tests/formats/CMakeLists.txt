@@ -1,0 +1,25 @@
+add_executable(measure_formats measure_formats.cpp)
+target_link_libraries(measure_formats PRIVATE tests_support core_recording core_formats fmt::fmt)
+
+option(LOCKLAB_FUZZ "Link the fuzz targets with libFuzzer" OFF)
+
+# Without the option they are only compiled, which keeps them true and lets lint see them.
+foreach(fuzzer recording_fuzzer edn_fuzzer)
+  if(LOCKLAB_FUZZ)
+    add_executable(${fuzzer} fuzz/${fuzzer}.cpp)
+    target_compile_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+    target_link_options(${fuzzer} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${fuzzer} OBJECT fuzz/${fuzzer}.cpp)
+  endif()
+  target_link_libraries(${fuzzer} PRIVATE core_recording core_formats)
+endforeach()
+
+if(LOCKLAB_FUZZ)
+  if(NOT LOCKLAB_SANITIZE)
+    message(FATAL_ERROR "LOCKLAB_FUZZ needs the sanitizers: use --preset sanitizers.")
+  endif()
+  foreach(part history text analysis recording formats)
+    target_compile_options(core_${part} PRIVATE -fsanitize=fuzzer-no-link)
+  endforeach()
+endif()
