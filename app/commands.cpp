@@ -3,28 +3,26 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "app/recorded.h"
+#include "app/terminal.h"
 #include "backends/live/live_lab.h"
-#include "backends/system/interrupts.h"
 #include "core/recipes/catalogue.h"
-#include "core/scenario/scenario_file.h"
 
 namespace locklab {
-namespace {
 
-class Terminal final : public Audience {
-  void begin(const RunHeader& /*header*/) override {}
-  void show(std::span<const Event> /*events*/, Time /*now*/) override {}
-  bool wantsStop() override { return wasInterrupted(); }
-};
-
-}  // namespace
-
-ExitStatus runScenario(const Options& options) {
-  const Scenario scenario = withOverrides(readScenarioFile(options.file), options);
-  Terminal terminal;
-  const Report report = LiveLab{options.servers}.run(scenario, terminal);
+ExitStatus print(const Report& report, const Options& options) {
   fmt::print("{}", options.json ? toJson(report) + "\n" : toText(report));
   return report.verdicts().any(Verdict::Violated) ? SomethingViolated : NothingViolated;
+}
+
+ExitStatus runScenario(const Options& options) {
+  const Scenario scenario = scenarioOf(options);
+  Terminal terminal;
+  Recorded recorded{terminal, options.record, true};
+  const Report report = LiveLab{options.servers}.run(scenario, recorded);
+  const ExitStatus status = print(report, options);
+  recorded.finish(report.wall);
+  return status;
 }
 
 ExitStatus listRecipes(const Options& options) {

@@ -6,6 +6,12 @@ namespace locklab {
 
 /// The commands that need no display. They throw InputError and SystemError.
 ExitStatus runScenario(const Options& options);
+ExitStatus checkFile(const Options& options);
+ExitStatus exportFile(const Options& options);
 ExitStatus listRecipes(const Options& options);
+
+struct Report;
+/// Prints a report in the form that was asked for, and returns its status.
+ExitStatus print(const Report& report, const Options& options);
 
 }  // namespace locklab

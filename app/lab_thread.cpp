@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "app/recorded.h"
 #include "backends/live/live_lab.h"
 
 namespace locklab {
@@ -13,9 +14,9 @@ LabThread::~LabThread() {
   stopWanted_ = true;
 }
 
-void LabThread::start(const Scenario& scenario) {
+void LabThread::start(const Order& order) {
   const std::lock_guard lock{mutex_};
-  next_ = scenario;
+  next_ = order;
   clicks_.clear();
   news_ = {};
   stopWanted_ = false;
@@ -36,15 +37,20 @@ void LabThread::serve(const Addresses& named, const std::stop_token& quit) {
   LiveLab lab{named};
   std::unique_lock lock{mutex_};
   while (wake_.wait(lock, quit, [this] { return next_.has_value(); })) {
-    const Scenario scenario = *std::exchange(next_, {});
+    const Order order = *std::exchange(next_, {});
+    interactive_ = order.interactive;
     std::string error;
+    Duration wall{};
     lock.unlock();
     try {
-      lab.run(scenario, *this);
+      Recorded recorded{*this, order.recordingPath, false};
+      wall = lab.run(order.scenario, recorded).wall;
+      recorded.finish(wall);
     } catch (const std::exception& failure) {
       error = failure.what();
     }
     lock.lock();
+    news_.wall = wall;
     news_.error = error;
     news_.ended = true;
   }

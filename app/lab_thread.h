@@ -17,7 +17,7 @@ class LabThread final : public ui::Runner, Audience {
   /// Stops the run and the servers, and waits for that.
   ~LabThread() override;
 
-  void start(const Scenario& scenario) override;
+  void start(const Order& order) override;
   void stop() override { stopWanted_ = true; }
   void click(const Fault& fault) override;
   News takeNews() override;
@@ -28,12 +28,13 @@ class LabThread final : public ui::Runner, Audience {
   void begin(const RunHeader& header) override;
   void show(std::span<const Event> events, Time now) override;
   bool wantsStop() override { return stopWanted_; }
-  bool canClick() const override { return true; }
+  bool canClick() const override { return interactive_; }
   std::vector<Fault> takeClicks() override;
 
   std::mutex mutex_;
   std::condition_variable_any wake_;
-  std::optional<Scenario> next_;
+  std::optional<Order> next_;
+  bool interactive_ = true;
   std::vector<Fault> clicks_;
   News news_;
   std::atomic<bool> stopWanted_ = false;

@@ -1,6 +1,7 @@
 #include <cstdio>
 
 #include "app/commands.h"
+#include "app/terminal.h"
 #include "app/window.h"
 #include "backends/system/interrupts.h"
 #include "core/scenario/errors.h"
@@ -14,6 +15,8 @@ ExitStatus dispatch(int argc, char** argv) {
   catchInterrupts();
   switch (options->command) {
     case Options::Command::Run: return runScenario(*options);
+    case Options::Command::Check: return checkFile(*options);
+    case Options::Command::Export: return exportFile(*options);
     case Options::Command::ListRecipes: return listRecipes(*options);
     case Options::Command::Window: break;
   }
@@ -34,6 +37,8 @@ int main(int argc, char** argv) {
   try {
     status = dispatch(argc, argv);
     if (std::fflush(stdout) != 0) throw SystemError("Could not write to standard output.");
+  } catch (const Interrupted&) {
+    status = SystemFailed;
   } catch (const InputError& error) {
     status = report(error, BadInput);
   } catch (const std::exception& error) {

@@ -4,9 +4,11 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include "core/formats/file_kind.h"
 #include "core/run/validate.h"
 #include "core/scenario/errors.h"
 #include "core/scenario/keys.h"
+#include "core/scenario/scenario_file.h"
 #include "core/scenario/words.h"
 
 namespace locklab {
@@ -47,9 +49,43 @@ void addRunOptions(CLI::App& command, Options& options) {
 CLI::App& addCommand(CLI::App& app, const char* name, const char* description, Options& options,
                      Options::Command command) {
   CLI::App& added = *app.add_subcommand(name, description);
-  added.add_flag("--json", options.json, "Print one JSON value");
+  if (command != Options::Command::Export)
+    added.add_flag("--json", options.json, "Print one JSON value");
   added.callback([&options, command] { options.command = command; });
   return added;
+}
+
+void addTimeOption(CLI::App& command, const std::string& name, Time& time,
+                   const char* description) {
+  const auto read = [name, &time](const std::string& text) {
+    const auto parsed = parseDuration(text);
+    if (!parsed)
+      throw InputError(name + ": expected a time with its unit, such as 1.5s, found " +
+                       inQuotes(text) + ".");
+    time = *parsed;
+  };
+  command.add_option_function<std::string>(name, read, description)->type_name("TIME");
+}
+
+void addFileCommands(CLI::App& app, Options& options) {
+  addCommand(app, "check", "Print the report of a recording, or judge a Jepsen mutex history",
+             options, Options::Command::Check)
+      .add_option("FILE", options.file, "A .locklab or .edn file")
+      ->type_name("")
+      ->required();
+
+  CLI::App& command =
+      addCommand(app, "export", "Turn a recording into a picture, slides, a page or a table",
+                 options, Options::Command::Export);
+  command.add_option("RECORDING", options.file, "A .locklab or .edn file")
+      ->type_name("")
+      ->required();
+  command.add_option("OUT", options.out, "Ends in .svg, .png, .pdf, .csv, .json, .edn or .html")
+      ->type_name("")
+      ->required();
+  addTimeOption(command, "--from", options.from, "Leave out what came before");
+  addTimeOption(command, "--to", options.to, "Leave out what came after");
+  command.add_flag("--steps", options.steps, "Make a PDF with a slide for each step");
 }
 
 }  // namespace
@@ -61,13 +97,21 @@ std::optional<Options> parseOptions(int argc, char** argv) {
   app.footer(footer);
   app.require_subcommand(0, 1);
   app.set_version_flag("--version", "locklab " LOCKLAB_VERSION);
-  app.add_option("FILE", options.file, "A scenario to open in the window")->type_name("");
+  app.add_option("FILE", options.file,
+                 "A scenario, recording or Jepsen history to open in the window")
+      ->type_name("");
   addRunOptions(app, options);
 
   CLI::App& run =
       addCommand(app, "run", "Run a scenario and print its report", options, Options::Command::Run);
   run.add_option("SCENARIO", options.file, "A scenario file")->type_name("")->required();
+  run.add_option("--record", options.record, "Write a recording as the run goes")
+      ->type_name("FILE.locklab")
+      ->check([](const std::string& path) {
+        return folded(path).ends_with(".locklab") ? "" : "expected a name that ends in .locklab.";
+      });
   addRunOptions(run, options);
+  addFileCommands(app, options);
 
   addCommand(app, "list", "List the recipes", options, Options::Command::ListRecipes)
       .add_option("WHAT", "recipes")
@@ -104,6 +148,14 @@ Scenario withOverrides(Scenario scenario, const Options& options) {
   if (options.seed) assign(scenario, "seed", *options.seed, "--seed");
   validate(scenario);
   return scenario;
+}
+
+Scenario scenarioOf(const Options& options) {
+  if (kindOfFile(options.file) != FileKind::Scenario) {
+    throw InputError(options.file +
+                     ": expected a scenario, found a run. Use `locklab check` for its report.");
+  }
+  return withOverrides(readScenarioFile(options.file), options);
 }
 
 }  // namespace locklab

@@ -13,7 +13,7 @@ enum ExitStatus : std::uint8_t { NothingViolated, SomethingViolated, BadInput, S
 
 /// What the command line asks for.
 struct Options {
-  enum class Command : std::uint8_t { Window, Run, ListRecipes };
+  enum class Command : std::uint8_t { Window, Run, Check, Export, ListRecipes };
 
   Command command = Command::Window;
   std::string file;
@@ -21,6 +21,11 @@ struct Options {
   std::optional<std::string> seed;
   bool json = false;
   Addresses servers;
+  std::string record;
+  std::string out;
+  Time from{};
+  Time to = Time::max();
+  bool steps = false;
 };
 
 /// Nothing if it has answered by itself, as for --help. Throws InputError.
@@ -28,5 +33,7 @@ std::optional<Options> parseOptions(int argc, char** argv);
 
 /// Applies --set and --seed, and validates the result. Throws InputError.
 Scenario withOverrides(Scenario scenario, const Options& options);
+/// The same for the scenario in `file`.
+Scenario scenarioOf(const Options& options);
 
 }  // namespace locklab

@@ -5,8 +5,9 @@
 
 #include "app/lab_thread.h"
 #include "backends/system/interrupts.h"
+#include "core/formats/file_kind.h"
+#include "core/recording/recording_reader.h"
 #include "core/scenario/errors.h"
-#include "core/scenario/scenario_file.h"
 #include "ui/style/theme.h"
 #include "ui/window/main_window.h"
 
@@ -26,9 +27,12 @@ void checkForDisplay() {
 }  // namespace
 
 ExitStatus openWindow(const Options& options, char* programName) {
-  const Scenario scenario = withOverrides(
-      options.file.empty() ? ui::MainWindow::firstScenario() : readScenarioFile(options.file),
-      options);
+  // A file that cannot be opened at all is refused here, where the user typed its name.
+  const FileKind kind = options.file.empty() ? FileKind::Scenario : kindOfFile(options.file);
+  if (kind == FileKind::Recording) RecordingReader{options.file}.next();
+  const bool named = kind == FileKind::Scenario && !options.file.empty();
+  const Scenario scenario =
+      named ? scenarioOf(options) : withOverrides(ui::MainWindow::firstScenario(), options);
   checkForDisplay();
 
   int argumentCount = 1;
@@ -41,6 +45,7 @@ ExitStatus openWindow(const Options& options, char* programName) {
   ui::MainWindow window{lab};
   window.load(scenario);
   window.show();
+  if (kind != FileKind::Scenario) window.open(QString::fromStdString(options.file));
   QApplication::exec();
   return NothingViolated;
 }

@@ -26,6 +26,8 @@ void catchInterrupts() {
   action.sa_flags = SA_RESTART;
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaction(signal, &action, nullptr);
   ignoreBrokenPipes();
+  // Past a limit on file size, a write then fails as on a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 void ignoreBrokenPipes() {

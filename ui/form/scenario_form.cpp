@@ -5,6 +5,7 @@
 #include <QVBoxLayout>
 
 #include "core/run/validate.h"
+#include "ui/form/summary.h"
 #include "ui/form/table_dialog.h"
 #include "ui/style/text.h"
 #include "ui/style/widgets.h"
@@ -125,6 +126,15 @@ void ScenarioForm::load(const Scenario& scenario) {
   listTables();
 }
 
+void ScenarioForm::loadIfValid(const Scenario& scenario) {
+  try {
+    validate(scenario);
+  } catch (const InputError&) {
+    return;
+  }
+  load(scenario);
+}
+
 QString ScenarioForm::error() const {
   return error_->text();
 }
@@ -181,7 +191,8 @@ void ScenarioForm::listTables() {
     item->widget()->deleteLater();
   const auto list = [this](auto tables) {
     for (std::size_t i = 0; i < (tables_.*tables).size(); ++i) {
-      QPushButton* button = makeButton(TableDialog::summary((tables_.*tables)[i]), "table", "item");
+      QPushButton* button =
+          makeButton(Summary::of((tables_.*tables)[i]).join('\n'), "table", "item");
       connect(button, &QPushButton::clicked, this, [this, tables, i] { edit(tables, i); });
       tableList_->addWidget(button);
     }

@@ -17,6 +17,8 @@ class ScenarioForm : public QScrollArea {
 
   /// The scenario must be valid.
   void load(const Scenario& scenario);
+  /// For a recording's scenario, which this version may not be able to run.
+  void loadIfValid(const Scenario& scenario);
   /// Nothing while the form shows an error.
   const std::optional<Scenario>& scenario() const { return valid_; }
   QString error() const;

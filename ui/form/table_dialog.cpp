@@ -83,28 +83,4 @@ std::vector<KeyFields::Spec> TableDialog::workerFields() {
   };
 }
 
-QString TableDialog::summary(const Fault& fault) {
-  QString what = qs(nameOf(*fault.kind));
-  if (fault.worker == WorkerId::Holder) {
-    what = tr("%1 the holder").arg(what);
-  } else if (fault.worker != WorkerId::None) {
-    what = tr("%1 worker %2").arg(what).arg(number(fault.worker));
-  }
-  QString when = fault.at       ? tr("at %1").arg(qs(toText(*fault.at)))
-                 : fault.before ? tr("before %1").arg(qs(nameOf(*fault.before)))
-                                : tr("after %1").arg(qs(nameOf(*fault.after)));
-  if (fault.nth) when = tr("%1 no. %2").arg(when).arg(*fault.nth);
-  if (fault.lasts) when = tr("%1, for %2").arg(when, qs(toText(*fault.lasts)));
-  return what + '\n' + when;
-}
-
-QString TableDialog::summary(const WorkerException& worker) {
-  QStringList lines;
-  for (const KeyFields::Spec& spec : workerFields()) {
-    if (const std::string text = textOf(worker, spec.key); !text.empty())
-      lines << spec.label + ' ' + qs(text);
-  }
-  return lines.join('\n');
-}
-
 }  // namespace locklab::ui

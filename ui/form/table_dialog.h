@@ -23,8 +23,6 @@ class TableDialog : public QDialog {
 
   static std::vector<KeyFields::Spec> faultFields(std::span<const Step> steps);
   static std::vector<KeyFields::Spec> workerFields();
-  static QString summary(const Fault& fault);
-  static QString summary(const WorkerException& worker);
 
  private:
   KeyFields* fields_;

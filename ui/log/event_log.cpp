@@ -49,7 +49,7 @@ void EventLog::listWorkers() {
   const Scene scene = stage_.scene();
   QStringList names{tr("All workers")};
   for (std::size_t i = 0; i < scene.state.workers.size(); ++i)
-    names << scene.workerName(workerAt(i));
+    names << scene.record.laneName(workerAt(i));
   workerChoice_->clear();
   workerChoice_->addItems(names);
 }
@@ -99,6 +99,9 @@ bool EventLog::lostAnUpdate(const Event& event) const {
 
 QString EventLog::textOf(const Event& event) const {
   const QString text = say(describe(event));
+  if (stage_.record().isJepsen() && event.worker != WorkerId::None) {
+    return stage_.record().laneName(event.worker) + ": " + text;
+  }
   return lostAnUpdate(event) ? tr("%1  lost update").arg(text) : text;
 }
 
@@ -132,7 +135,7 @@ void EventLog::paintRow(QPainter& painter, QRectF row, const Event& event) const
   row.setLeft(timeWidth + 8);
 
   const State& state = stage_.record().history().latest();
-  if (state.has(subjectOf(event)))
+  if (state.has(subjectOf(event)) && !stage_.record().isJepsen())
     drawBadge(painter, {row.left(), row.center().y()}, subjectOf(event), 17);
   row.setLeft(row.left() + badgeWidth(workerAt(state.workers.size() - 1), 17) + 8);
   const bool isFault = event.kind == Kind::FaultFired || event.kind == Kind::FaultMissed;

@@ -1,17 +1,15 @@
 #pragma once
 
-#include <QCoreApplication>
-
 #include <algorithm>
 
-#include "core/analysis/run_record.h"
+#include "ui/model/document.h"
 
 namespace locklab::ui {
 
 /// All that a painter may look at: a run, at one moment. A picture depends on nothing else, so
 /// scrubbing, stepping and playing all show the same thing.
 struct Scene {
-  const RunRecord& record;
+  const Document& record;
   /// The state at `at`.
   const State& state;
   Time at;
@@ -24,9 +22,6 @@ struct Scene {
   const Scenario& scenario() const { return record.header().scenario; }
   const Timeline& timeline() const { return record.timeline(); }
   bool hasBegun() const { return record.history().size() > 0; }
-  QString workerName(WorkerId id) const {
-    return QCoreApplication::translate("Scene", "Worker %1").arg(number(id));
-  }
 
   /// 1 for something that has just happened, falling to 0.
   double glowOf(Time happenedAt) const {

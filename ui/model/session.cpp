@@ -1,39 +1,66 @@
 #include "ui/model/session.h"
 
+#include <QScopedValueRollback>
+
 #include "core/recipes/catalogue.h"
+#include "core/recording/recording_reader.h"
+#include "core/scenario/errors.h"
 #include "ui/style/text.h"
 
 namespace locklab::ui {
 namespace {
 
-// About 3 GB.
-constexpr std::size_t mostEvents = 50'000'000;
+constexpr qint64 readingMsAFrame = 30;
 
 }  // namespace
 
 Session::Session(Runner& runner, Stage& stage) : runner_(runner), stage_(stage) {
   timer_.setInterval(Playhead::frame);
   timer_.setTimerType(Qt::PreciseTimer);
-  connect(&timer_, &QTimer::timeout, this, &Session::takeNews);
+  connect(&timer_, &QTimer::timeout, this, [this] {
+    if (!held_) reader_ ? readOn() : takeNews();
+  });
 }
+
+Session::~Session() = default;
 
 void Session::preview(const Scenario& scenario) {
-  stage_.playhead().restart(false);
-  stage_.show(std::make_shared<RunRecord>(RunHeader{scenario, recipeOf(scenario).lock}));
+  show(std::make_shared<Document>(RunHeader{scenario, recipeOf(scenario).lock}));
 }
 
-void Session::start(const Scenario& scenario) {
-  if (status_ != Status::Idle) return;
+void Session::show(std::shared_ptr<const Document> document) {
+  stage_.playhead().restart(false);
+  stage_.show(std::move(document));
+  const Time end = stage_.record().history().end();
+  stage_.playhead().endLive(end);
+  stage_.playhead().seek(end);
+  setStatus(Status::Idle);
+}
+
+void Session::start(const Runner::Order& order) {
+  if (!isIdle()) return;
   record_.reset();
-  runner_.start(scenario);
-  timer_.start();
+  runner_.start(order);
   setStatus(Status::Starting);
 }
 
+void Session::openRecording(const std::string& path) {
+  reader_ = std::make_unique<RecordingReader>(path);
+  beforeOpening_ = stage_.sharedRecord();
+  record_ = std::make_shared<Document>(reader_->header());
+  stage_.playhead().restart(false);
+  stage_.show(record_);
+  setStatus(Status::Opening);
+}
+
 void Session::stop() {
-  if (status_ == Status::Idle) return;
-  runner_.stop();
-  setStatus(Status::Stopping);
+  if (status_ == Status::Opening) {
+    reader_.reset();
+    show(std::exchange(beforeOpening_, {}));
+  } else if (!isIdle()) {
+    runner_.stop();
+    setStatus(Status::Stopping);
+  }
 }
 
 void Session::inject(FaultKind kind, WorkerId worker) {
@@ -42,16 +69,39 @@ void Session::inject(FaultKind kind, WorkerId worker) {
   runner_.click({.kind = kind, .worker = worker});
 }
 
+void Session::holdStill(const std::function<void()>& job) {
+  const QScopedValueRollback hold{held_, true};
+  job();
+}
+
 void Session::setStatus(Status status) {
   status_ = status;
+  isIdle() ? timer_.stop() : timer_.start();
   emit statusChanged();
+}
+
+void Session::readOn() {
+  try {
+    QElapsedTimer clock;
+    for (clock.start(); clock.elapsed() < readingMsAFrame;) {
+      if (record_->readFrom(*reader_)) continue;
+      reader_.reset();
+      beforeOpening_.reset();
+      return show(record_);
+    }
+    stage_.playhead().endLive(record_->history().end());
+    stage_.refresh();
+  } catch (const InputError& error) {
+    stop();
+    emit failed(error.what());
+  }
 }
 
 void Session::takeNews() {
   Runner::News news = runner_.takeNews();
   Playhead& playhead = stage_.playhead();
   if (news.header) {
-    record_ = std::make_shared<RunRecord>(std::move(*news.header));
+    record_ = std::make_shared<Document>(std::move(*news.header));
     playhead.restart(true);
     stage_.show(record_);
   }
@@ -59,6 +109,7 @@ void Session::takeNews() {
     for (const Event& event : news.events) record_->append(event);
     const History& history = record_->history();
     if (news.ended) {
+      record_->wall = news.wall;
       playhead.endLive(history.end());
     } else {
       playhead.extendTo(history.latest().ending ? history.end() : news.now);
@@ -66,15 +117,13 @@ void Session::takeNews() {
     stage_.refresh();
 
     if (status_ == Status::Starting && history.size() > 0) setStatus(Status::Running);
-    if (status_ == Status::Running && history.size() >= mostEvents) {
+    if (status_ == Status::Running && history.size() >= Document::mostLiveEvents) {
       stop();
-      emit failed(
-          tr("The run was stopped at %L1 events, the most that the window keeps.").arg(mostEvents));
+      emit failed(tr("The run was stopped at %L1 events, the most that the window keeps.")
+                      .arg(Document::mostLiveEvents));
     }
   }
-  if (!news.ended) return;
-  timer_.stop();
-  setStatus(Status::Idle);
+  if (news.ended) setStatus(Status::Idle);
   if (!news.error.empty()) emit failed(qs(news.error));
 }
 

@@ -5,21 +5,32 @@
 
 namespace locklab::ui {
 
-/// Starts and stops live runs, and feeds their events to a stage.
+/// Feeds a stage, a frame at a time: from a live run that it starts and stops, or from a file.
 class Session : public QObject {
   Q_OBJECT
  public:
-  enum class Status : std::uint8_t { Idle, Starting, Running, Stopping };
+  enum class Status : std::uint8_t { Idle, Starting, Running, Stopping, Opening };
 
   Session(Runner& runner, Stage& stage);
+  ~Session() override;
 
   Status status() const { return status_; }
+  bool isIdle() const { return status_ == Status::Idle; }
+
   /// Shows the scenario's workers and stock, before it has run.
   void preview(const Scenario& scenario);
-  void start(const Scenario& scenario);
+  void start(const Runner::Order& order);
+  /// Shows the recording's first picture at once, and the rest as it is read. Throws InputError.
+  void openRecording(const std::string& path);
+  /// Shows a whole document at its end.
+  void show(std::shared_ptr<const Document> document);
   void stop();
   /// Brings the playhead to now, since that is where the fault will happen.
   void inject(FaultKind kind, WorkerId worker = WorkerId::None);
+
+  /// Runs a job that handles window events meanwhile, and so must not have the record grow under
+  /// it.
+  void holdStill(const std::function<void()>& job);
 
  signals:
   void statusChanged();
@@ -28,11 +39,16 @@ class Session : public QObject {
  private:
   void setStatus(Status status);
   void takeNews();
+  void readOn();
 
   Runner& runner_;
   Stage& stage_;
-  std::shared_ptr<RunRecord> record_;
+  std::shared_ptr<Document> record_;
+  std::unique_ptr<RecordingReader> reader_;
+  /// What a file that turns out to be damaged must not replace.
+  std::shared_ptr<const Document> beforeOpening_;
   Status status_ = Status::Idle;
+  bool held_ = false;
   QTimer timer_;
 };
 

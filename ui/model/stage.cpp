@@ -10,12 +10,12 @@ constexpr Duration afterglow = 900ms;
 
 Stage::Stage(Playhead& playhead)
     : playhead_(playhead),
-      record_(std::make_shared<RunRecord>(RunHeader{})),
+      record_(std::make_shared<Document>(RunHeader{})),
       cursor_(record_->history()) {
   connect(&playhead, &Playhead::moved, this, &Stage::changed);
 }
 
-void Stage::show(std::shared_ptr<const RunRecord> record) {
+void Stage::show(std::shared_ptr<const Document> record) {
   record_ = std::move(record);
   cursor_ = Cursor{record_->history()};
   emit replaced();

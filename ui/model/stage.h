@@ -14,13 +14,13 @@ class Stage : public QObject {
   /// Begins with an empty run, so that there is always something to show.
   explicit Stage(Playhead& playhead);
 
-  void show(std::shared_ptr<const RunRecord> record);
+  void show(std::shared_ptr<const Document> record);
   /// The record has grown.
   void refresh() { emit changed(); }
 
   Playhead& playhead() const { return playhead_; }
-  const RunRecord& record() const { return *record_; }
-  const std::shared_ptr<const RunRecord>& sharedRecord() const { return record_; }
+  const Document& record() const { return *record_; }
+  const std::shared_ptr<const Document>& sharedRecord() const { return record_; }
   /// Valid until the playhead moves or the record changes.
   Scene scene() const;
 
@@ -31,7 +31,7 @@ class Stage : public QObject {
 
  private:
   Playhead& playhead_;
-  std::shared_ptr<const RunRecord> record_;
+  std::shared_ptr<const Document> record_;
   mutable Cursor cursor_;
 };
 

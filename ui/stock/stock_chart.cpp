@@ -1,10 +1,10 @@
 #include "ui/stock/stock_chart.h"
 
 #include <QChart>
-#include <QGraphicsLayout>
 #include <QLineSeries>
 #include <QValueAxis>
 
+#include "ui/style/chart_surface.h"
 #include "ui/style/theme.h"
 #include "ui/timeline/geometry.h"
 
@@ -30,40 +30,16 @@ QList<QPointF> stepsOf(const Track& track, Time until, Duration resolution) {
   return points;
 }
 
-QValueAxis* makeAxis() {
-  auto* axis = new QValueAxis;
-  axis->setLabelsFont(sans(11));
-  axis->setLabelsColor(theme().muted);
-  axis->setLineVisible(false);
-  axis->setGridLineColor(withAlpha(theme().rule, 0.7));
-  axis->setTruncateLabels(false);
-  return axis;
-}
-
-/// The axis moves in round steps, so that it seldom changes while a run goes on.
-void cover(QValueAxis& axis, std::int64_t low, std::int64_t high, double unit) {
-  const std::int64_t step = roundStep((high - low + 3) / 4);
-  const std::int64_t from = (low < 0 ? low - step + 1 : low) / step;
-  const std::int64_t to = std::max(from + 1, (high + step - 1) / step);
-  axis.setRange(static_cast<double>(from * step) * unit, static_cast<double>(to * step) * unit);
-  axis.setTickCount(static_cast<int>(to - from + 1));
-}
-
 }  // namespace
 
 StockChart::StockChart()
-    : chart_(new QChart),
+    : chart_(makeChart()),
       expected_(new QLineSeries),
       counter_(new QLineSeries),
       time_(makeAxis()),
       stock_(makeAxis()) {
-  chart_->setBackgroundVisible(false);
-  chart_->setMargins({});
-  chart_->layout()->setContentsMargins(0, 0, 0, 0);
-  chart_->legend()->hide();
   time_->setGridLineVisible(false);
   time_->setLabelFormat("%g s");
-  stock_->setLabelFormat("%d");
   chart_->addAxis(time_, Qt::AlignBottom);
   chart_->addAxis(stock_, Qt::AlignLeft);
 
@@ -91,7 +67,7 @@ void StockChart::show(const Scene& scene) {
   const std::int64_t high = std::max(counter.highest, expected.highest);
   const std::int64_t low = std::min<std::int64_t>(
       {counter.lowest, expected.lowest, std::max<std::int64_t>(0, high - 4)});
-  cover(*stock_, low, high, 1);
+  cover(*stock_, low, high);
 
   const bool ended = scene.record.history().latest().ending.has_value();
   const Duration length = std::max<Duration>(scene.end, ended ? 1ms : 4s);

@@ -4,6 +4,7 @@
 #include <QVBoxLayout>
 
 #include "ui/model/scene_view.h"
+#include "ui/style/chart_surface.h"
 #include "ui/style/paint.h"
 
 namespace locklab::ui {
@@ -11,20 +12,12 @@ namespace locklab::ui {
 StockView::StockView(Stage& stage) {
   auto* figures = new SceneView{stage, "stockFigures", paintFigures};
   figures->setFixedHeight(figuresHeight);
-  auto* plot = new QChartView{chart_.chart()};
-  plot->setObjectName("stockChart");
-  plot->setRenderHint(QPainter::Antialiasing);
-  plot->setFrameShape(QFrame::NoFrame);
-  plot->setBackgroundBrush(theme().paper);
-  plot->setFocusPolicy(Qt::NoFocus);
-  plot->setMinimumSize(200, 100);
-  plot->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
 
   auto* layout = new QVBoxLayout{this};
   layout->setContentsMargins({});
   layout->setSpacing(0);
   layout->addWidget(figures);
-  layout->addWidget(plot, 1);
+  layout->addWidget(makeChartView(chart_.chart()), 1);
   connect(&stage, &Stage::changed, this, [this, &stage] { chart_.show(stage.scene()); });
 }
 
@@ -35,13 +28,12 @@ void StockView::paintFigures(QPainter& painter, const QRectF& box, const Scene& 
                                                            {tr("left"), scene.state.stock}}};
 
   QRectF column{box.left(), box.top(), box.width() / 3, box.height() - 18};
-  int size = 38;
   const QString widest = QString::number(std::max(figures[0].second, figures[1].second));
-  while (size > 10 && textWidth(widest, sans(size, true)) > column.width() - 12) size -= 2;
+  const QFont font = fontThatFits(widest, column.width() - 12, 38, 8, true);
   for (const auto& [name, value] : figures) {
     const bool isSold = &name == &figures[1].first;
     drawLine(painter, column, QString::number(value),
-             {sans(size, true), wrong && isSold ? theme().bad : theme().ink, Qt::AlignHCenter});
+             {font, wrong && isSold ? theme().bad : theme().ink, Qt::AlignHCenter});
     drawLine(painter, {column.left(), column.bottom(), column.width(), 16}, name,
              {sans(12), theme().muted, Qt::AlignHCenter});
     column.translate(column.width(), 0);

@@ -24,6 +24,12 @@ double textWidth(const QString& text, const QFont& font) {
   return QFontMetricsF{font}.horizontalAdvance(text);
 }
 
+QFont fontThatFits(const QString& text, double width, int largest, int smallest, bool bold) {
+  int size = largest;
+  while (size > smallest && textWidth(text, sans(size, bold)) > width) --size;
+  return sans(size, bold);
+}
+
 bool drawIfFits(QPainter& painter, const QRectF& box, const QString& text, const Ink& ink) {
   if (textWidth(text, ink.font) > box.width()) return false;
   drawWithFlags(painter, box, text, ink, int{Qt::AlignVCenter} | Qt::TextSingleLine);

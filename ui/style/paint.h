@@ -14,6 +14,8 @@ struct Ink {
 };
 
 double textWidth(const QString& text, const QFont& font);
+/// The largest size from `largest` down at which the text fits the width.
+QFont fontThatFits(const QString& text, double width, int largest, int smallest, bool bold);
 /// One line, centred vertically, and elided if it is too long.
 void drawLine(QPainter& painter, const QRectF& box, const QString& text, const Ink& ink);
 /// Like `drawLine`, but draws nothing and returns false if the text is too long.

@@ -59,6 +59,8 @@ QFont mono(int pixels, bool bold) {
 }
 
 void applyTheme() {
+  QApplication::setOrganizationName("locklab");
+  QApplication::setApplicationName("locklab");
   QApplication::setStyle("Fusion");
   QPalette palette{theme().paper, theme().ground};
   palette.setColor(QPalette::Highlight, theme().accent);

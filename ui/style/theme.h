@@ -34,7 +34,7 @@ QColor withAlpha(QColor colour, double alpha);
 QFont sans(int pixels, bool bold = false);
 QFont mono(int pixels, bool bold = false);
 
-/// Gives the application its style, palette, font and icon.
+/// Gives the application its name, style, palette, font and icon.
 void applyTheme();
 
 }  // namespace locklab::ui

@@ -95,7 +95,7 @@ QRectF LanePainter::boxOf(const Bar& bar, double height) const {
 void LanePainter::paintName(WorkerId id) {
   const double middle = layout_.middleOf(id);
   QRectF room{layout_.box.left(), middle - 10, layout_.lanes.left() - layout_.box.left() - 6, 20};
-  const QString name = scene_.workerName(id);
+  const QString name = scene_.record.laneName(id);
   if (layout_.isDense()) {
     const auto every = roundStep(static_cast<std::int64_t>(std::ceil(14 / layout_.laneHeight)));
     if (number(id) % every == 0 || (number(id) == 1 && every >= 5)) {
@@ -106,7 +106,9 @@ void LanePainter::paintName(WorkerId id) {
   const Health health = scene_.state[id].health;
   painter_.setOpacity(health == Health::Dead ? 0.45 : 1);
   const double size = std::min(20.0, layout_.laneHeight - 2);
-  room.setLeft(drawBadge(painter_, {room.left(), middle}, id, size).right() + 6);
+  // A badge's number would be taken for that of a Jepsen process.
+  if (!scene_.record.isJepsen())
+    room.setLeft(drawBadge(painter_, {room.left(), middle}, id, size).right() + 6);
   QFont font = sans(scene_.state.workers.size() < 100 && size == 20 ? 13 : 11);
   font.setStrikeOut(health == Health::Dead);
   drawLine(painter_, room, name, {font, theme().ink});

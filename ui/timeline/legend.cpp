@@ -21,7 +21,7 @@ struct Item {
 class Legend {
   Q_DECLARE_TR_FUNCTIONS(Legend)
  public:
-  static std::vector<Item> items(QPainter& painter, const LockDesign& lock) {
+  static std::vector<Item> items(QPainter& painter, const LockDesign& lock, bool isJepsen) {
     const auto hold = [&](const QRectF& box) { fillRounded(painter, box, 3, theme().muted); };
     const auto arrow = [&](bool wasted) {
       return [&painter, wasted](const QRectF& box) {
@@ -45,8 +45,9 @@ class Legend {
                          LanePainter::drawUnbacked(painter, box);
                        }});
     }
-    items.push_back(
-        {tr("paused"), [&](const QRectF& box) { LanePainter::drawPause(painter, box); }});
+    if (!isJepsen)
+      items.push_back(
+          {tr("paused"), [&](const QRectF& box) { LanePainter::drawPause(painter, box); }});
     items.push_back({tr("dead"), [&](const QRectF& box) {
                        drawCross(painter, box.center() + QPointF{4, 0}, 4, theme().ink);
                      }});
@@ -61,7 +62,7 @@ class Legend {
 }  // namespace
 
 void paintLegend(QPainter& painter, const QRectF& box, const Scene& scene) {
-  std::vector<Item> items = Legend::items(painter, scene.header().lock);
+  std::vector<Item> items = Legend::items(painter, scene.header().lock, scene.record.isJepsen());
   double width = -gap;
   for (const Item& item : items) width += item.width();
   for (; !items.empty() && width > box.width(); items.pop_back()) width -= items.back().width();

@@ -14,7 +14,7 @@ constexpr double tickSpacing = 78;
 void TimelinePainter::paint(bool withPlayhead) {
   withPlayhead = withPlayhead && scene_.hasBegun() && layout_.axis.shows(scene_.at);
   paintRuler(withPlayhead);
-  paintOverlaps();
+  if (scene_.record.showsOverlaps()) paintOverlaps();
   if (!layout_.ownerStrip.isEmpty()) {
     paintRowName(layout_.ownerStrip, tr("Server says"), true);
     fillRounded(painter_, layout_.ownerStrip, 4, theme().ground);
@@ -205,6 +205,7 @@ void TimelinePainter::paintOverview() {
     }
   }
   for (const Track::Piece& piece : piecesOf(scene_.timeline().overlap(), axis)) {
+    if (!scene_.record.showsOverlaps()) break;
     painter_.fillRect(boxOf(piece, axis, row), withAlpha(theme().bad, 0.4));
   }
   for (const Event& fault : scene_.timeline().faults()) {

@@ -35,13 +35,11 @@ FindingsView::FindingsView(Stage& stage)
   connect(list_, &QListWidget::itemClicked, this, goTo);
   connect(list_, &QListWidget::itemActivated, this, goTo);
   connect(&stage, &Stage::changed, this, &FindingsView::refresh);
-  connect(&stage, &Stage::replaced, this, [this] {
-    eventsSeen_ = -1;
-    hint_->setText(hint());
-  });
+  connect(&stage, &Stage::replaced, this, [this] { eventsSeen_ = -1; });
 }
 
 QString FindingsView::hint() const {
+  if (stage_.record().history().latest().ending) return tr("None.");
   const std::optional<Server> server = stage_.record().header().lock.server;
   if (server == Server::ZooKeeper) {
     return tr(
@@ -60,7 +58,8 @@ QString FindingsView::hint() const {
 void FindingsView::refresh() {
   const Analysis& analysis = stage_.record().analysis();
   if (std::exchange(eventsSeen_, analysis.eventCount()) == analysis.eventCount()) return;
-  std::vector<Finding> findings = analysis.findingsAt(analysis.end());
+  hint_->setText(hint());
+  std::vector<Finding> findings = stage_.record().findings();
 
   // Rows that stay are left alone, so that the list does not move under the mouse.
   const auto kept = std::ranges::mismatch(shown_, findings).in1 - shown_.begin();

@@ -7,14 +7,7 @@ namespace locklab::ui {
 namespace {
 
 Headline headlineOf(const Scene& scene) {
-  return headlineAt(scene.at, scene.header(), scene.record.analysis(), scene.state);
-}
-
-/// The largest size from `largest` down at which the text fits the width.
-QFont fontThatFits(const QString& text, double width, int largest, int smallest, bool bold) {
-  int size = largest;
-  while (size > smallest && textWidth(text, sans(size, bold)) > width) --size;
-  return sans(size, bold);
+  return scene.record.headlineAt(scene.at, scene.state);
 }
 
 }  // namespace
@@ -37,7 +30,7 @@ void VerdictView::paint(QPainter& painter, const QRectF& box, const Scene& scene
   if (scene.hasBegun()) {
     top.setRight(paintChecks(painter, top, headline.verdicts) - 8);
   } else {
-    title = scene.scenario().title.empty() ? tr("Ready") : qs(scene.scenario().title);
+    title = scene.scenario().title.empty() ? tr("Ready") : scene.record.title();
     detail =
         tr("Press Run to start real workers on a real server. Then kill or pause one, and see what "
            "follows.");

@@ -84,7 +84,7 @@ void FaultBar::refresh() {
   pause_->setEnabled(kill_->isEnabled());
   expire_->setEnabled(isRunning() && lock.server);
   resume_->setEnabled(isRunning() && std::ranges::any_of(present().workers, isAway));
-  expiry_->setEnabled(lock.server && (isRunning() || session_.status() == Session::Status::Idle));
+  expiry_->setEnabled(lock.server && (isRunning() || session_.isIdle()));
   if (lock.server == Server::ZooKeeper) {
     expiry_->setText(expiry() ? tr("Expiry of new nodes: on") : tr("Expiry of new nodes: off"));
   } else {

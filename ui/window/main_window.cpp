@@ -1,8 +1,10 @@
 #include "ui/window/main_window.h"
 
 #include <QBoxLayout>
+#include <QDropEvent>
 #include <QFile>
 #include <QLabel>
+#include <QMimeData>
 #include <QPushButton>
 #include <QScreen>
 #include <QShortcut>
@@ -14,7 +16,10 @@
 #include "ui/style/text.h"
 #include "ui/style/widgets.h"
 #include "ui/timeline/timeline_view.h"
+#include "ui/window/export_menu.h"
 #include "ui/window/fault_bar.h"
+#include "ui/window/file_menu.h"
+#include "ui/window/kept_runs.h"
 #include "ui/window/notice.h"
 #include "ui/window/playback_bar.h"
 #include "ui/window/run_panels.h"
@@ -27,6 +32,8 @@ MainWindow::MainWindow(Runner& runner)
       form_(new ScenarioForm),
       notice_(new Notice),
       faults_(new FaultBar{session_, stage_, *form_}),
+      files_(new FileMenu{this, session_, stage_, *form_}),
+      export_(makeButton(tr("Export"), "export", "menu")),
       run_(makeButton("", "run", "primary")),
       mode_(makeLabel("")),
       status_(makeLabel("")) {
@@ -59,7 +66,8 @@ MainWindow::MainWindow(Runner& runner)
           [this] { viewport_.frame(stage_.record().header().scenario); });
   connect(&panels->timeline(), &TimelineView::laneMenuRequested, faults_, &FaultBar::showLaneMenu);
   new QShortcut{Qt::Key_Home, this, this, [this] { playhead_.seek({}); }};
-  new QShortcut{QKeySequence{Qt::CTRL | Qt::Key_Q}, this, this, &QWidget::close};
+  connect(files_, &FileMenu::failed, notice_, &Notice::tell);
+  setAcceptDrops(true);
 
   load(firstScenario());
   onStatusChanged();
@@ -101,21 +109,46 @@ QWidget* MainWindow::makeToolbar() {
   row->addSpacing(10);
   row->addStretch();
   row->addWidget(new PlaybackBar{playhead_, findStep});
+  row->addSpacing(10);
+
+  QPushButton* file = makeButton(tr("File"), "file", "menu");
+  file->setMenu(files_);
+  row->addWidget(file);
+  auto* exports = new ExportMenu{this, session_, stage_, viewport_};
+  connect(exports, &ExportMenu::failed, notice_, &Notice::tell);
+  export_->setMenu(exports);
+  row->addWidget(export_);
   return toolbar;
 }
 
 void MainWindow::load(const Scenario& scenario) {
   form_->load(scenario);
-  if (session_.status() == Session::Status::Idle) session_.preview(scenario);
+  if (session_.isIdle()) session_.preview(scenario);
+}
+
+void MainWindow::open(const QString& path) {
+  notice_->hide();
+  files_->open(path);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  if (event->mimeData()->urls().value(0).isLocalFile()) event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  // Later, so that the program it was dragged from is not kept waiting.
+  QTimer::singleShot(
+      0, this, [this, path = event->mimeData()->urls().value(0).toLocalFile()] { open(path); });
 }
 
 void MainWindow::runOrStop() {
-  if (session_.status() != Session::Status::Idle) return session_.stop();
+  if (!session_.isIdle()) return session_.stop();
   if (!form_->scenario()) return notice_->tell(form_->error());
   notice_->hide();
   // Out of the form, so that the keys reach the run.
   setFocus();
-  session_.start(*form_->scenario());
+  const Scenario& scenario = *form_->scenario();
+  session_.start({scenario, kept_runs::newPath(qs(scenario.recipe)).toStdString()});
 }
 
 void MainWindow::onFormChanged() {
@@ -123,21 +156,25 @@ void MainWindow::onFormChanged() {
   const std::string& title = form_->scenario()->title;
   setWindowTitle(title.empty() ? "LockLab" : qs(title).replace("[*]", "[*][*]") + " – LockLab");
   // A run that has been seen stays until the next one.
-  if (session_.status() == Session::Status::Idle && stage_.record().history().size() == 0) {
+  if (session_.isIdle() && stage_.record().history().size() == 0) {
     session_.preview(*form_->scenario());
   }
 }
 
 void MainWindow::onStatusChanged() {
-  const bool idle = session_.status() == Session::Status::Idle;
+  const bool idle = session_.isIdle();
   run_->setText(idle ? tr("▶ Run") : tr("■ Stop"));
   run_->setEnabled(session_.status() != Session::Status::Stopping);
-  if (idle) viewport_.fitIfUntouched(stage_.record().history().latest().ending == Ending::Finished);
+  // A run that was just stopped stays in view where it stopped.
+  const bool stopped = std::exchange(wasStopping_, session_.status() == Session::Status::Stopping);
+  if (idle) viewport_.fitIfUntouched(!stopped);
   refreshStatus();
 }
 
 void MainWindow::refreshStatus() {
   mode_->setText(StatusLine::mode(session_, stage_));
+  export_->setEnabled(stage_.record().history().size() > 0 &&
+                      session_.status() != Session::Status::Opening);
   setLook(mode_, "live", playhead_.isLive());
   status_->setText(StatusLine::text(session_, stage_));
   form_->showGrantedSession(StatusLine::grantedSession(stage_.record()));

@@ -11,6 +11,7 @@ class QPushButton;
 namespace locklab::ui {
 
 class FaultBar;
+class FileMenu;
 class Notice;
 class ScenarioForm;
 
@@ -25,8 +26,14 @@ class MainWindow : public QMainWindow {
 
   /// The scenario must be valid.
   void load(const Scenario& scenario);
+  /// A scenario, a recording or a Jepsen history. A problem is shown in the window.
+  void open(const QString& path);
 
   const Stage& stage() const { return stage_; }
+
+ protected:
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
 
  private:
   QWidget* makeToolbar();
@@ -43,9 +50,12 @@ class MainWindow : public QMainWindow {
   ScenarioForm* form_;
   Notice* notice_;
   FaultBar* faults_;
+  FileMenu* files_;
+  QPushButton* export_;
   QPushButton* run_;
   QLabel* mode_;
   QLabel* status_;
+  bool wasStopping_ = false;
 };
 
 }  // namespace locklab::ui

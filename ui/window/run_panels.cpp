@@ -28,11 +28,18 @@ QSplitter* split(QSplitter* splitter, QWidget* first, int firstShare, QWidget* s
   return splitter;
 }
 
+void hideForJepsen(Stage& stage, QWidget* panel) {
+  QObject::connect(&stage, &Stage::replaced, panel,
+                   [panel, &stage] { panel->setHidden(stage.record().isJepsen()); });
+}
+
 }  // namespace
 
 RunPanels::RunPanels(Stage& stage, Viewport& viewport)
     : timeline_(new TimelineView{stage, viewport}) {
-  split(this, makeMiddle(stage), 71, makeSide(stage), 29);
+  QWidget* side = makeSide(stage);
+  split(this, makeMiddle(stage), 71, side, 29);
+  hideForJepsen(stage, side);
 }
 
 QWidget* RunPanels::makeMiddle(Stage& stage) {
@@ -40,6 +47,7 @@ QWidget* RunPanels::makeMiddle(Stage& stage) {
   timeline->addTool(new SceneView{stage, "legend", paintLegend}, 100);
   auto* stock = new Card{tr("Stock"), new StockView{stage}};
   stock->addTool(new SceneView{stage, "stockKey", StockView::paintKey}, 100);
+  hideForJepsen(stage, stock);
   auto* log = new EventLog{stage};
   auto* events = new Card{tr("Events"), log};
   events->addTool(log->workerChoice());

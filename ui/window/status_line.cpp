@@ -11,12 +11,14 @@ std::optional<Duration> StatusLine::grantedSession(const RunRecord& record) {
 
 QString StatusLine::mode(const Session& session, const Stage& stage) {
   if (session.status() == Session::Status::Starting) return tr("STARTING");
-  if (session.status() != Session::Status::Idle) return tr("● LIVE");
+  if (session.status() == Session::Status::Opening) return tr("OPENING");
+  if (!session.isIdle()) return tr("● LIVE");
   return stage.record().history().size() > 0 ? tr("REPLAY") : tr("READY");
 }
 
 QString StatusLine::text(const Session& session, const Stage& stage) {
-  const RunRecord& record = stage.record();
+  const Document& record = stage.record();
+  if (record.isJepsen()) return tr("A Jepsen history, judged against a mutex with no owner.");
   if (session.status() == Session::Status::Starting) return tr("Starting the servers and workers…");
   if (record.history().size() == 0) return tr("Servers start when a run needs them.");
 
@@ -29,6 +31,8 @@ QString StatusLine::text(const Session& session, const Stage& stage) {
   if (const auto granted = grantedSession(record))
     parts << tr("session timeout granted: %1").arg(rough(*granted));
   parts << tr("%L1 events").arg(record.history().size());
+  if (record.history().latest().ending == Ending::CutShort)
+    parts << tr("this recording was cut short");
   if (stage.playhead().isLive() && !stage.playhead().isFollowing()) {
     parts << tr("playback is behind the live run, which goes on");
   }

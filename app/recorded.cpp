@@ -1,0 +1,32 @@
+#include "app/recorded.h"
+
+#include "core/scenario/errors.h"
+
+namespace locklab {
+
+void Recorded::begin(const RunHeader& header) {
+  try {
+    if (!path_.empty()) writer_.emplace(path_, header);
+  } catch (const SystemError& error) {
+    if (required_) throw;
+    failure_ = error.what();
+  }
+  audience_.begin(header);
+}
+
+void Recorded::show(std::span<const Event> events, Time now) {
+  try {
+    if (writer_) writer_->append(events, now);
+  } catch (const SystemError& error) {
+    failure_ = error.what();
+    writer_.reset();
+  }
+  audience_.show(events, now);
+}
+
+void Recorded::finish(Duration wall) {
+  if (!failure_.empty()) throw SystemError(failure_);
+  if (writer_) writer_->finish(wall);
+}
+
+}  // namespace locklab

@@ -1,0 +1,14 @@
+#include "core/formats/file_kind.h"
+
+#include "core/recording/recording_reader.h"
+#include "core/scenario/words.h"
+
+namespace locklab {
+
+FileKind kindOfFile(const std::string& path) {
+  const std::string name = folded(path);
+  if (name.ends_with(".locklab") || looksLikeRecording(path)) return FileKind::Recording;
+  return name.ends_with(".edn") ? FileKind::Jepsen : FileKind::Scenario;
+}
+
+}  // namespace locklab

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace locklab {
+
+enum class FileKind : std::uint8_t { Scenario, Recording, Jepsen };
+
+/// By the file's ending. A recording is known under any name.
+FileKind kindOfFile(const std::string& path);
+
+}  // namespace locklab

@@ -1,0 +1,117 @@
+#include "ui/export/export_run.h"
+
+#include <QFileInfo>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QTemporaryDir>
+
+#include <filesystem>
+
+#include "core/recording/recording_writer.h"
+#include "core/scenario/errors.h"
+#include "ui/export/run_sheets.h"
+#include "ui/export/safe_file.h"
+
+namespace locklab::ui {
+namespace {
+
+const QStringList& endings() {
+  static const QStringList all{"png", "svg", "pdf", "pdf", "html", "json", "csv", "edn"};
+  return all;
+}
+
+void writeHtml(RunSheets& sheets, const QString& title, QIODevice& file, const Progress& progress) {
+  QJsonArray steps;
+  for (std::size_t i = 0; i < sheets.stepCount(); ++i) {
+    if (progress) progress(static_cast<double>(i) / static_cast<double>(sheets.stepCount()));
+    // qCompress puts four bytes of length before the zlib stream.
+    const QByteArray packed = qCompress(toSvg(sheets.slide(i))).mid(4).toBase64();
+    steps << QJsonObject{{"step", sheets.describeStep(i)},
+                         {"verdict", sheets.verdictAtStep(i)},
+                         {"picture", QString{packed}}};
+  }
+  // With no "<" left, nothing in the data can end the element that holds it.
+  const QByteArray data =
+      QJsonDocument{steps}.toJson(QJsonDocument::Compact).replace('<', "\\u003c");
+
+  QFile page{":/player.html"};
+  const QString frame = page.open(QFile::ReadOnly) ? page.readAll() : "";
+  file.write(frame.arg(title.toHtmlEscaped(), QString::fromUtf8(data)).toUtf8());
+}
+
+}  // namespace
+
+QString endingOf(Format format) {
+  return endings()[static_cast<qsizetype>(format)];
+}
+
+Format formatOf(const QString& path, bool steps) {
+  const qsizetype index = endings().indexOf(QFileInfo{path}.suffix().toLower());
+  if (index < 0) {
+    throw InputError(
+        path.toStdString() +
+        ": expected a name that ends in .svg, .png, .pdf, .csv, .json, .edn or .html.");
+  }
+  const auto format = static_cast<Format>(index);
+  if (!steps || format == Format::Html) return format;
+  if (format != Format::Pdf)
+    throw InputError("--steps: expected a .pdf file, which gets a page for each step.");
+  return Format::Slides;
+}
+
+void checkInterval(const Document& document, Interval interval) {
+  if (interval.to <= interval.from) throw InputError("The interval must end after it begins.");
+  if (interval.from > 0s && interval.from >= document.history().end()) {
+    throw InputError("The interval begins at " + momentText(interval.from) +
+                     ", but the run ends at " + momentText(document.history().end()) + ".");
+  }
+}
+
+void exportRun(const Document& document, Interval interval, Format format, const QString& path,
+               const Progress& progress) {
+  checkInterval(document, interval);
+  if (format >= Format::Trace) {
+    const auto write = format == Format::Trace ? writeTrace
+                       : format == Format::Csv ? writeCsv
+                                               : writeEdn;
+    return saveStream(path, [&](std::ostream& out) { write(document, interval, out, progress); });
+  }
+  RunSheets sheets{document, interval};
+  if (format == Format::Slides) {
+    saveFile(path, [&](QIODevice& file) {
+      writePdf(
+          file, sheets.stepCount(), [&](std::size_t step) { return sheets.slide(step); }, progress);
+    });
+  } else if (format == Format::Html) {
+    saveFile(path, [&](QIODevice& file) { writeHtml(sheets, document.title(), file, progress); });
+  } else {
+    savePicture(sheets.poster(), path);
+  }
+}
+
+void saveRecording(const Document& document, const QString& path, const Progress& progress) {
+  constexpr std::size_t eventsAReport = 1 << 16;
+  const QTemporaryDir beside{path + "-XXXXXX"};
+  if (!beside.isValid()) {
+    throw SystemError(
+        QString{"Could not write %1: %2."}.arg(path, beside.errorString()).toStdString());
+  }
+  const std::string draft = beside.filePath("draft").toStdString();
+  RecordingWriter writer{draft, document.header()};
+  const History& history = document.history();
+  for (std::size_t i = 0; i < history.size(); ++i) {
+    // Time is held at 0, so that blocks are written only when they are full.
+    writer.append({&history[i], 1}, {});
+    if (progress && i % eventsAReport == 0)
+      progress(static_cast<double>(i) / static_cast<double>(history.size()));
+  }
+  writer.finish(document.wall);
+
+  std::error_code error;
+  std::filesystem::rename(draft, path.toStdString(), error);
+  if (error)
+    throw SystemError("Could not write " + path.toStdString() + ": " + error.message() + ".");
+}
+
+}  // namespace locklab::ui

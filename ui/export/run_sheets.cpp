@@ -1,0 +1,180 @@
+#include "ui/export/run_sheets.h"
+
+#include "core/history/steps.h"
+#include "core/text/describe.h"
+#include "ui/export/sheet.h"
+#include "ui/form/summary.h"
+#include "ui/server/server_painter.h"
+#include "ui/stock/stock_view.h"
+#include "ui/style/paint.h"
+#include "ui/style/text.h"
+#include "ui/timeline/legend.h"
+#include "ui/timeline/timeline_painter.h"
+#include "ui/verdict/verdict_view.h"
+
+namespace locklab::ui {
+namespace {
+
+constexpr int sheetWidth = 1280;
+constexpr QSize slideSize{sheetWidth, 720};
+constexpr std::size_t mostFindingsKept = 20;
+
+QRectF roomOf(QSize size) {
+  return QRectF{{}, size}.adjusted(sheetMargin, sheetMargin - 6, -sheetMargin, -sheetMargin + 8);
+}
+
+QRectF takeTop(QRectF& room, double height) {
+  const QRectF taken{room.topLeft(), QSizeF{room.width(), height}};
+  room.setTop(taken.bottom() + sheetGap);
+  return taken;
+}
+
+}  // namespace
+
+RunSheets::RunSheets(const Document& document, Interval interval)
+    : document_(document),
+      interval_{interval.from, std::min(interval.to, document.history().end())},
+      cursor_(document.history()) {}
+
+Scene RunSheets::sceneAt(Time time, Duration afterglow) {
+  return {document_, cursor_.moveTo(time), time, interval_.to, afterglow};
+}
+
+QStringList RunSheets::caption() const {
+  const RunHeader& header = document_.header();
+  QStringList parts;
+  if (document_.isJepsen()) {
+    parts << tr("A Jepsen history, judged against a mutex with no owner");
+  } else {
+    parts << "recipe = " + qs(header.scenario.recipe) << Summary::of(header.scenario, header.lock)
+          << qs(header.engine) + ": " + qs(header.servers);
+  }
+  if (interval_.from > 0s || interval_.to < document_.history().end()) {
+    parts << tr("from %1 to %2").arg(qs(momentText(interval_.from)), qs(momentText(interval_.to)));
+  }
+  return captionLines(parts, sheetWidth - 2 * sheetMargin);
+}
+
+void RunSheets::paintTimeline(QPainter& painter, const QRectF& box, const Scene& scene,
+                              bool withPlayhead) const {
+  const PanelRoom panel = paintPanel(painter, box, tr("Who holds the lock"));
+  paintLegend(painter, panel.tools, scene);
+  // The margin at the end is for the playhead, and for a label after the last hold.
+  const Duration length = std::max<Duration>(interval_.to - interval_.from, 1us);
+  const TimelineLayout layout{
+      panel.inside,
+      {interval_.from, length + length / 40},
+      scene.end,
+      scene.timeline().laneCount(),
+      {.ownerStrip = scene.header().lock.server.has_value(), .overview = false},
+      {.leastHeight = 0}};
+  TimelinePainter{painter, layout, scene}.paint(withPlayhead);
+}
+
+Picture RunSheets::poster() {
+  const auto lanes = static_cast<double>(document_.timeline().laneCount());
+  const double timelineHeight =
+      122 + std::min(46 * lanes, std::max(500.0, std::min(18 * lanes, 900.0)));
+  const QSize size{sheetWidth, qRound(58 + VerdictView::usualHeight + sheetGap + timelineHeight +
+                                      captionHeight(caption()))};
+  return {size, document_.title(), [this, size](QPainter& painter) {
+            const Scene scene = sceneAt(interval_.to, 1ns);
+            QRectF room = roomOf(size);
+            paintSheetTitle(painter, room, document_.title());
+            paintCaption(painter, room, caption());
+            VerdictView::paint(painter, takeTop(room, VerdictView::usualHeight), scene);
+            paintTimeline(painter, room, scene, false);
+          }};
+}
+
+const std::vector<Time>& RunSheets::steps() {
+  if (!steps_.empty()) return steps_;
+  const History& history = document_.history();
+  std::vector<Time> all;
+  for (std::size_t i = history.countUntil(interval_.from - 1ns);
+       i < history.size() && history[i].at < interval_.to; ++i) {
+    if (isStep(history[i]) && (all.empty() || all.back() != history[i].at))
+      all.push_back(history[i].at);
+  }
+  all.push_back(interval_.to);
+  stepsInAll_ = all.size();
+  if (all.size() <= mostSteps) return steps_ = all;
+
+  for (const Finding& finding : document_.findings()) {
+    if (finding.at < interval_.from || finding.at > interval_.to) continue;
+    if (steps_.size() < mostFindingsKept)
+      steps_.push_back(*std::ranges::lower_bound(all, finding.at));
+  }
+  const std::size_t even = mostSteps - steps_.size();
+  for (std::size_t i = 0; i < even; ++i) steps_.push_back(all[i * (all.size() - 1) / (even - 1)]);
+  std::ranges::sort(steps_);
+  steps_.erase(std::ranges::unique(steps_).begin(), steps_.end());
+  return steps_;
+}
+
+QString RunSheets::describeStep(std::size_t step) {
+  const History& history = document_.history();
+  const Time time = steps()[step];
+  QStringList parts;
+  for (std::size_t i = history.countUntil(time - 1ns);
+       i < history.size() && history[i].at == time && parts.size() < 3; ++i) {
+    if (!isStep(history[i])) continue;
+    const WorkerId subject = subjectOf(history[i]);
+    const QString text = say(describe(history[i]));
+    parts << (history.latest().has(subject) ? document_.laneName(subject) + ": " + text : text);
+  }
+  return qs(momentText(time)) + "  " + parts.join("; ");
+}
+
+QString RunSheets::verdictAtStep(std::size_t step) {
+  const Headline headline = document_.headlineAt(steps()[step], cursor_.moveTo(steps()[step]));
+  return say(headline.title) + ". " + say(headline.detail);
+}
+
+void RunSheets::paintStock(QPainter& painter, const QRectF& box, const Scene& scene) {
+  const PanelRoom panel = paintPanel(painter, box, tr("Stock"));
+  StockView::paintKey(painter, panel.tools, scene);
+  const QRectF& inside = panel.inside;
+  StockView::paintFigures(
+      painter, {inside.left(), inside.center().y() - 34, 330, StockView::figuresHeight}, scene);
+  stockChart_.show(scene);
+  stockSurface_.paint(painter, inside.adjusted(340, -4, 0, 4));
+}
+
+Picture RunSheets::slide(std::size_t step) {
+  return {
+      slideSize, document_.title(), [this, step](QPainter& painter) {
+        const QString happened = describeStep(step);
+        const QString count = stepsInAll_ > stepCount()
+                                  ? tr("Step %1 of %2, chosen from %L3")
+                                        .arg(step + 1)
+                                        .arg(stepCount())
+                                        .arg(stepsInAll_)
+                                  : tr("Step %1 of %2").arg(step + 1).arg(stepCount());
+        // A change stays lit for the next few steps, however little time they take.
+        const Time time = steps()[step];
+        const Scene scene =
+            sceneAt(time, std::clamp<Duration>(
+                              time - steps()[step - std::min<std::size_t>(step, 3)], 1ns, 900ms));
+
+        QRectF room = roomOf(slideSize);
+        paintSheetTitle(painter, room, document_.title(), count);
+        paintCaption(painter, room, caption());
+        if (!document_.isJepsen()) {
+          const QRectF side{room.right() - 340, room.top(), 340, room.height()};
+          paintServer(painter, paintPanel(painter, side, serverHeading(scene.header())).inside,
+                      scene);
+          room.setRight(side.left() - sheetGap);
+          const QRectF foot{room.left(), room.bottom() - 140, room.width(), 140};
+          paintStock(painter, foot, scene);
+          room.setBottom(foot.top() - sheetGap);
+        }
+        VerdictView::paint(painter, takeTop(room, VerdictView::usualHeight), scene);
+        const QRectF line = takeTop(room, 30);
+        fillRounded(painter, line, 8, theme().ground);
+        drawLine(painter, line.adjusted(16, 0, -10, 0), happened, {mono(14, true), theme().ink});
+        paintTimeline(painter, room, scene, true);
+      }};
+}
+
+}  // namespace locklab::ui

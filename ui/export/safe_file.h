@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QIODevice>
+
+#include <functional>
+#include <iosfwd>
+
+namespace locklab::ui {
+
+// These replace the file only if all of it was written. They throw SystemError, and pass on what
+// `write` throws.
+
+void saveFile(const QString& path, const std::function<void(QIODevice&)>& write);
+void saveStream(const QString& path, const std::function<void(std::ostream&)>& write);
+
+}  // namespace locklab::ui

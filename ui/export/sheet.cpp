@@ -1,0 +1,55 @@
+#include "ui/export/sheet.h"
+
+#include "ui/style/paint.h"
+
+namespace locklab::ui {
+namespace {
+
+constexpr double captionLineHeight = 17;
+
+}  // namespace
+
+void paintSheetTitle(QPainter& painter, QRectF& room, const QString& title, const QString& aside) {
+  QRectF row{room.topLeft(), QSizeF{room.width(), 26}};
+  drawLine(painter, row, aside, {sans(13), theme().muted, Qt::AlignRight});
+  row.setWidth(row.width() - textWidth(aside, sans(13)) - sheetGap);
+  drawLine(painter, row, title, {fontThatFits(title, row.width(), 18, 9, true), theme().ink});
+  room.setTop(row.bottom() + 6);
+}
+
+QStringList captionLines(const QStringList& parts, double width) {
+  QStringList lines;
+  for (const QString& part : parts) {
+    const QString joined = lines.value(lines.size() - 1) + "  ·  " + part;
+    if (lines.empty() || textWidth(joined, sans(12)) > width) {
+      lines << part;
+    } else {
+      lines.last() = joined;
+    }
+  }
+  return lines;
+}
+
+double captionHeight(const QStringList& lines) {
+  return captionLineHeight * static_cast<double>(lines.size()) + 8;
+}
+
+void paintCaption(QPainter& painter, QRectF& room, const QStringList& lines) {
+  room.setBottom(room.bottom() - captionHeight(lines));
+  QRectF row{room.left(), room.bottom() + 8, room.width(), captionLineHeight};
+  for (const QString& line : lines) {
+    drawLine(painter, row, line, {sans(12), theme().muted});
+    row.translate(0, captionLineHeight);
+  }
+}
+
+PanelRoom paintPanel(QPainter& painter, const QRectF& box, const QString& heading) {
+  fillRounded(painter, box, 8, theme().paper, QPen{theme().rule});
+  QRectF top{box.left() + 13, box.top() + 8, box.width() - 26, 20};
+  drawLine(painter, top, heading, {sans(13, true), theme().muted});
+  const QRectF inside{top.bottomLeft() + QPointF{0, 5}, box.bottomRight() - QPointF{13, 9}};
+  top.setLeft(top.left() + textWidth(heading, sans(13, true)) + sheetGap);
+  return {top, inside};
+}
+
+}  // namespace locklab::ui

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QMenu>
+
+#include "ui/export/export_run.h"
+#include "ui/model/session.h"
+#include "ui/timeline/viewport.h"
+
+namespace locklab::ui {
+
+/// Exports the run that is shown: all of it, or the stretch that the timeline has in view.
+class ExportMenu : public QMenu {
+  Q_OBJECT
+ public:
+  ExportMenu(QWidget* window, Session& session, Stage& stage, Viewport& viewport);
+
+ signals:
+  void failed(const QString& message);
+
+ private:
+  Interval interval() const;
+  void exportAs(Format format);
+  void copyPicture();
+
+  Session& session_;
+  Stage& stage_;
+  Viewport& viewport_;
+  QAction* inView_;
+};
+
+}  // namespace locklab::ui

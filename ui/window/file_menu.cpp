@@ -1,0 +1,143 @@
+#include "ui/window/file_menu.h"
+
+#include <QFileDialog>
+#include <QSettings>
+
+#include "core/formats/file_kind.h"
+#include "core/run/validate.h"
+#include "core/scenario/scenario_file.h"
+#include "ui/export/export_run.h"
+#include "ui/export/safe_file.h"
+#include "ui/form/scenario_form.h"
+#include "ui/style/text.h"
+#include "ui/window/job.h"
+#include "ui/window/kept_runs.h"
+
+namespace locklab::ui {
+namespace {
+
+constexpr int mostRecent = 10;
+
+}  // namespace
+
+FileMenu::FileMenu(QWidget* window, Session& session, Stage& stage, ScenarioForm& form)
+    : QMenu(window), session_(session), stage_(stage), form_(form) {
+  setObjectName("fileMenu");
+  addAction(tr("Open…"), QKeySequence::Open, this, &FileMenu::askToOpen);
+  recent_ = addMenu(tr("Recent files"));
+  lastRuns_ = addMenu(tr("Last runs"));
+  addSeparator();
+  saveRecording_ =
+      addAction(tr("Save recording…"), QKeySequence::Save, this, &FileMenu::saveRecordingAs);
+  addAction(tr("Save scenario…"), this, &FileMenu::saveScenarioAs);
+  addSeparator();
+  addAction(tr("Quit"), QKeySequence{Qt::CTRL | Qt::Key_Q}, window, &QWidget::close);
+  window->addActions(actions());
+
+  connect(this, &QMenu::aboutToShow, this, &FileMenu::refresh);
+  connect(
+      &session, &Session::statusChanged, this,
+      [this] {
+        const Document& shown = stage_.record();
+        saveRecording_->setEnabled(shown.history().size() > 0 && !shown.isJepsen() &&
+                                   session_.status() != Session::Status::Opening);
+        if (!session_.isIdle()) return;
+        // After the file has been read, since it may be the oldest of the kept runs.
+        if (!waiting_.isEmpty()) return openNow(std::exchange(waiting_, {}));
+        kept_runs::prune();
+      },
+      Qt::QueuedConnection);
+}
+
+void FileMenu::refresh() {
+  const auto list = [this](QMenu* menu, QString label, const QString& path) {
+    menu->addAction(label.replace('&', "&&"), this, [this, path] { open(path); });
+  };
+  recent_->clear();
+  for (const QString& path : QSettings{}.value("recentFiles").toStringList()) {
+    if (QFile::exists(path)) list(recent_, QFileInfo{path}.fileName(), path);
+  }
+  recent_->setEnabled(!recent_->isEmpty());
+  lastRuns_->clear();
+  for (const QFileInfo& run : kept_runs::list())
+    list(lastRuns_, kept_runs::labelOf(run), run.filePath());
+  lastRuns_->setEnabled(!lastRuns_->isEmpty());
+}
+
+void FileMenu::remember(const QString& path) {
+  if (kept_runs::list().contains(QFileInfo{path})) return;
+  QStringList recent = QSettings{}.value("recentFiles").toStringList();
+  recent.prepend(QFileInfo{path}.absoluteFilePath());
+  recent.removeDuplicates();
+  QSettings{}.setValue("recentFiles", recent.mid(0, mostRecent));
+}
+
+void FileMenu::report(const QString& error) {
+  if (!error.isEmpty()) emit failed(error);
+}
+
+void FileMenu::askToOpen() {
+  auto* dialog = new QFileDialog{
+      parentWidget(),
+      {},
+      QSettings{}.value("folder").toString(),
+      tr("Scenarios, recordings and Jepsen histories (*.toml *.locklab *.edn);;All files (*)")};
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setFileMode(QFileDialog::ExistingFile);
+  connect(dialog, &QFileDialog::fileSelected, this, &FileMenu::open, Qt::QueuedConnection);
+  dialog->open();
+}
+
+void FileMenu::open(const QString& path) {
+  if (session_.isIdle()) return openNow(path);
+  waiting_ = path;
+  session_.stop();
+}
+
+void FileMenu::openNow(const QString& path) {
+  report(runJob(parentWidget(), tr("Opening…"), [&](const Progress& progress) {
+    const std::string file = path.toStdString();
+    switch (kindOfFile(file)) {
+      case FileKind::Jepsen: session_.show(Document::read(file, progress)); break;
+      case FileKind::Recording:
+        session_.openRecording(file);
+        form_.loadIfValid(stage_.record().header().scenario);
+        break;
+      case FileKind::Scenario: {
+        const Scenario scenario = readScenarioFile(file);
+        validate(scenario);
+        form_.load(scenario);
+        session_.preview(scenario);
+      }
+    }
+    remember(path);
+  }));
+}
+
+void FileMenu::saveRecordingAs() {
+  askForNewFile(parentWidget(), stage_.record().title(), "locklab",
+                [this, document = stage_.sharedRecord()](const QString& path) {
+                  session_.holdStill([&] {
+                    report(runJob(parentWidget(), tr("Saving…"), [&](const Progress& progress) {
+                      saveRecording(*document, path, progress);
+                      remember(path);
+                    }));
+                  });
+                });
+}
+
+void FileMenu::saveScenarioAs() {
+  if (!form_.scenario()) return report(form_.error());
+  const Scenario scenario = *form_.scenario();
+  askForNewFile(parentWidget(), qs(scenario.title.empty() ? scenario.recipe : scenario.title),
+                "toml", [=, this](const QString& path) {
+                  report(runJob(parentWidget(), tr("Saving…"), [&](const Progress&) {
+                    saveFile(path, [&](QIODevice& file) {
+                      file.write(QByteArray::fromStdString(toToml(scenario)));
+                    });
+                    remember(path);
+                  }));
+                });
+}
+
+}  // namespace locklab::ui

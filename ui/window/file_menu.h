@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QMenu>
+
+#include "ui/model/session.h"
+
+namespace locklab::ui {
+
+class ScenarioForm;
+
+/// Opens and saves scenarios and recordings, and lists recent files and the last runs.
+class FileMenu : public QMenu {
+  Q_OBJECT
+ public:
+  FileMenu(QWidget* window, Session& session, Stage& stage, ScenarioForm& form);
+
+  /// A scenario, a recording or a Jepsen history. A run that is going on is stopped first.
+  void open(const QString& path);
+
+ signals:
+  void failed(const QString& message);
+
+ private:
+  void openNow(const QString& path);
+  void askToOpen();
+  void saveRecordingAs();
+  void saveScenarioAs();
+  void remember(const QString& path);
+  void report(const QString& error);
+  void refresh();
+
+  Session& session_;
+  Stage& stage_;
+  ScenarioForm& form_;
+  QAction* saveRecording_;
+  QMenu* recent_;
+  QMenu* lastRuns_;
+  /// A file that waits for the run to stop.
+  QString waiting_;
+};
+
+}  // namespace locklab::ui
