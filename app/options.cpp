@@ -5,11 +5,11 @@
 #include <CLI/Formatter.hpp>
 
 #include "core/formats/file_kind.h"
-#include "core/run/validate.h"
 #include "core/scenario/errors.h"
 #include "core/scenario/keys.h"
 #include "core/scenario/scenario_file.h"
 #include "core/scenario/words.h"
+#include "core/study/study.h"
 
 namespace locklab {
 namespace {
@@ -67,6 +67,27 @@ void addTimeOption(CLI::App& command, const std::string& name, Time& time,
   command.add_option_function<std::string>(name, read, description)->type_name("TIME");
 }
 
+void addCompareCommand(CLI::App& app, Options& options) {
+  CLI::App& command =
+      addCommand(app, "compare", "Run several recipes on one scenario, and say what differs",
+                 options, Options::Command::Compare);
+  command.add_option("SCENARIO", options.file, "A scenario file")->type_name("")->required();
+  command.add_option("--recipes", options.recipes, "Two or more, such as zk-unordered,zk-ordered")
+      ->type_name("A,B")
+      ->required();
+  command
+      .add_option("--repeat", options.rounds, "Run each this many times, for a median and spread")
+      ->type_name("N")
+      ->check(CLI::Range(1, Study::mostRounds).description(""));
+  command
+      .add_option("--sweep", options.sweep,
+                  "Try a numeric setting at several values, as in workers.count=2,5,10")
+      ->type_name("KEY=A,B");
+  command.add_option("--out", options.out, "Also write a .svg, .png, .pdf or .csv file")
+      ->type_name("FILE");
+  addRunOptions(command, options);
+}
+
 void addFileCommands(CLI::App& app, Options& options) {
   addCommand(app, "check", "Print the report of a recording, or judge a Jepsen mutex history",
              options, Options::Command::Check)
@@ -111,6 +132,7 @@ std::optional<Options> parseOptions(int argc, char** argv) {
         return folded(path).ends_with(".locklab") ? "" : "expected a name that ends in .locklab.";
       });
   addRunOptions(run, options);
+  addCompareCommand(app, options);
   addFileCommands(app, options);
 
   addCommand(app, "list", "List the recipes", options, Options::Command::ListRecipes)
@@ -146,7 +168,6 @@ Scenario withOverrides(Scenario scenario, const Options& options) {
     overrideSetting(scenario, trimmed(setting.substr(0, equals)), value, "--set");
   }
   if (options.seed) assign(scenario, "seed", *options.seed, "--seed");
-  validate(scenario);
   return scenario;
 }
 

@@ -13,7 +13,7 @@ enum ExitStatus : std::uint8_t { NothingViolated, SomethingViolated, BadInput, S
 
 /// What the command line asks for.
 struct Options {
-  enum class Command : std::uint8_t { Window, Run, Check, Export, ListRecipes };
+  enum class Command : std::uint8_t { Window, Run, Compare, Check, Export, ListRecipes };
 
   Command command = Command::Window;
   std::string file;
@@ -22,6 +22,9 @@ struct Options {
   bool json = false;
   Addresses servers;
   std::string record;
+  std::string recipes;
+  int rounds = 1;
+  std::optional<std::string> sweep;
   std::string out;
   Time from{};
   Time to = Time::max();
@@ -31,9 +34,9 @@ struct Options {
 /// Nothing if it has answered by itself, as for --help. Throws InputError.
 std::optional<Options> parseOptions(int argc, char** argv);
 
-/// Applies --set and --seed, and validates the result. Throws InputError.
+/// Applies --set and --seed. Throws InputError.
 Scenario withOverrides(Scenario scenario, const Options& options);
-/// The same for the scenario in `file`.
+/// The same for the scenario in `file`. It is not yet validated.
 Scenario scenarioOf(const Options& options);
 
 }  // namespace locklab

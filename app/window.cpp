@@ -7,8 +7,11 @@
 #include "backends/system/interrupts.h"
 #include "core/formats/file_kind.h"
 #include "core/recording/recording_reader.h"
+#include "core/run/validate.h"
 #include "core/scenario/errors.h"
+#include "ui/model/built_in.h"
 #include "ui/style/theme.h"
+#include "ui/window/lab_page.h"
 #include "ui/window/main_window.h"
 
 namespace locklab {
@@ -32,7 +35,8 @@ ExitStatus openWindow(const Options& options, char* programName) {
   if (kind == FileKind::Recording) RecordingReader{options.file}.next();
   const bool named = kind == FileKind::Scenario && !options.file.empty();
   const Scenario scenario =
-      named ? scenarioOf(options) : withOverrides(ui::MainWindow::firstScenario(), options);
+      named ? scenarioOf(options) : withOverrides(ui::builtInScenario("first"), options);
+  validate(scenario);
   checkForDisplay();
 
   int argumentCount = 1;
@@ -43,9 +47,9 @@ ExitStatus openWindow(const Options& options, char* programName) {
 
   LabThread lab{options.servers};
   ui::MainWindow window{lab};
-  window.load(scenario);
+  window.lab().load(scenario);
   window.show();
-  if (kind != FileKind::Scenario) window.open(QString::fromStdString(options.file));
+  if (kind != FileKind::Scenario) window.lab().open(QString::fromStdString(options.file));
   QApplication::exec();
   return NothingViolated;
 }

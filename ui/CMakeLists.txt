@@ -1,4 +1,4 @@
-locklab_part(ui USES core/run core/formats PUBLIC Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)
+locklab_part(ui USES core/study core/formats PUBLIC Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)
 set_target_properties(ui PROPERTIES AUTOMOC ON)
 
 file(GLOB resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)

@@ -31,21 +31,29 @@ void Fairness::grant(const Event& event) {
   ++figures.grants;
   if (!figures.firstGrant) figures.firstGrant = event.at;
 
-  const Time sentAt = requests_[indexOf(event.worker)].sentAt.value_or(Time::min());
+  const Request& request = requests_[indexOf(event.worker)];
+  const Time sentAt = request.sentAt.value_or(event.at);
+  const std::int64_t passedBy = request.arrival ? (*request.arrival)->overtaken : 0;
   endWait(event.worker, event.at);
-  if (arrivals_.empty() || arrivals_.front().answeredAt >= sentAt) return;
 
-  overtakes_.push_back(event.at);
-  for (Arrival& earlier : arrivals_) {
-    if (earlier.answeredAt >= sentAt || starved_.size() == mostFindingsOfAKind) break;
-    if (++earlier.overtaken != 2 * requests_.size() + 1) continue;
-    const Duration waited = event.at - *requests_[indexOf(earlier.worker)].sentAt;
-    starved_.push_back({FindingKind::Starved,
-                        event.at,
-                        {earlier.worker},
-                        {phrase::starved,
-                         {earlier.worker, waited, static_cast<std::int64_t>(earlier.overtaken)}}});
+  std::int64_t passed = 0;
+  for (auto earlier = arrivals_.begin(); earlier != arrivals_.end() && earlier->answeredAt < sentAt;
+       ++earlier, ++passed) {
+    overtake(*earlier, event.at);
   }
+  if (passed > 0) overtakes_.push_back(event.at);
+  grants_.push_back({event.at - sentAt, std::ssize(grants_) + 1 + passed - passedBy});
+}
+
+void Fairness::overtake(Arrival& earlier, Time at) {
+  if (++earlier.overtaken != 2 * std::ssize(requests_) + 1 ||
+      starved_.size() == mostFindingsOfAKind)
+    return;
+  const Duration waited = at - *requests_[indexOf(earlier.worker)].sentAt;
+  starved_.push_back({FindingKind::Starved,
+                      at,
+                      {earlier.worker},
+                      {phrase::starved, {earlier.worker, waited, earlier.overtaken}}});
 }
 
 void Fairness::endWait(WorkerId id, Time at) {

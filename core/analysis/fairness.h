@@ -14,6 +14,13 @@ struct WorkerFigures {
   Duration longestWait{};
 };
 
+/// One grant. Its place among a run's grants is its grant rank.
+struct Grant {
+  Duration wait;
+  /// From 1. It differs from the grant rank only by overtakes that are certain.
+  std::int64_t arrivalRank;
+};
+
 /// Measures waits, and counts the grants that overtook a request that certainly came earlier:
 /// one whose first try was answered before the winner's first was sent.
 class Fairness {
@@ -27,6 +34,7 @@ class Fairness {
 
   /// Overtaking grants up to `time`.
   std::int64_t overtakesUntil(Time time) const;
+  const std::vector<Grant>& grants() const { return grants_; }
   /// A wait that is still open counts up to `now`.
   WorkerFigures figuresOf(WorkerId id, Time now) const;
   void collect(std::vector<Finding>& findings) const;
@@ -35,7 +43,7 @@ class Fairness {
   struct Arrival {
     WorkerId worker;
     Time answeredAt;
-    std::size_t overtaken = 0;
+    std::int64_t overtaken = 0;
   };
   struct Request {
     std::optional<Time> sentAt;
@@ -43,12 +51,14 @@ class Fairness {
   };
 
   void grant(const Event& event);
+  void overtake(Arrival& earlier, Time at);
   void endWait(WorkerId id, Time at);
 
   std::vector<Request> requests_;
   /// The requests that wait, in the order in which their first tries were answered.
   std::list<Arrival> arrivals_;
   std::vector<WorkerFigures> figures_;
+  std::vector<Grant> grants_;
   std::vector<Time> overtakes_;
   std::vector<Finding> starved_;
 };

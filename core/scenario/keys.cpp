@@ -208,6 +208,16 @@ std::string textOf(const Table& table, std::string_view key) {
 
 void overrideSetting(Scenario& scenario, std::string_view key, std::string_view text,
                      std::string_view origin) {
+  constexpr std::string_view oneWorker = "worker.";
+  if (const std::size_t dot = key.rfind('.');
+      key.starts_with(oneWorker) && dot > oneWorker.size()) {
+    WorkerException named;
+    assign(named, "worker.id", key.substr(oneWorker.size(), dot - oneWorker.size()), origin);
+    const auto found = std::ranges::find(scenario.exceptions, named.id, &WorkerException::id);
+    return assign(
+        found != scenario.exceptions.end() ? *found : scenario.exceptions.emplace_back(named),
+        std::string{oneWorker}.append(lastPart(key)), text, origin);
+  }
   assign(scenario, key, text, origin);
   if (key == "workers.requests") scenario.duration.reset();
   if (key == "workers.duration") scenario.requests.reset();

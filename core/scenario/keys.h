@@ -37,7 +37,8 @@ void assign(Table& table, std::string_view key, std::string_view text, std::stri
 template <class Table>
 std::string textOf(const Table& table, std::string_view key);
 
-/// Like `assign`, but a number of requests replaces a duration and the reverse.
+/// Like `assign`, but a number of requests replaces a duration and the reverse, and a key such as
+/// "worker.3.latency" sets one worker's exception.
 void overrideSetting(Scenario& scenario, std::string_view key, std::string_view text,
                      std::string_view origin);
 

@@ -68,6 +68,31 @@ inline constexpr Phrase stuckStranger{QT_TRANSLATE_NOOP("core", "The lock was ta
 inline constexpr Phrase stuckFreeLock{QT_TRANSLATE_NOOP("core", "The lock is free, but nothing will wake worker %2.")};
 inline constexpr Phrase starved{QT_TRANSLATE_NOOP("core", "Worker %1 has waited %2, while %3 requests that came later were served first.")};
 
+// Comparisons
+inline constexpr Phrase overtakenName{QT_TRANSLATE_NOOP("core", "Grants that overtook")};
+inline constexpr Phrase wakeUpsName{QT_TRANSLATE_NOOP("core", "Wake-ups a release")};
+inline constexpr Phrase fewestGrantsName{QT_TRANSLATE_NOOP("core", "Fewest grants of a worker")};
+inline constexpr Phrase longestWaitName{QT_TRANSLATE_NOOP("core", "Longest wait")};
+inline constexpr Phrase medianWaitName{QT_TRANSLATE_NOOP("core", "Median wait")};
+inline constexpr Phrase commandsName{QT_TRANSLATE_NOOP("core", "Commands a request")};
+inline constexpr Phrase speedName{QT_TRANSLATE_NOOP("core", "Requests a second")};
+inline constexpr Phrase overtakenDiffers{QT_TRANSLATE_NOOP("core", "With %1, %2 of grants overtook an earlier request; with %3, %4.")};
+inline constexpr Phrase wakeUpsDiffer{QT_TRANSLATE_NOOP("core", "A release woke %2 workers with %1, and %4 with %3.")};
+inline constexpr Phrase fewestGrantsDiffer{QT_TRANSLATE_NOOP("core", "The fewest grants to any worker were %4 with %3, and %2 with %1.")};
+inline constexpr Phrase longestWaitDiffers{QT_TRANSLATE_NOOP("core", "The longest wait was %2 with %1, and %4 with %3.")};
+inline constexpr Phrase medianWaitDiffers{QT_TRANSLATE_NOOP("core", "The median wait was %2 with %1, and %4 with %3.")};
+inline constexpr Phrase commandsDiffer{QT_TRANSLATE_NOOP("core", "A request cost %2 commands with %1, and %4 with %3.")};
+inline constexpr Phrase speedDiffers{QT_TRANSLATE_NOOP("core", "%1 served %2 requests a second, and %3 served %4.")};
+inline constexpr Phrase recipeBrokeStock{QT_TRANSLATE_NOOP("core", "%1 lost updates in %2 of %3 runs.")};
+inline constexpr Phrase recipeBrokeExclusion{QT_TRANSLATE_NOOP("core", "%1 had two holders in %2 of %3 runs.")};
+inline constexpr Phrase recipeGotStuck{QT_TRANSLATE_NOOP("core", "%1 got stuck in %2 of %3 runs.")};
+inline constexpr Phrase nothingDiffers{QT_TRANSLATE_NOOP("core", "No figure differs by more than its spread, or by enough to matter.")};
+inline constexpr Phrase spreadUnknown{QT_TRANSLATE_NOOP("core", "Each ran once, so the spread is not known.")};
+inline constexpr Phrase atSweepPoint{QT_TRANSLATE_NOOP("core", "That is at %1 = %2.")};
+inline constexpr Phrase sweepWakeUpsMove{QT_TRANSLATE_NOOP("core", "From %2 = %3 to %4, wake-ups a release went from %5 to %6 with %1.")};
+inline constexpr Phrase sweepFlat{QT_TRANSLATE_NOOP("core", "With %1 they showed no clear change, from %5 to %6.")};
+inline constexpr Phrase sweepCommandsMove{QT_TRANSLATE_NOOP("core", "From %2 = %3 to %4, commands a request went from %5 to %6 with %1.")};
+
 // The event log
 inline constexpr Phrase verbatim{"%1"};
 inline constexpr Phrase callSent{QT_TRANSLATE_NOOP("core", "sent %1")};

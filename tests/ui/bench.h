@@ -1,24 +1,37 @@
 #pragma once
 
+#include <QSettings>
+#include <QTemporaryDir>
+
 #include "app/lab_thread.h"
 #include "tests/support/support.h"
 #include "tests/ui/user.h"
 #include "ui/timeline/timeline_view.h"
+#include "ui/window/lab_page.h"
 #include "ui/window/main_window.h"
 
 namespace locklab::test {
 
+/// Keeps a window's settings and kept runs out of the user's own folders.
+struct Home {
+  Home() {
+    qputenv("XDG_DATA_HOME", folder.path().toUtf8());
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, folder.path());
+  }
+  QTemporaryDir folder;
+};
+
 /// The real window on real servers, with a user in front of it.
 struct Bench : User {
   explicit Bench(std::string_view toml = {}) : User(window) {
-    if (!toml.empty()) window.load(scenarioOf(toml));
+    if (!toml.empty()) window.lab().load(scenarioOf(toml));
     window.show();
     window.activateWindow();
     if (!QTest::qWaitForWindowActive(&window)) qFatal("the window did not open");
   }
 
-  const RunRecord& record() const { return window.stage().record(); }
-  const ui::Playhead& playhead() const { return window.stage().playhead(); }
+  const ui::Document& record() const { return window.lab().stage().record(); }
+  const ui::Playhead& playhead() const { return window.lab().stage().playhead(); }
   ui::TimelineView& timeline() const { return find<ui::TimelineView>("timeline"); }
 
   /// The first event of a kind, which must have happened.
@@ -39,6 +52,7 @@ struct Bench : User {
     QTest::mouseClick(&timeline(), Qt::LeftButton, {}, point.toPoint());
   }
 
+  Home home;
   LabThread lab{{}};
   ui::MainWindow window{lab};
 };

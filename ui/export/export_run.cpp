@@ -12,6 +12,7 @@
 #include "core/scenario/errors.h"
 #include "ui/export/run_sheets.h"
 #include "ui/export/safe_file.h"
+#include "ui/model/built_in.h"
 
 namespace locklab::ui {
 namespace {
@@ -35,8 +36,7 @@ void writeHtml(RunSheets& sheets, const QString& title, QIODevice& file, const P
   const QByteArray data =
       QJsonDocument{steps}.toJson(QJsonDocument::Compact).replace('<', "\\u003c");
 
-  QFile page{":/player.html"};
-  const QString frame = page.open(QFile::ReadOnly) ? page.readAll() : "";
+  const QString frame = builtInFile("player.html");
   file.write(frame.arg(title.toHtmlEscaped(), QString::fromUtf8(data)).toUtf8());
 }
 

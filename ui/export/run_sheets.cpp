@@ -8,8 +8,6 @@
 #include "ui/stock/stock_view.h"
 #include "ui/style/paint.h"
 #include "ui/style/text.h"
-#include "ui/timeline/legend.h"
-#include "ui/timeline/timeline_painter.h"
 #include "ui/verdict/verdict_view.h"
 
 namespace locklab::ui {
@@ -18,16 +16,6 @@ namespace {
 constexpr int sheetWidth = 1280;
 constexpr QSize slideSize{sheetWidth, 720};
 constexpr std::size_t mostFindingsKept = 20;
-
-QRectF roomOf(QSize size) {
-  return QRectF{{}, size}.adjusted(sheetMargin, sheetMargin - 6, -sheetMargin, -sheetMargin + 8);
-}
-
-QRectF takeTop(QRectF& room, double height) {
-  const QRectF taken{room.topLeft(), QSizeF{room.width(), height}};
-  room.setTop(taken.bottom() + sheetGap);
-  return taken;
-}
 
 }  // namespace
 
@@ -55,22 +43,6 @@ QStringList RunSheets::caption() const {
   return captionLines(parts, sheetWidth - 2 * sheetMargin);
 }
 
-void RunSheets::paintTimeline(QPainter& painter, const QRectF& box, const Scene& scene,
-                              bool withPlayhead) const {
-  const PanelRoom panel = paintPanel(painter, box, tr("Who holds the lock"));
-  paintLegend(painter, panel.tools, scene);
-  // The margin at the end is for the playhead, and for a label after the last hold.
-  const Duration length = std::max<Duration>(interval_.to - interval_.from, 1us);
-  const TimelineLayout layout{
-      panel.inside,
-      {interval_.from, length + length / 40},
-      scene.end,
-      scene.timeline().laneCount(),
-      {.ownerStrip = scene.header().lock.server.has_value(), .overview = false},
-      {.leastHeight = 0}};
-  TimelinePainter{painter, layout, scene}.paint(withPlayhead);
-}
-
 Picture RunSheets::poster() {
   const auto lanes = static_cast<double>(document_.timeline().laneCount());
   const double timelineHeight =
@@ -83,7 +55,7 @@ Picture RunSheets::poster() {
             paintSheetTitle(painter, room, document_.title());
             paintCaption(painter, room, caption());
             VerdictView::paint(painter, takeTop(room, VerdictView::usualHeight), scene);
-            paintTimeline(painter, room, scene, false);
+            paintTimelinePanel(painter, room, tr("Who holds the lock"), scene, interval_, false);
           }};
 }
 
@@ -173,7 +145,7 @@ Picture RunSheets::slide(std::size_t step) {
         const QRectF line = takeTop(room, 30);
         fillRounded(painter, line, 8, theme().ground);
         drawLine(painter, line.adjusted(16, 0, -10, 0), happened, {mono(14, true), theme().ink});
-        paintTimeline(painter, room, scene, true);
+        paintTimelinePanel(painter, room, tr("Who holds the lock"), scene, interval_, true);
       }};
 }
 

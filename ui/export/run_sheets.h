@@ -6,7 +6,6 @@
 #include "ui/model/scene.h"
 #include "ui/stock/stock_chart.h"
 #include "ui/style/chart_surface.h"
-#include "ui/timeline/geometry.h"
 
 namespace locklab::ui {
 
@@ -34,8 +33,7 @@ class RunSheets {
   const std::vector<Time>& steps();
   Scene sceneAt(Time time, Duration afterglow);
   QStringList caption() const;
-  void paintTimeline(QPainter& painter, const QRectF& box, const Scene& scene,
-                     bool withPlayhead) const;
+
   void paintStock(QPainter& painter, const QRectF& box, const Scene& scene);
 
   const Document& document_;

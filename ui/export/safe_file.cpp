@@ -24,6 +24,11 @@ class DeviceBuffer final : public std::streambuf {
   QIODevice& device_;
 };
 
+[[noreturn]] void fail(const QSaveFile& file) {
+  throw SystemError(
+      QString{"Could not write %1: %2."}.arg(file.fileName(), file.errorString()).toStdString());
+}
+
 }  // namespace
 
 void saveFile(const QString& path, const std::function<void(QIODevice&)>& write) {
@@ -33,7 +38,12 @@ void saveFile(const QString& path, const std::function<void(QIODevice&)>& write)
     // commit does not notice a failure of its own last flush.
     if (file.flush() && file.commit()) return;
   }
-  throw SystemError(QString{"Could not write %1: %2."}.arg(path, file.errorString()).toStdString());
+  fail(file);
+}
+
+void checkWritable(const QString& path) {
+  QSaveFile file{path};
+  if (!file.open(QIODevice::WriteOnly)) fail(file);
 }
 
 void saveStream(const QString& path, const std::function<void(std::ostream&)>& write) {

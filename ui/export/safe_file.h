@@ -13,4 +13,7 @@ namespace locklab::ui {
 void saveFile(const QString& path, const std::function<void(QIODevice&)>& write);
 void saveStream(const QString& path, const std::function<void(std::ostream&)>& write);
 
+/// Fails now as saving would fail later, and changes nothing.
+void checkWritable(const QString& path);
+
 }  // namespace locklab::ui

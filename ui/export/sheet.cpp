@@ -1,6 +1,8 @@
 #include "ui/export/sheet.h"
 
 #include "ui/style/paint.h"
+#include "ui/timeline/legend.h"
+#include "ui/timeline/timeline_painter.h"
 
 namespace locklab::ui {
 namespace {
@@ -8,6 +10,16 @@ namespace {
 constexpr double captionLineHeight = 17;
 
 }  // namespace
+
+QRectF roomOf(QSize size) {
+  return QRectF{{}, size}.adjusted(sheetMargin, sheetMargin - 6, -sheetMargin, -sheetMargin + 8);
+}
+
+QRectF takeTop(QRectF& room, double height) {
+  const QRectF taken{room.topLeft(), QSizeF{room.width(), height}};
+  room.setTop(taken.bottom() + sheetGap);
+  return taken;
+}
 
 void paintSheetTitle(QPainter& painter, QRectF& room, const QString& title, const QString& aside) {
   QRectF row{room.topLeft(), QSizeF{room.width(), 26}};
@@ -50,6 +62,22 @@ PanelRoom paintPanel(QPainter& painter, const QRectF& box, const QString& headin
   const QRectF inside{top.bottomLeft() + QPointF{0, 5}, box.bottomRight() - QPointF{13, 9}};
   top.setLeft(top.left() + textWidth(heading, sans(13, true)) + sheetGap);
   return {top, inside};
+}
+
+void paintTimelinePanel(QPainter& painter, const QRectF& box, const QString& heading,
+                        const Scene& scene, Interval interval, bool withPlayhead) {
+  const PanelRoom panel = paintPanel(painter, box, heading);
+  paintLegend(painter, panel.tools, scene);
+  // The margin at the end is for the playhead, and for a label after the last hold.
+  const Duration length = std::max<Duration>(interval.to - interval.from, 1us);
+  const TimelineLayout layout{
+      panel.inside,
+      {interval.from, length + length / 40},
+      scene.end,
+      scene.timeline().laneCount(),
+      {.ownerStrip = scene.header().lock.server.has_value(), .overview = false},
+      {.leastHeight = 0}};
+  TimelinePainter{painter, layout, scene}.paint(withPlayhead);
 }
 
 }  // namespace locklab::ui

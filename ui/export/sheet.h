@@ -3,11 +3,18 @@
 #include <QPainter>
 #include <QStringList>
 
+#include "ui/model/scene.h"
+
 /// The parts that every exported sheet has.
 namespace locklab::ui {
 
 inline constexpr double sheetMargin = 20;
 inline constexpr double sheetGap = 10;
+
+/// A sheet less its margins.
+QRectF roomOf(QSize size);
+/// Cuts a row off the top of `room`.
+QRectF takeTop(QRectF& room, double height);
 
 /// Paints the title at the top of `room`, and leaves `room` with what is below it.
 void paintSheetTitle(QPainter& painter, QRectF& room, const QString& title,
@@ -25,5 +32,8 @@ struct PanelRoom {
   QRectF inside;
 };
 PanelRoom paintPanel(QPainter& painter, const QRectF& box, const QString& heading);
+/// With its legend and every lane.
+void paintTimelinePanel(QPainter& painter, const QRectF& box, const QString& heading,
+                        const Scene& scene, Interval interval, bool withPlayhead);
 
 }  // namespace locklab::ui

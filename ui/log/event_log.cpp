@@ -8,27 +8,19 @@
 #include "core/text/describe.h"
 #include "ui/style/paint.h"
 #include "ui/style/text.h"
+#include "ui/style/widgets.h"
 
 namespace locklab::ui {
 namespace {
 
 constexpr int rowHeight = 23;
 
-QComboBox* makeChoice(const char* name, const QString& purpose) {
-  auto* choice = new QComboBox;
-  choice->setObjectName(name);
-  choice->setAccessibleName(purpose);
-  choice->setProperty("role", "filter");
-  choice->setFocusPolicy(Qt::TabFocus);
-  return choice;
-}
-
 }  // namespace
 
 EventLog::EventLog(Stage& stage)
     : stage_(stage),
-      workerChoice_(makeChoice("logWorker", tr("Show the events of"))),
-      topicChoice_(makeChoice("logTopic", tr("Kind of events"))) {
+      workerChoice_(makeChoice("logWorker", tr("Whose events to show"), "filter")),
+      topicChoice_(makeChoice("logTopic", tr("Which events to show"), "filter")) {
   setObjectName("log");
   setFrameShape(QFrame::NoFrame);
   setFocusPolicy(Qt::NoFocus);

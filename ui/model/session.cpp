@@ -63,6 +63,12 @@ void Session::stop() {
   }
 }
 
+void Session::stopThen(std::function<void()> next) {
+  stop();
+  if (isIdle()) return next();
+  afterStop_ = std::move(next);
+}
+
 void Session::inject(FaultKind kind, WorkerId worker) {
   if (status_ != Status::Running) return;
   stage_.playhead().follow();
@@ -125,6 +131,7 @@ void Session::takeNews() {
   }
   if (news.ended) setStatus(Status::Idle);
   if (!news.error.empty()) emit failed(qs(news.error));
+  if (news.ended && afterStop_) std::exchange(afterStop_, {})();
 }
 
 }  // namespace locklab::ui

@@ -25,6 +25,8 @@ class Session : public QObject {
   /// Shows a whole document at its end.
   void show(std::shared_ptr<const Document> document);
   void stop();
+  /// Does `next` once all has stopped, which may be at once.
+  void stopThen(std::function<void()> next);
   /// Brings the playhead to now, since that is where the fault will happen.
   void inject(FaultKind kind, WorkerId worker = WorkerId::None);
 
@@ -48,6 +50,7 @@ class Session : public QObject {
   /// What a file that turns out to be damaged must not replace.
   std::shared_ptr<const Document> beforeOpening_;
   Status status_ = Status::Idle;
+  std::function<void()> afterStop_;
   bool held_ = false;
   QTimer timer_;
 };

@@ -166,7 +166,7 @@ void ZnodeTree::paintWatchers(const QRectF& node) {
   }
   QRectF row{node.left(), node.bottom() + gap, node.width(), 20};
   if (fired > 0) {
-    drawLine(painter_, row, tr("Watches fired by the last delete: %1").arg(fired),
+    drawLine(painter_, row, tr("Watches just fired: %1").arg(fired),
              {sans(12, true), theme().warn});
   } else {
     drawLine(painter_, row, tr("Watching the node: %1").arg(watchers.size()),

@@ -25,7 +25,8 @@ QList<QPointF> stepsOf(const Track& track, Time until, Duration resolution) {
     add(piece.begin, piece.values.lowest);
     add(piece.begin, piece.last);
     // Rounded, so that the chart is redrawn only when it would look different.
-    add(std::max(piece.begin, std::min(piece.end, until / resolution * resolution)), piece.last);
+    const Time now = std::max(piece.begin, until / resolution * resolution);
+    add(piece.end <= until ? piece.end : now, piece.last);
   }
   return points;
 }
@@ -67,11 +68,11 @@ void StockChart::show(const Scene& scene) {
   const std::int64_t high = std::max(counter.highest, expected.highest);
   const std::int64_t low = std::min<std::int64_t>(
       {counter.lowest, expected.lowest, std::max<std::int64_t>(0, high - 4)});
-  cover(*stock_, low, high);
+  cover(*stock_, low, high, 1, 4);
 
   const bool ended = scene.record.history().latest().ending.has_value();
   const Duration length = std::max<Duration>(scene.end, ended ? 1ms : 4s);
-  cover(*time_, 0, length.count(), 1e-9);
+  cover(*time_, 0, length.count(), 1e-9, 4);
 
   const Duration resolution{roundStep(length.count() / cells / 2)};
   for (const auto& [series, track] :

@@ -18,19 +18,23 @@ QChart* makeChart() {
   return chart;
 }
 
+void styleAxis(QAbstractAxis& axis) {
+  axis.setLabelsFont(sans(11));
+  axis.setLabelsColor(theme().muted);
+  axis.setLineVisible(false);
+  axis.setGridLineColor(withAlpha(theme().rule, 0.7));
+  axis.setTruncateLabels(false);
+}
+
 QValueAxis* makeAxis() {
   auto* axis = new QValueAxis;
-  axis->setLabelsFont(sans(11));
-  axis->setLabelsColor(theme().muted);
-  axis->setLineVisible(false);
-  axis->setGridLineColor(withAlpha(theme().rule, 0.7));
-  axis->setTruncateLabels(false);
+  styleAxis(*axis);
   axis->setLabelFormat("%.10g");
   return axis;
 }
 
-void cover(QValueAxis& axis, std::int64_t low, std::int64_t high, double unit) {
-  const std::int64_t step = roundStep((high - low + 3) / 4);
+void cover(QValueAxis& axis, std::int64_t low, std::int64_t high, double unit, int steps) {
+  const std::int64_t step = roundStep((high - low + steps - 1) / steps);
   const std::int64_t from = (low < 0 ? low - step + 1 : low) / step;
   const std::int64_t to = std::max(from + 1, (high + step - 1) / step);
   axis.setRange(static_cast<double>(from * step) * unit, static_cast<double>(to * step) * unit);

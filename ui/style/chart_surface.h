@@ -4,6 +4,7 @@
 
 #include <cstdint>
 
+class QAbstractAxis;
 class QChart;
 class QChartView;
 class QValueAxis;
@@ -13,9 +14,11 @@ namespace locklab::ui {
 
 /// With no background, margins or legend.
 QChart* makeChart();
+void styleAxis(QAbstractAxis& axis);
 QValueAxis* makeAxis();
-/// Covers `low` to `high`, in counts of `unit`, with round steps, so that it seldom changes.
-void cover(QValueAxis& axis, std::int64_t low, std::int64_t high, double unit = 1);
+/// Covers `low` to `high`, in counts of `unit`, in about that many round steps, so that it seldom
+/// changes.
+void cover(QValueAxis& axis, std::int64_t low, std::int64_t high, double unit, int steps);
 
 /// Shows a chart in the window, and owns it.
 QChartView* makeChartView(QChart* chart);

@@ -1,10 +1,11 @@
 #include "ui/style/theme.h"
 
 #include <QApplication>
-#include <QFile>
 #include <QIcon>
 #include <QPalette>
 #include <QRegularExpression>
+
+#include "ui/model/built_in.h"
 
 namespace locklab::ui {
 namespace {
@@ -19,8 +20,7 @@ QFont font(const char* family, QFont::StyleHint hint, int pixels, bool bold) {
 
 QString styleSheet() {
   const Theme& t = theme();
-  QFile file{":/window.qss"};
-  QString sheet = file.open(QFile::ReadOnly) ? file.readAll() : "";
+  QString sheet = builtInFile("window.qss");
   // clang-format off
   for (const auto& [name, colour] : {std::pair{"ground", t.ground}, {"paper", t.paper}, {"rule", t.rule},
        {"faint", t.faint}, {"muted", t.muted}, {"ink", t.ink}, {"accent", t.accent}, {"good", t.good},

@@ -1,6 +1,7 @@
 #include "ui/style/widgets.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
 #include <QShortcut>
@@ -44,6 +45,27 @@ QPushButton* makeButton(const QString& text, const char* name, const char* role)
   button->setFocusPolicy(Qt::TabFocus);
   button->setAutoDefault(false);
   return button;
+}
+
+QComboBox* makeChoice(const char* name, const QString& purpose, const char* role) {
+  auto* choice = new QComboBox;
+  choice->setObjectName(name);
+  choice->setAccessibleName(purpose);
+  choice->setToolTip(purpose);
+  choice->setProperty("role", role);
+  choice->setFocusPolicy(Qt::TabFocus);
+  choice->setMaxVisibleItems(20);
+  return choice;
+}
+
+QWidget* makeToolbarOf(std::initializer_list<QWidget*> parts) {
+  auto* toolbar = new QFrame;
+  toolbar->setObjectName("toolbar");
+  auto* row = new QHBoxLayout{toolbar};
+  row->setContentsMargins(10, 8, 10, 9);
+  row->setSpacing(6);
+  for (QWidget* part : parts) part != nullptr ? row->addWidget(part) : row->addStretch();
+  return toolbar;
 }
 
 void explain(QPushButton* button, const QString& purpose, const QKeySequence& key) {

@@ -2,6 +2,7 @@
 
 #include <QFrame>
 
+class QComboBox;
 class QHBoxLayout;
 class QLabel;
 class QPushButton;
@@ -25,6 +26,9 @@ class Card : public QFrame {
 /// `role` picks a look from resources/window.qss. The label's text is never taken for HTML.
 QLabel* makeLabel(const QString& text, const char* role = "");
 QPushButton* makeButton(const QString& text, const char* name, const char* role = "");
+QComboBox* makeChoice(const char* name, const QString& purpose, const char* role = "");
+/// A null part is a gap that stretches.
+QWidget* makeToolbarOf(std::initializer_list<QWidget*> parts);
 /// Gives a button its tooltip, its accessible name and a key that presses it.
 void explain(QPushButton* button, const QString& purpose, const QKeySequence& key);
 /// Sets a property that the style sheet selects on.

@@ -118,7 +118,7 @@ void LanePainter::paintName(WorkerId id) {
 void LanePainter::paintHold(const Bar& hold) {
   QRectF box = boxOf(hold, layout_.barHeight());
   if (box.width() > 8) box.adjust(0, 0, -1, 0);
-  fillRounded(painter_, box, 4, colourOf(hold.worker));
+  fillRounded(painter_, box, std::min(4.0, box.width() / 6), colourOf(hold.worker));
 
   const Track& unbacked = scene_.timeline().lane(hold.worker).unbacked;
   if (unbacked.summary(hold.begin, hold.end).highest != 0) {
@@ -252,6 +252,7 @@ void LanePainter::paintWakeUps() {
   if (std::ssize(shown) > mostSpecks) return;
 
   const bool arrows = !layout_.isDense() && std::ssize(shown) <= mostArrows;
+  const bool crowded = static_cast<double>(shown.size()) > axis.width / 16;
   for (const WakeUp& wakeUp : shown) {
     if (!layout_.showsLane(wakeUp.to)) continue;
     QPointF to{axis.xOf(wakeUp.at), layout_.middleOf(wakeUp.to)};
@@ -270,7 +271,8 @@ void LanePainter::paintWakeUps() {
       const double bulge = std::min(to.x() - axis.left + 8, 9 + 5 * std::abs(lanesApart));
       drawArrow(painter_, from, to - QPointF{1, 0}, {-bulge, 0}, wakeUpPen(true), 6);
     } else {
-      drawArrow(painter_, from, to - QPointF{0, edge}, {}, wakeUpPen(false));
+      drawArrow(painter_, from, to - QPointF{0, edge}, {},
+                crowded ? QPen{theme().muted, 0.7} : wakeUpPen(false), crowded ? 4 : 7);
     }
   }
 }

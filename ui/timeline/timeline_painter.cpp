@@ -77,7 +77,7 @@ void TimelinePainter::paintOwners(const TimeAxis& axis, const QRectF& row, doubl
     const bool isStranger = piece.values.highest < 1;
     if (box.width() > 8) box.adjust(0, 0, -1, 0);
     painter_.setRenderHint(QPainter::Antialiasing, box.width() >= 6);
-    fillRounded(painter_, box, 4,
+    fillRounded(painter_, box, std::min(4.0, box.width() / 6),
                 colourOf(static_cast<WorkerId>(isStranger ? 0 : piece.values.highest)));
     if (piece.count > 1 || opacity < 1 || box.width() < 10) continue;
     const QString name = isStranger ? "?" : QString::number(piece.last);

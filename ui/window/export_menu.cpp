@@ -53,10 +53,9 @@ void ExportMenu::exportAs(Format format) {
   const auto write = [this, format, stretch = interval(),
                       document = stage_.sharedRecord()](const QString& path) {
     session_.holdStill([&] {
-      const QString error = runJob(parentWidget(), tr("Exporting…"), [&](const Progress& progress) {
+      emit reported(runJob(parentWidget(), tr("Exporting…"), [&](const Progress& progress) {
         exportRun(*document, stretch, format, path, progress);
-      });
-      if (!error.isEmpty()) emit failed(error);
+      }));
     });
   };
   askForNewFile(parentWidget(), stage_.record().title(), endingOf(format), write);

@@ -15,7 +15,8 @@ class ExportMenu : public QMenu {
   ExportMenu(QWidget* window, Session& session, Stage& stage, Viewport& viewport);
 
  signals:
-  void failed(const QString& message);
+  /// What went wrong; empty if all went well.
+  void reported(const QString& error);
 
  private:
   Interval interval() const;

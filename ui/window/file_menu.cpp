@@ -31,7 +31,7 @@ FileMenu::FileMenu(QWidget* window, Session& session, Stage& stage, ScenarioForm
       addAction(tr("Save recording…"), QKeySequence::Save, this, &FileMenu::saveRecordingAs);
   addAction(tr("Save scenario…"), this, &FileMenu::saveScenarioAs);
   addSeparator();
-  addAction(tr("Quit"), QKeySequence{Qt::CTRL | Qt::Key_Q}, window, &QWidget::close);
+  addAction(tr("Quit\tCtrl+Q"), this, [window] { window->window()->close(); });
   window->addActions(actions());
 
   connect(this, &QMenu::aboutToShow, this, &FileMenu::refresh);
@@ -41,10 +41,7 @@ FileMenu::FileMenu(QWidget* window, Session& session, Stage& stage, ScenarioForm
         const Document& shown = stage_.record();
         saveRecording_->setEnabled(shown.history().size() > 0 && !shown.isJepsen() &&
                                    session_.status() != Session::Status::Opening);
-        if (!session_.isIdle()) return;
-        // After the file has been read, since it may be the oldest of the kept runs.
-        if (!waiting_.isEmpty()) return openNow(std::exchange(waiting_, {}));
-        kept_runs::prune();
+        if (session_.isIdle()) kept_runs::prune();
       },
       Qt::QueuedConnection);
 }
@@ -72,10 +69,6 @@ void FileMenu::remember(const QString& path) {
   QSettings{}.setValue("recentFiles", recent.mid(0, mostRecent));
 }
 
-void FileMenu::report(const QString& error) {
-  if (!error.isEmpty()) emit failed(error);
-}
-
 void FileMenu::askToOpen() {
   auto* dialog = new QFileDialog{
       parentWidget(),
@@ -89,13 +82,11 @@ void FileMenu::askToOpen() {
 }
 
 void FileMenu::open(const QString& path) {
-  if (session_.isIdle()) return openNow(path);
-  waiting_ = path;
-  session_.stop();
+  session_.stopThen([this, path] { openNow(path); });
 }
 
 void FileMenu::openNow(const QString& path) {
-  report(runJob(parentWidget(), tr("Opening…"), [&](const Progress& progress) {
+  emit reported(runJob(parentWidget(), tr("Opening…"), [&](const Progress& progress) {
     const std::string file = path.toStdString();
     switch (kindOfFile(file)) {
       case FileKind::Jepsen: session_.show(Document::read(file, progress)); break;
@@ -115,23 +106,27 @@ void FileMenu::openNow(const QString& path) {
 }
 
 void FileMenu::saveRecordingAs() {
-  askForNewFile(parentWidget(), stage_.record().title(), "locklab",
-                [this, document = stage_.sharedRecord()](const QString& path) {
-                  session_.holdStill([&] {
-                    report(runJob(parentWidget(), tr("Saving…"), [&](const Progress& progress) {
-                      saveRecording(*document, path, progress);
-                      remember(path);
-                    }));
-                  });
-                });
+  askForNewFile(
+      parentWidget(), stage_.record().title(), "locklab",
+      [this, document = stage_.sharedRecord()](const QString& path) {
+        session_.holdStill([&] {
+          emit reported(runJob(parentWidget(), tr("Saving…"), [&](const Progress& progress) {
+            saveRecording(*document, path, progress);
+            remember(path);
+          }));
+        });
+      });
 }
 
 void FileMenu::saveScenarioAs() {
-  if (!form_.scenario()) return report(form_.error());
+  if (!form_.scenario()) {
+    emit reported(form_.error());
+    return;
+  }
   const Scenario scenario = *form_.scenario();
   askForNewFile(parentWidget(), qs(scenario.title.empty() ? scenario.recipe : scenario.title),
                 "toml", [=, this](const QString& path) {
-                  report(runJob(parentWidget(), tr("Saving…"), [&](const Progress&) {
+                  emit reported(runJob(parentWidget(), tr("Saving…"), [&](const Progress&) {
                     saveFile(path, [&](QIODevice& file) {
                       file.write(QByteArray::fromStdString(toToml(scenario)));
                     });

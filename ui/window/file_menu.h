@@ -18,7 +18,8 @@ class FileMenu : public QMenu {
   void open(const QString& path);
 
  signals:
-  void failed(const QString& message);
+  /// What went wrong; empty if all went well.
+  void reported(const QString& error);
 
  private:
   void openNow(const QString& path);
@@ -26,7 +27,6 @@ class FileMenu : public QMenu {
   void saveRecordingAs();
   void saveScenarioAs();
   void remember(const QString& path);
-  void report(const QString& error);
   void refresh();
 
   Session& session_;
@@ -35,8 +35,6 @@ class FileMenu : public QMenu {
   QAction* saveRecording_;
   QMenu* recent_;
   QMenu* lastRuns_;
-  /// A file that waits for the run to stop.
-  QString waiting_;
 };
 
 }  // namespace locklab::ui

@@ -23,7 +23,7 @@ Notice::Notice() : text_(makeLabel("")) {
 
 void Notice::tell(const QString& message) {
   text_->setText(message);
-  show();
+  setVisible(!message.isEmpty());
 }
 
 }  // namespace locklab::ui

@@ -11,6 +11,7 @@ class Notice : public QFrame {
   Q_OBJECT
  public:
   Notice();
+  /// An empty message hides it.
   void tell(const QString& message);
 
  private:

@@ -9,24 +9,19 @@
 namespace locklab::ui {
 
 PlaybackBar::PlaybackBar(Playhead& playhead, const FindStep& findStep, bool canFollow)
-    : playhead_(playhead), speed_(new QComboBox) {
+    : playhead_(playhead), speed_(makeChoice("speed", tr("Playback speed"))) {
   auto* row = new QHBoxLayout{this};
   row->setContentsMargins({});
   row->setSpacing(6);
   back_ = add("❙◀", "stepBack", tr("Step back"), Qt::Key_Left);
   play_ = add("▶", "play", tr("Play or pause the playback"), Qt::Key_Space);
   forward_ = add("▶❙", "stepForward", tr("Step forward"), Qt::Key_Right);
-  for (QPushButton* button : {back_, play_, forward_}) button->setFixedWidth(44);
+  for (QPushButton* button : {back_, play_, forward_}) button->setFixedWidth(42);
   row->addWidget(speed_);
   follow_ = add(tr("Follow live"), "follow", tr("Go to the present"), Qt::Key_End);
   follow_->setCheckable(true);
   follow_->setVisible(canFollow);
 
-  speed_->setObjectName("speed");
-  speed_->setAccessibleName(tr("Playback speed"));
-  speed_->setToolTip(speed_->accessibleName());
-  speed_->setFocusPolicy(Qt::TabFocus);
-  speed_->setMaxVisibleItems(20);
   for (const double speed : {0.001, 0.01, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 20.0}) {
     speed_->addItem(QString{"%1×"}.arg(speed), speed);
   }

@@ -1,0 +1,60 @@
+#include <fmt/core.h>
+
+#include "app/commands.h"
+#include "app/offscreen.h"
+#include "app/terminal.h"
+#include "backends/live/live_lab.h"
+#include "ui/compare/compare_sheet.h"
+#include "ui/export/safe_file.h"
+
+namespace locklab {
+namespace {
+
+/// Keeps a whole run.
+class Keeper final : public Terminal {
+ public:
+  void begin(const RunHeader& header) override { run = std::make_shared<ui::Document>(header); }
+  void show(std::span<const Event> events, Time /*now*/) override {
+    for (const Event& event : events) run->append(event);
+  }
+
+  std::shared_ptr<ui::Document> run;
+};
+
+void runTrials(const std::vector<Trial>& trials, const Options& options, ui::ComparedRuns& runs) {
+  LiveLab lab{options.servers};
+  ProgressLine progress{"Comparing"};
+  for (std::size_t i = 0; i < trials.size(); ++i) {
+    progress.show(static_cast<double>(i) / static_cast<double>(trials.size()));
+    Keeper keeper;
+    const Duration wall = lab.run(trials[i].scenario, keeper).wall;
+    keeper.run->wall = wall;
+    runs.add(trials[i], keeper.run);
+  }
+  // A run that Ctrl-C cut short must not be compared with whole ones.
+  progress.show(1);
+}
+
+}  // namespace
+
+ExitStatus compareRecipes(const Options& options) {
+  Study study{scenarioOf(options), splitAtCommas(options.recipes), options.rounds};
+  if (options.sweep) study.sweep = parseSweep(*options.sweep);
+  const std::vector<Trial> trials = planTrials(study);
+  const QString out = QString::fromStdString(options.out);
+  if (!out.isEmpty()) {
+    ui::checkComparisonPath(out);
+    ui::checkWritable(out);
+  }
+
+  ui::ComparedRuns runs{study};
+  runTrials(trials, options, runs);
+  fmt::print("{}", options.json ? toJson(runs) + "\n" : toText(runs));
+  if (!out.isEmpty()) {
+    const Offscreen offscreen;
+    ui::exportComparison(runs, study.points() - 1, out);
+  }
+  return runs.anyViolated() ? SomethingViolated : NothingViolated;
+}
+
+}  // namespace locklab
