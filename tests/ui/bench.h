@@ -15,6 +15,7 @@ namespace locklab::test {
 /// Keeps a window's settings and kept runs out of the user's own folders.
 struct Home {
   Home() {
+    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     qputenv("XDG_DATA_HOME", folder.path().toUtf8());
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, folder.path());
   }

@@ -3,6 +3,7 @@
 #include <QAbstractButton>
 #include <QComboBox>
 #include <QLineEdit>
+#include <QMenu>
 #include <QPaintEngine>
 #include <QTest>
 
@@ -69,6 +70,23 @@ class User {
     for (int i = 0; i < box.count() && box.currentIndex() != wanted; ++i) {
       QTest::keyClick(&box, box.currentIndex() < wanted ? Qt::Key_Down : Qt::Key_Up);
     }
+  }
+
+  /// Clicks the item of a menu whose text begins so.
+  void pick(const QString& menuName, const QString& text) const {
+    auto* menu = window_.findChild<QMenu*>(menuName);
+    menu->popup(window_.pos());
+    for (QAction* action : menu->actions()) {
+      if (!action->text().startsWith(text)) continue;
+      QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+      return;
+    }
+    qFatal("no item begins with %s", qPrintable(text));
+  }
+
+  void answerFileDialog(const QString& path) const {
+    type("fileNameEdit", path);
+    QTest::keyClick(&find("fileNameEdit"), Qt::Key_Return);
   }
 
   /// Each piece of text that the widget draws, between bars: "|500|had|3|sold|".

@@ -79,7 +79,7 @@ QWidget* CompareView::makeRuns(std::size_t point, Playhead& playhead) {
 
     auto* view = new TimelineView{stage, *viewport_, false};
     view->setObjectName("timeline " + name);
-    view->setMinimumHeight(recipes.size() > 2 ? 220 : 130);
+    view->setMinimumHeight(recipes.size() > 2 ? 220 : 112);
     auto* timeline = new Card{name, view};
     timeline->addTool(new SceneView{stage, "legend", paintLegend}, 100);
     grid->addWidget(timeline, i, 0);

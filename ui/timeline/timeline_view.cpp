@@ -56,7 +56,7 @@ void TimelineView::updateScrollBar() {
   const auto hidden = static_cast<int>(stage_.record().timeline().laneCount() - layout.lanesShown);
   scrollBar_->setRange(0, hidden);
   scrollBar_->setPageStep(static_cast<int>(layout.lanesShown));
-  scrollBar_->setGeometry(width() - 9, qRound(layout.lanes.top()), 9,
+  scrollBar_->setGeometry(width() - 11, qRound(layout.lanes.top()), 11,
                           qRound(layout.lanes.height()));
   scrollBar_->setVisible(hidden > 0);
 }

@@ -73,7 +73,7 @@ QWidget* LabPage::makeToolbar() {
   run_->setFixedWidth(80);
   mode_->setObjectName("mode");
   mode_->setAlignment(Qt::AlignCenter);
-  mode_->setFixedWidth(92);
+  mode_->setFixedWidth(90);
   auto* playback =
       new PlaybackBar{playhead_, [this](Time from, bool forward) {
                         return (forward ? stepAfter : stepBefore)(stage_.record().history(), from);

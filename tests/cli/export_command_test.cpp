@@ -1,0 +1,245 @@
+#include <unistd.h>
+
+#include <QImage>
+#include <QJsonArray>
+#include <QRegularExpression>
+#include <QTest>
+
+#include "tests/support/command.h"
+#include "tests/support/support.h"
+
+using namespace locklab::test;
+
+namespace {
+
+constexpr auto title = "</script><b>=1+1 \"锁\"";
+
+// Stands in for a student: presses Next to the end, then Page Up, and notes what each step shows.
+constexpr auto student = R"(<pre id="notes"></pre><script>
+  const shown = count => new Promise(done => {
+    const watcher = new MutationObserver(() => {
+      if (!element("count").value.startsWith(count + " /")) return;
+      watcher.disconnect();
+      done();
+    });
+    watcher.observe(element("count"), {childList: true});
+  });
+  const note = () => element("notes").append(JSON.stringify({
+    title: document.title, count: element("count").value, words: element("words").textContent,
+    picture: [...document.querySelectorAll("#picture text")].map(text => text.textContent).join(""),
+  }) + "\n");
+  (async () => {
+    let count = 1;
+    await shown(count);
+    for (note(); !element("next").disabled; note()) {
+      element("next").click();
+      await shown(++count);
+    }
+    dispatchEvent(new KeyboardEvent("keydown", {key: "PageUp"}));
+    await shown(count - 1);
+    note();
+    console.log("NOTES " + btoa(unescape(encodeURIComponent(element("notes").textContent))) + " END");
+  })();
+</script>)";
+
+}  // namespace
+
+/// Recording, checking and exporting from the command line, read back by tools that are not ours.
+class ExportCommandTest : public QObject {
+  Q_OBJECT
+ private slots:
+  void initTestCase() {
+    const Finished run =
+        shell_.run({"run", testFile("cases/basic-zk-paused-holder.toml"), "--json", "--record",
+                    "run.locklab", "--set", QString{"title="} + title});
+    QCOMPARE(run.status, 1);
+    report_ = run.json();
+    QCOMPARE(report_["title"], title);
+  }
+
+  void checkGivesTheReportOfTheRun() {
+    const Finished check = shell_.run({"check", "run.locklab", "--json"});
+    QCOMPARE(check.status, 1);
+    QCOMPARE(check.json(), report_);
+    QVERIFY(shell_.run({"check", "run.locklab"}).out.startsWith(title));
+  }
+
+  void theJepsenHistoryHasTheSameExclusionAndCanBeDrawn() {
+    QCOMPARE(exportTo("run.edn"), 0);
+    const Finished check = shell_.run({"check", "run.edn", "--json"});
+    QCOMPARE(check.status, 1);
+    QCOMPARE(check.json()["exclusion"], "violated");
+    QVERIFY(check.json()["findings"][0]["index"].isDouble());
+    QCOMPARE(shell_.run({"export", "run.edn", "jepsen.pdf"}).status, 0);
+    QVERIFY(textOfPdf("jepsen.pdf").contains("The history is not linearizable"));
+  }
+
+  void theSvgIsWellFormedAndKeepsItsText() {
+    QCOMPARE(exportTo("run.svg"), 0);
+    const auto query = [&](const char* path) {
+      return QString{execute("xmllint", {"--xpath", path, shell_.path("run.svg")}).out};
+    };
+    QCOMPARE(query("string(//*[local-name()='title'])").trimmed(), title);
+    const QString text = query("string(/*)").remove('\n');
+    for (const char* part : {"Sold 2, had 1: oversold by 1", "lease lost", "lock.session = 1s",
+                             "pause worker 1, after read, for 2.5s"}) {
+      QVERIFY2(text.contains(part), part);
+    }
+    QCOMPARE(text.count(title), 2);
+
+    // Another renderer sees the same picture as the PNG: the red of the verdict in the same place.
+    QCOMPARE(exportTo("run.png"), 0);
+    const QImage ours{shell_.path("run.png")};
+    const QImage theirs = QImage::fromData(execute("rsvg-convert", {shell_.path("run.svg")}).out);
+    QCOMPARE(ours.text("Title"), title);
+    QCOMPARE(ours.size(), theirs.size() * 2);
+    QCOMPARE(theirs.pixelColor(800, 55), QColor{"#fdecec"});
+    QCOMPARE(ours.pixelColor(1600, 110), QColor{"#fdecec"});
+  }
+
+  void anIntervalShowsItsOwnVerdict() {
+    QCOMPARE(exportTo("start.pdf", {"--from", "100ms", "--to", "0.5 s"}), 0);
+    const QString text = textOfPdf("start.pdf");
+    QVERIFY(text.contains(title));
+    QVERIFY(text.contains("Sold 0 of 1, none lost so far"));
+    QVERIFY(text.contains("from 0.100 s to 0.500 s"));
+  }
+
+  void slidesHaveAPageAStep() {
+    QCOMPARE(exportTo("slides.pdf", {"--steps"}), 0);
+    const QStringList pages = textOfPdf("slides.pdf").split('\f', Qt::SkipEmptyParts);
+    QVERIFY(pages.size() > 12);
+    QVERIFY(pages.last().contains(QString{"Step %1 of %1"}.arg(pages.size())));
+    QCOMPARE(pages.filter(title).size(), pages.size());
+    QCOMPARE(pages.filter("Worker 2: watch fired: w1-1-0000 deleted").size(), 1);
+    QVERIFY(!pages.first().contains("oversold") && pages.last().contains("oversold by 1"));
+  }
+
+  void aBrowserStepsThroughThePage() {
+    QCOMPARE(exportTo("run.html"), 0);
+    shell_.write("student.html", shell_.read("run.html") + student);
+    const QList<QJsonObject> steps = notesFromBrowser("student.html");
+    QVERIFY(steps.size() > 12);
+    const auto count = steps.size() - 1;
+    QCOMPARE(steps.last()["count"], QString{"%1 / %2"}.arg(count - 1).arg(count));
+    for (const QJsonObject& step : steps) {
+      QCOMPARE(step["title"], title);
+      QVERIFY(step["picture"].toString().contains(title));
+    }
+    const auto somePictureHas = [&](const char* text) {
+      return std::ranges::any_of(steps, [&](const QJsonObject& step) {
+        return step["picture"].toString().contains(text);
+      });
+    };
+    QVERIFY(somePictureHas("its worker is paused") && somePictureHas("stock = 1") &&
+            somePictureHas("stock = 0"));
+    QVERIFY(steps.first()["words"].toString().contains("none lost so far"));
+    QVERIFY(steps.last()["words"].toString().contains("oversold by 1"));
+  }
+
+  void aLongRunIsThinnedToTheStatedSteps() {
+    shell_.write(
+        "long.toml",
+        "recipe = 'redis-token'\nstock = 200\nworkers = {count = 1, requests = 200, work = '0ms'}");
+    QCOMPARE(shell_.run({"run", "long.toml", "--record", "long.locklab"}).status, 0);
+    QCOMPARE(shell_.run({"export", "long.locklab", "long.pdf", "--steps"}).status, 0);
+    QVERIFY(textOfPdf("long.pdf").contains("Step 300 of 300, chosen from"));
+  }
+
+  void aRecordingOutlivesSigkill() {
+    QProcess process;
+    shell_.write("endless.toml",
+                 "recipe = 'redis-token'\nworkers = {requests = 'unlimited', think = '10ms'}");
+    shell_.start(process, {"run", "endless.toml", "--record", "killed.locklab"});
+    const auto sold = [&] {
+      return shell_.run({"check", "killed.locklab", "--json"}).json()["sold"].toInt();
+    };
+    QTRY_VERIFY_WITH_TIMEOUT(sold() > 0, 30'000);
+    process.kill();
+    finish(process);
+    const QJsonObject report = shell_.run({"check", "killed.locklab", "--json"}).json();
+    QCOMPARE(report["ended"], "cut-short");
+    QCOMPARE(report["stock"], "unknown");
+    QCOMPARE(report["progress"], "unknown");
+  }
+
+  void aFailedExportLeavesTheOldFile() {
+    const QString program = QCoreApplication::applicationDirPath() + "/locklab";
+    for (const QString ending : {"svg", "png", "pdf", "html", "csv", "json"}) {
+      const QString name = shell_.write("old." + ending, "precious");
+      const Finished full = execute("prlimit", {"--fsize=600", program, "export",
+                                                shell_.path("run.locklab"), shell_.path(name)});
+      QVERIFY2(full.status == 3 && full.err.contains("Could not write"),
+               qPrintable(ending + ": " + full.err));
+      QCOMPARE(shell_.read(name), "precious");
+    }
+  }
+
+  void badRequestsAreRefused_data() {
+    QTest::addColumn<QString>("arguments");
+    QTest::addColumn<QString>("message");
+    const auto row = [](const char* arguments, const char* message) {
+      QTest::newRow(arguments) << arguments << message;
+    };
+    row("export run.locklab out.gif", "expected a name that ends in .svg");
+    row("export run.locklab out.png --steps", "--steps: expected a .pdf");
+    row("export run.locklab out.png --from 3", "--from: expected a time with its unit");
+    row("export run.locklab out.png --from 2s --to 1s", "must end after it begins");
+    row("export run.locklab out.png --from 1min", "but the run ends at");
+    row("export absent.locklab out.png", "absent.locklab");
+    row("check text.locklab", "text.locklab");
+    row("run run.locklab", "expected a scenario, found a run");
+    row("run s.toml --record s.toml", "expected a name that ends in .locklab");
+  }
+  void badRequestsAreRefused() {
+    QFETCH(QString, arguments);
+    QFETCH(QString, message);
+    shell_.write("text.locklab", "just some words");
+    const Finished refused = shell_.run(arguments.split(' '));
+    QCOMPARE(refused.status, 2);
+    QVERIFY2(QString{refused.err}.contains(message), refused.err);
+    QVERIFY(!QFile::exists(shell_.path("out.png")));
+  }
+
+ private:
+  int exportTo(const QString& name, const QStringList& options = {}) const {
+    return shell_.run(QStringList{"export", "run.locklab", name} + options).status;
+  }
+
+  QString textOfPdf(const QString& name) const {
+    return execute("pdftotext", {shell_.path(name), "-"}).out;
+  }
+
+  QList<QJsonObject> notesFromBrowser(const QString& page) const {
+    QStringList arguments =
+        QString{
+            "--headless --disable-gpu --disable-quic --no-first-run --disable-sync "
+            "--enable-logging=stderr "
+            "--disable-background-networking --disable-component-update"}
+            .split(' ');
+    if (geteuid() == 0) arguments << "--no-sandbox";
+    QProcess browser;
+    browser.start("chromium", arguments << "--user-data-dir=" + shell_.path("browser")
+                                        << "file://" + shell_.path(page));
+    QString log;
+    const QRegularExpression notes{"NOTES (\\S+) END"};
+    const bool noted = QTest::qWaitFor(
+        [&] { return (log += browser.readAllStandardError()).contains(notes); }, 60'000);
+    browser.terminate();
+    finish(browser);
+    if (!noted) qWarning("%s", qPrintable(log.right(2000)));
+
+    QList<QJsonObject> steps;
+    for (const QByteArray& line :
+         QByteArray::fromBase64(notes.match(log).captured(1).toLatin1()).trimmed().split('\n')) {
+      steps << Finished{.out = line}.json();
+    }
+    return steps;
+  }
+
+  Shell shell_;
+  QJsonObject report_;
+};
+
+QTEST_GUILESS_MAIN(ExportCommandTest)
+#include "export_command_test.moc"
