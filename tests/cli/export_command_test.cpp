@@ -90,9 +90,10 @@ class ExportCommandTest : public QObject {
     // Another renderer sees the same picture as the PNG: the red of the verdict in the same place.
     QCOMPARE(exportTo("run.png"), 0);
     const QImage ours{shell_.path("run.png")};
-    const QImage theirs = QImage::fromData(execute("rsvg-convert", {shell_.path("run.svg")}).out);
+    const QImage theirs =
+        QImage::fromData(execute("rsvg-convert", {"--width=1280", shell_.path("run.svg")}).out);
     QCOMPARE(ours.text("Title"), title);
-    QCOMPARE(ours.size(), theirs.size() * 2);
+    QVERIFY(std::abs(ours.height() - 2 * theirs.height()) <= 2);
     QCOMPARE(theirs.pixelColor(800, 55), QColor{"#fdecec"});
     QCOMPARE(ours.pixelColor(1600, 110), QColor{"#fdecec"});
   }

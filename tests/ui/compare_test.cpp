@@ -62,7 +62,7 @@ class CompareTest : public QObject {
     bench.click("run");
     SEES(bench, "server", "holds the lock");
     bench.click("fairness");
-    QTRY_VERIFY(bench.window.findChild<QWidget*>("startCompare")->isVisible());
+    QTRY_VERIFY(bench.shows("startCompare"));
     SEES(bench, "compareStatus", "Running zk-unordered");
     bench.click("startCompare");
     QVERIFY(waitForResult(bench));

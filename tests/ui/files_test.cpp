@@ -73,7 +73,7 @@ class FilesTest : public QObject {
     QByteArray bytes = kept.readAll();
     bytes[bytes.size() - 20] = static_cast<char>(~bytes[bytes.size() - 20]);
     drop(bench, files.path(files.write("bad.locklab", bytes)));
-    QTRY_VERIFY(bench.window.findChild<QWidget*>("notice")->isVisible());
+    QTRY_VERIFY(bench.shows("notice"));
     QVERIFY2(bench.read("notice").contains("damaged"), qPrintable(bench.read("notice")));
     QVERIFY(bench.read("verdict").contains("oversold by 1"));
   }
@@ -101,7 +101,7 @@ class FilesTest : public QObject {
       {:process 9 :type :invoke :f :acquire} {:process 9 :type :ok :f :acquire}])")));
     SEES(bench, "verdict", "The history is not linearizable");
     QVERIFY(bench.read("timeline").contains("|Process 7|Process 9|"));
-    QVERIFY(!bench.window.findChild<QWidget*>("server")->isVisible());
+    QVERIFY(!bench.shows("server"));
   }
 
   void theExportMenuWritesWhatIsInViewAndCopies() {
@@ -115,7 +115,7 @@ class FilesTest : public QObject {
     QWheelEvent zoom{start, start, {}, {0, 600}, {}, {}, Qt::NoScrollPhase, false};
     QApplication::sendEvent(&bench.timeline(), &zoom);
     bench.pick("exportMenu", "Only what is in view");
-    QTRY_VERIFY(bench.window.findChild<QMenu*>("exportMenu")->isVisible());
+    QTRY_VERIFY(bench.shows("exportMenu"));
     bench.pick("exportMenu", "Table of events");
     bench.answerFileDialog(files.path("start"));
     QTRY_VERIFY(files.read("start.csv").contains("GET stock"));

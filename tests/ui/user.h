@@ -53,6 +53,10 @@ class User {
     qFatal("no visible widget is named %s", qPrintable(name));
   }
 
+  bool shows(const QString& name) const {
+    return std::ranges::any_of(window_.findChildren<QWidget*>(name), &QWidget::isVisible);
+  }
+
   void click(const QString& name) const {
     QTest::mouseClick(&find<QAbstractButton>(name), Qt::LeftButton);
   }
@@ -85,6 +89,8 @@ class User {
   }
 
   void answerFileDialog(const QString& path) const {
+    find("fileNameEdit").activateWindow();
+    QTRY_VERIFY(find("fileNameEdit").hasFocus());
     type("fileNameEdit", path);
     QTest::keyClick(&find("fileNameEdit"), Qt::Key_Return);
   }

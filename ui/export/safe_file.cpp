@@ -9,6 +9,26 @@
 namespace locklab::ui {
 namespace {
 
+/// QSaveFile takes a write that a full disk cut short for a success. Writing on brings the error.
+class WholeWrites final : public QIODevice {
+ public:
+  explicit WholeWrites(QSaveFile& file) : file_(file) { QIODevice::open(WriteOnly | Unbuffered); }
+
+ private:
+  bool isSequential() const override { return true; }
+  qint64 readData(char* /*bytes*/, qint64 /*most*/) override { return -1; }
+  qint64 writeData(const char* bytes, qint64 count) override {
+    for (qint64 done = 0; done < count;) {
+      const qint64 written = file_.write(bytes + done, count - done);
+      if (written <= 0) return -1;
+      done += written;
+    }
+    return count;
+  }
+
+  QSaveFile& file_;
+};
+
 class DeviceBuffer final : public std::streambuf {
  public:
   explicit DeviceBuffer(QIODevice& device) : device_(device) {}
@@ -34,7 +54,8 @@ class DeviceBuffer final : public std::streambuf {
 void saveFile(const QString& path, const std::function<void(QIODevice&)>& write) {
   QSaveFile file{path};
   if (file.open(QIODevice::WriteOnly)) {
-    write(file);
+    WholeWrites whole{file};
+    write(whole);
     // commit does not notice a failure of its own last flush.
     if (file.flush() && file.commit()) return;
   }

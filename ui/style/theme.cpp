@@ -12,7 +12,8 @@ namespace {
 
 QFont font(const char* family, QFont::StyleHint hint, int pixels, bool bold) {
   QFont result{family};
-  result.setStyleHint(hint);
+  // Without ligatures, "fired" can be searched for in a PDF. Scripts that need shaping keep it.
+  result.setStyleHint(hint, QFont::PreferNoShaping);
   result.setPixelSize(pixels);
   result.setBold(bold);
   return result;
