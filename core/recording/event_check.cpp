@@ -116,6 +116,8 @@ EventCheck::EventCheck(const Scenario& scenario)
 const char* EventCheck::flawInOrder(const Event& event) const {
   if (state_.ending) return "comes after the run's end";
   if (event.at < last_) return "goes back in time";
+  // Each could add a finding that lists every worker.
+  if (event.kind == Kind::Surveyed && event.at == surveyedAt_) return "repeats a survey";
   if (event.kind == Kind::Granted && std::ranges::count(state_.holders, event.worker) != 0) {
     return "grants the lock to its holder";
   }
@@ -136,6 +138,7 @@ void EventCheck::admit(const Event& event) {
 
   state_.apply(event);
   last_ = event.at;
+  if (event.kind == Kind::Surveyed) surveyedAt_ = event.at;
   if (event.kind == Kind::Called) {
     openCalls_[indexOf(event.worker)].push_back(event);
   } else if (event.kind == Kind::Answered) {

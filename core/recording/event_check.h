@@ -24,6 +24,7 @@ class EventCheck {
 
   State state_;
   Time last_{};
+  Time surveyedAt_ = Time::min();
   std::int64_t count_ = 0;
   std::vector<std::vector<Event>> openCalls_;
 };

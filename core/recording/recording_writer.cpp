@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstring>
 
+#include "core/recording/bytes.h"
 #include "core/recording/header_codec.h"
 #include "core/scenario/errors.h"
 
@@ -21,6 +22,12 @@ RecordingWriter::RecordingWriter(const std::string& path, const RunHeader& heade
     : path_(path), file_(nullptr, std::fclose) {
   const std::string content = recording::encodeHeader(header);
   if (content.size() > recording::largestBlock) fail("the scenario is too large");
+  try {
+    // Better to learn before the run than after it that the file would not open.
+    recording::decodeHeader(content);
+  } catch (const recording::Damage& damage) {
+    fail(damage.what());
+  }
   // "e" keeps the file from worker processes and servers.
   file_.reset(std::fopen(path.c_str(), "wbe"));
   if (!file_) fail(std::strerror(errno));

@@ -1,6 +1,7 @@
 // Prints the figures in docs/formats.md.
 
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <QTemporaryDir>
 
@@ -42,6 +43,8 @@ void printSize(const std::string& path, std::string_view recipe, std::string_vie
 double bestMilliseconds(const std::function<void()>& task) {
   std::clock_t best = std::numeric_limits<std::clock_t>::max();
   for (int round = 0; round < 5; ++round) {
+    // Or only the small task would find its memory already paged in.
+    malloc_trim(0);
     const std::clock_t began = std::clock();
     task();
     best = std::min(best, std::clock() - began);

@@ -190,7 +190,9 @@ class RecordingTest : public QObject {
 
     RunHeader header = sampleHeader(2);
     header.scenario.faults = {{.kind = FaultKind::Kill, .worker = WorkerId{3}, .at = 1s}};
-    QVERIFY(refusalOf(recorded({}, header)).contains("damaged: scenario:"));
+    const std::string block = recording::BlockPacker{}.pack(recording::encodeHeader(header));
+    QVERIFY(refusalOf(recording::preamble() + block).contains("damaged: scenario:"));
+    QVERIFY(errorOf<SystemError>([&] { recorded({}, header); }).ends_with("found 3."));
   }
 
   void refusesEventsThatMakeNoSense() {
@@ -203,6 +205,7 @@ class RecordingTest : public QObject {
         {{{.worker = WorkerId{1}, .step = Step{99}}}, "unknown kind"},
         {{{.worker = WorkerId{1}, .value = -1, .kind = Kind::StockWritten}}, "below 0"},
         {{grant, eventAt(0s, 2, Kind::Joined)}, "event 2 goes back in time"},
+        {std::vector(2, eventAt(0s, 0, Kind::Surveyed)), "repeats a survey"},
         {{grant, grant}, "to its holder"},
         {{eventAt(0s, 0, Kind::RunEnded), grant}, "after the run's end"},
         {{eventAt(Time::max() / 2, 1, Kind::Joined)}, "out of range"},

@@ -30,16 +30,21 @@ std::int32_t numberOf(std::uint8_t byte) {
   return numbers[byte % numbers.size()];
 }
 
+// Holds only events that the reader lets through, so that they reach the code behind it.
 std::string batchOf(std::string_view input) {
   constexpr std::size_t eventSize = 8;
+  static const Scenario scenario = decodeHeader(soundHeader()).scenario;
+  EventCheck check{scenario};
   Batch batch;
+  input = input.substr(0, 100 * eventSize);
   for (; input.size() >= eventSize; input.remove_prefix(eventSize)) {
     ByteReader bytes{input};
     Event event{.kind = static_cast<Kind>(bytes.byte() % 32)};
     const std::uint8_t who = bytes.byte();
     event.worker = static_cast<WorkerId>(who % 5);
     event.id = {static_cast<WorkerId>(numberOf(who / 8)), who / 64U};
-    event.detail = bytes.byte() % 8;
+    const std::uint8_t detail = bytes.byte();
+    event.detail = detail < 128 ? 0 : detail % 8;
     const std::uint8_t what = bytes.byte();
     event.op = static_cast<Op>(what % 16);
     event.step = static_cast<Step>(what / 16 % 8);
@@ -49,6 +54,11 @@ std::string batchOf(std::string_view input) {
     const std::uint8_t when = bytes.byte();
     event.at = batch.until += 1us * (when % 4);
     event.lagUs = numberOf(when / 4);
+    try {
+      check.admit(event);
+    } catch (const Damage&) {
+      continue;
+    }
     batch.events.push_back(event);
   }
   return encodeBatch(batch);
