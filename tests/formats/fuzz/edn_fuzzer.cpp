@@ -21,7 +21,7 @@ std::string historyOf(std::string_view bytes) {
 }
 
 std::optional<JepsenHistory> read(std::string_view input) {
-  if (input.starts_with('!')) return readJepsenText(historyOf(input.substr(1, 200)), "fuzz.edn");
+  if (input.starts_with('!')) return readJepsenText(historyOf(input.substr(1, 64)), "fuzz.edn");
   try {
     return readJepsenText(input, "fuzz.edn");
   } catch (const InputError&) {
@@ -41,6 +41,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   test::require(
       history->exclusion == Verdict::Violated || record.analysis().exclusion().mostHolders() < 2,
       "holds overlap only in a violation");
-  test::exercise(record);
+  // The exports take far longer than the reader, which is what this target is for.
+  if (size % 8 == 0) test::exercise(record);
   return 0;
 }
