@@ -37,7 +37,7 @@ ExitStatus listRecipes(const Options& options) {
                       {"description", recipe.summary.english},
                       {"steps", steps}});
     } else {
-      fmt::print("{:<14}{}\n", recipe.name, recipe.summary.english);
+      fmt::print("{:<21}{}\n", recipe.name, recipe.summary.english);
     }
   }
   if (options.json) fmt::print("{}\n", list.dump(2));

@@ -4,6 +4,7 @@
 #include "app/offscreen.h"
 #include "app/terminal.h"
 #include "backends/live/live_lab.h"
+#include "core/scenario/words.h"
 #include "ui/compare/compare_sheet.h"
 #include "ui/export/safe_file.h"
 

@@ -7,7 +7,7 @@
 
 namespace locklab {
 
-LabThread::LabThread(const Addresses& named)
+LabThread::LabThread(const NamedServers& named)
     : thread_([this, named](const std::stop_token& quit) { serve(named, quit); }) {}
 
 LabThread::~LabThread() {
@@ -33,7 +33,7 @@ ui::Runner::News LabThread::takeNews() {
   return std::exchange(news_, {.now = news_.now});
 }
 
-void LabThread::serve(const Addresses& named, const std::stop_token& quit) {
+void LabThread::serve(const NamedServers& named, const std::stop_token& quit) {
   LiveLab lab{named};
   std::unique_lock lock{mutex_};
   while (wake_.wait(lock, quit, [this] { return next_.has_value(); })) {

@@ -13,7 +13,7 @@ namespace locklab {
 /// Plays the window's runs on a thread of its own, which keeps the private servers between them.
 class LabThread final : public ui::Runner, Audience {
  public:
-  explicit LabThread(const Addresses& named);
+  explicit LabThread(const NamedServers& named);
   /// Stops the run and the servers, and waits for that.
   ~LabThread() override;
 
@@ -23,7 +23,7 @@ class LabThread final : public ui::Runner, Audience {
   News takeNews() override;
 
  private:
-  void serve(const Addresses& named, const std::stop_token& quit);
+  void serve(const NamedServers& named, const std::stop_token& quit);
 
   void begin(const RunHeader& header) override;
   void show(std::span<const Event> events, Time now) override;

@@ -31,19 +31,19 @@ void addRunOptions(CLI::App& command, Options& options) {
       ->check([](const std::string& name) {
         return folded(name) == "live" ? "" : "expected live, found " + inQuotes(name) + ".";
       });
-  command
-      .add_option_function<std::string>(
-          "--redis", [&](const std::string& url) { options.servers.redis = parseRedisUrl(url); },
-          "Use this Redis instead of a private one")
-      ->type_name("redis://HOST[:PORT]");
-  command
-      .add_option_function<std::string>(
-          "--zookeeper",
-          [&](const std::string& address) {
-            options.servers.zooKeeper = parseZooKeeperAddress(address);
-          },
-          "Use this ZooKeeper instead of a private one")
-      ->type_name("HOST:PORT[,...][/chroot]");
+  for (const auto& [server, form] :
+       {std::pair{Server::Redis, "redis://HOST[:PORT]"},
+        {Server::ZooKeeper, "HOST:PORT[,...][/chroot]"},
+        {Server::MySql, "mysql://[USER[:PASSWORD]@]HOST[:PORT]/DATABASE"}}) {
+    const auto read = [&options, named = server](const std::string& text) {
+      options.servers[named] = parseAddress(named, text);
+    };
+    command
+        .add_option_function<std::string>(
+            "--" + std::string{nameOf(server)}, read,
+            "Use this " + std::string{productName(server)} + " instead of a private one")
+        ->type_name(form);
+  }
 }
 
 CLI::App& addCommand(CLI::App& app, const char* name, const char* description, Options& options,

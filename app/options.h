@@ -20,7 +20,7 @@ struct Options {
   std::vector<std::string> settings;
   std::optional<std::string> seed;
   bool json = false;
-  Addresses servers;
+  NamedServers servers;
   std::string record;
   std::string recipes;
   int rounds = 1;

@@ -14,10 +14,12 @@ constexpr Duration pollInterval = 2ms;
 constexpr Duration longestExit = 50ms;
 constexpr Duration graceToLeave = 2s;
 
-void checkOpenFiles(const Placement& placement, bool inApp) {
+void checkOpenFiles(const Placement& placement, const LockDesign& lock, bool inApp) {
   constexpr std::size_t spare = 64;
-  // The server holds two connections for each worker, and inherits the same limit.
-  const std::size_t needed = spare + 2 * placement.workers + (inApp ? 5 : 1) * placement.threads();
+  // The server inherits the same limit. Beside the lock's, a worker may have the stock's connection
+  // and a channel or the two ends of a latch.
+  const std::size_t needed = spare + (3 + lock.servers().size()) * placement.workers +
+                             (inApp ? 5 : 1) * placement.threads();
   if (const std::size_t limit = raiseOpenFileLimit(); limit < needed) {
     throw SystemError(
         fmt::format("{} workers need about {} open files, but the limit is {}. Raise it (ulimit "
@@ -28,13 +30,13 @@ void checkOpenFiles(const Placement& placement, bool inApp) {
 
 }  // namespace
 
-LiveEngine::LiveEngine(const RunHeader& header, const Addresses& addresses, const Servers& servers,
+LiveEngine::LiveEngine(const RunHeader& header, const Addresses& addresses, Servers& servers,
                        std::string workerProgram)
     : run_(header, addresses),
       servers_(servers),
       workerProgram_(header.scenario.processes > 0 ? std::move(workerProgram) : ""),
       crews_(run_.placement().processes) {
-  checkOpenFiles(run_.placement(), workerProgram_.empty());
+  checkOpenFiles(run_.placement(), header.lock, workerProgram_.empty());
 }
 
 Time LiveEngine::startClock() {
@@ -53,13 +55,15 @@ void LiveEngine::signal(const Signal& signal) {
   }
   if (!crew) return;
 
+  const bool killsProcess = signal.type == Signal::Type::KillProcess ||
+                            (signal.type == Signal::Type::Kill && ownsProcess(signal.worker));
+  if (killsProcess && crew->child() != nullptr) {
+    losses_.push_back({process, EventLoop::now(), Death::Sigkill});
+    crew->child()->kill();
+    return crew.reset();
+  }
   Signal sent = signal;
   if (ownsProcess(signal.worker)) {
-    if (signal.type == Signal::Type::Kill) {
-      losses_.push_back({process, EventLoop::now(), Death::Sigkill});
-      crew->child()->kill();
-      return crew.reset();
-    }
     if (signal.type == Signal::Type::Pause) {
       sent.value = 1;
       toSuspend_.insert(signal.worker);
@@ -69,6 +73,12 @@ void LiveEngine::signal(const Signal& signal) {
     }
   }
   crew->send(sent);
+}
+
+bool LiveEngine::hitServer(FaultKind kind, Server server) {
+  if (!servers_.hit(kind, server)) return false;
+  if (kind == FaultKind::Failover) run_.failedOver() = true;
+  return true;
 }
 
 Duration LiveEngine::wait(Duration longest) {
@@ -110,15 +120,30 @@ Time LiveEngine::deliver(std::vector<Event>& events) {
       crew->child()->suspend();
   }
 
-  const Placement& placement = run_.placement();
-  for (const Loss& loss : std::exchange(losses_, {})) {
-    for (std::size_t i = loss.process; i < placement.workers; i += placement.processes) {
-      events.push_back(Event{.at = sinceOrigin(now), .worker = workerAt(i), .kind = Kind::Died}
-                           .with(loss.how)
-                           .happenedSince(sinceOrigin(loss.since)));
-    }
-  }
+  for (const Loss& loss : std::exchange(losses_, {}))
+    addDeaths(loss, sinceOrigin(now), events, first);
   return sinceOrigin(now);
+}
+
+// The lab knows when it killed: at its signal, or at whatever the process still recorded. Of any
+// other death it knows only an interval.
+void LiveEngine::addDeaths(const Loss& loss, Time now, std::vector<Event>& events,
+                           std::size_t first) const {
+  const Placement& placement = run_.placement();
+  Time lastAlive = sinceOrigin(loss.since);
+  for (const Event& event : std::span{events}.subspan(first)) {
+    if (placement.processOf(event.worker) == loss.process)
+      lastAlive = std::max(lastAlive, event.at);
+  }
+  const Time at = loss.how == Death::Sigkill ? lastAlive : now;
+  for (std::size_t i = loss.process; i < placement.workers; i += placement.processes) {
+    const auto place = std::ranges::upper_bound(events.begin() + static_cast<std::ptrdiff_t>(first),
+                                                events.end(), at, {}, &Event::at);
+    events.insert(
+        place,
+        Event{.at = at, .worker = workerAt(i), .kind = Kind::Died}.with(loss.how).happenedSince(
+            lastAlive));
+  }
 }
 
 void LiveEngine::halt() {

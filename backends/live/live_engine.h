@@ -12,7 +12,7 @@ namespace locklab {
 /// Runs workers in real threads and processes, against real servers.
 class LiveEngine final : public Engine {
  public:
-  LiveEngine(const RunHeader& header, const Addresses& addresses, const Servers& servers,
+  LiveEngine(const RunHeader& header, const Addresses& addresses, Servers& servers,
              std::string workerProgram);
   ~LiveEngine() override { halt(); }
 
@@ -20,6 +20,7 @@ class LiveEngine final : public Engine {
   Time startClock() override;
   void signal(const Signal& signal) override;
   void setExpiry(bool expiry) override { run_.expiry() = expiry; }
+  bool hitServer(FaultKind kind, Server server) override;
   Duration wait(Duration longest) override;
   Time deliver(std::vector<Event>& events) override;
   void halt() override;
@@ -39,10 +40,11 @@ class LiveEngine final : public Engine {
   Time sinceOrigin(Time time) const { return origin_ ? std::max(time - *origin_, Time{}) : Time{}; }
   bool ownsProcess(WorkerId worker) const;
   void buryHungUp();
+  void addDeaths(const Loss& loss, Time now, std::vector<Event>& events, std::size_t first) const;
 
   SharedRun run_;
   LiveHost host_{run_};
-  const Servers& servers_;
+  Servers& servers_;
   /// Empty if the workers run inside the app.
   std::string workerProgram_;
   /// One for each process; null while it is not running.

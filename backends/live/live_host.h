@@ -12,7 +12,7 @@ class LiveHost final : public Host {
 
   Time now() const override { return EventLoop::now(); }
   void at(Time time, std::function<void()> action) override { loop_.at(time, std::move(action)); }
-  std::unique_ptr<Port> connect(Server server, WorkerId lockOf, PortListener& listener) override;
+  std::unique_ptr<Port> connect(Link link, PortListener& listener) override;
 
   EventLoop& loop() { return loop_; }
 

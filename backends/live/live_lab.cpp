@@ -20,7 +20,7 @@ std::string newRunId() {
 
 }  // namespace
 
-LiveLab::LiveLab(Addresses named) : servers_(std::move(named)) {
+LiveLab::LiveLab(NamedServers named) : servers_(std::move(named)) {
   ignoreBrokenPipes();
   // Before any server starts, since it inherits the limit.
   raiseOpenFileLimit();
@@ -28,22 +28,21 @@ LiveLab::LiveLab(Addresses named) : servers_(std::move(named)) {
 
 Report LiveLab::run(const Scenario& scenario, Audience& audience) {
   const LockDesign lock = validate(scenario).lock;
-  const std::set<Server> needed{scenario.store, lock.server.value_or(scenario.store)};
-  const Addresses addresses = servers_.provide(needed);
-
-  std::vector<std::string> names;
-  names.reserve(needed.size());
-  for (const Server server : needed) names.push_back(servers_.describe(server));
-  const RunHeader header{scenario,
-                         lock,
-                         "live",
-                         newRunId(),
-                         fmt::format("{}", fmt::join(names, ", ")),
-                         std::string{recipeSource(scenario.recipe)},
-                         std::string{requestSource()}};
+  RunHeader header{scenario,
+                   lock,
+                   "live",
+                   newRunId(),
+                   {},
+                   std::string{recipeSource(scenario.recipe)},
+                   std::string{requestSource()}};
+  header.scenario.store = storeOf(scenario);
+  const Addresses addresses = servers_.provide(header.scenario, lock, audience.canClick());
+  header.servers = servers_.description();
 
   LiveEngine engine{header, addresses, servers_, ownFolder() + "/locklab-worker"};
-  return play(header, engine, audience);
+  Report report = play(header, engine, audience);
+  servers_.endRun();
+  return report;
 }
 
 }  // namespace locklab

@@ -9,7 +9,7 @@ namespace locklab {
 /// Plays scenarios on live servers, one after another. Use it from one thread, which outlives it.
 class LiveLab {
  public:
-  explicit LiveLab(Addresses named = {});
+  explicit LiveLab(NamedServers named = {});
 
   /// Throws InputError for a bad scenario, and SystemError.
   Report run(const Scenario& scenario, Audience& audience);

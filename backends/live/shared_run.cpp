@@ -1,7 +1,6 @@
 #include "backends/live/shared_run.h"
 
-#include <fmt/core.h>
-
+#include <iomanip>
 #include <sstream>
 
 #include "core/scenario/scenario_file.h"
@@ -12,6 +11,7 @@ namespace locklab {
 struct alignas(EventRing) SharedRun::Top {
   Placement placement;
   std::atomic<bool> expiry;
+  std::atomic<bool> failedOver;
   std::atomic<bool> halting;
   std::atomic<bool> failureClaimed;
   std::atomic<bool> failureWritten;
@@ -20,13 +20,25 @@ struct alignas(EventRing) SharedRun::Top {
 
 namespace {
 
+std::ostream& operator<<(std::ostream& out, const Address& address) {
+  return out << std::quoted(address.host) << address.port << std::quoted(address.user)
+             << std::quoted(address.password) << std::quoted(address.database);
+}
+
+std::istream& operator>>(std::istream& in, Address& address) {
+  return in >> std::quoted(address.host) >> address.port >> std::quoted(address.user) >>
+         std::quoted(address.password) >> std::quoted(address.database);
+}
+
 // In memory rather than on a command line, where other users could read it.
 std::string settingsText(const RunHeader& header, const Addresses& addresses) {
-  const RedisAddress redis = addresses.redis.value_or(RedisAddress{});
   Scenario scenario = header.scenario;
   scenario.title.clear();
-  return fmt::format("{}\n{}\n{}\n{}\n{}", header.runId, redis.host, redis.port,
-                     addresses.zooKeeper.value_or(""), toToml(scenario));
+  std::ostringstream text;
+  text << std::quoted(header.runId) << std::quoted(toToml(scenario)) << addresses.stock
+       << addresses.replica;
+  for (const Server server : header.lock.servers()) text << addresses.lock.at(server);
+  return text.str();
 }
 
 std::size_t sizeOfArrays(const Placement& placement) {
@@ -57,16 +69,11 @@ SharedRun::SharedRun(const RunHeader& header, const Addresses& addresses,
 
 SharedRun::SharedRun(Descriptor memory) : memory_(std::move(memory)) {
   std::istringstream text{settings()};
-  const auto next = [&](char end = '\n') {
-    std::string part;
-    std::getline(text, part, end);
-    return part;
-  };
-  header_.runId = next();
-  addresses_.redis = RedisAddress{next(), std::stoi(next())};
-  addresses_.zooKeeper = next();
-  header_.scenario = parseScenario(next('\0'), "the lab's scenario");
+  std::string toml;
+  text >> std::quoted(header_.runId) >> std::quoted(toml) >> addresses_.stock >> addresses_.replica;
+  header_.scenario = parseScenario(toml, "the lab's scenario");
   header_.lock = recipeOf(header_.scenario).lock;
+  for (const Server server : header_.lock.servers()) text >> addresses_.lock[server];
 }
 
 SharedRun::Top& SharedRun::top() const {
@@ -95,6 +102,10 @@ char* SharedRun::settings() const {
 
 std::atomic<bool>& SharedRun::expiry() const {
   return top().expiry;
+}
+
+std::atomic<bool>& SharedRun::failedOver() const {
+  return top().failedOver;
 }
 
 std::atomic<bool>& SharedRun::halting() const {

@@ -2,11 +2,12 @@
 
 #include "backends/live/event_ring.h"
 #include "backends/live/placement.h"
+#include "backends/live/process_locks.h"
+#include "backends/loop/session_slot.h"
 #include "backends/servers/address.h"
 #include "backends/system/shared_memory.h"
-#include "backends/zookeeper/session_slot.h"
 #include "core/recipes/catalogue.h"
-#include "core/runtime/call_layer.h"
+#include "core/runtime/step_gate.h"
 
 namespace locklab {
 
@@ -22,11 +23,16 @@ class SharedRun {
   const Addresses& addresses() const { return addresses_; }
   const Placement& placement() const;
 
+  /// Unlike the rest, this is each process's own.
+  ProcessLocks& processLocks() const { return processLocks_; }
+
   std::span<EventRing> rings() const;
   std::span<WorkerMemory> workerMemories() const;
   std::span<SessionSlot> sessions() const;
 
   std::atomic<bool>& expiry() const;
+  /// The lock has moved to the replica.
+  std::atomic<bool>& failedOver() const;
   /// The lab has stopped reading the rings.
   std::atomic<bool>& halting() const;
 
@@ -43,6 +49,7 @@ class SharedRun {
   SharedMemory memory_;
   RunHeader header_;
   Addresses addresses_;
+  mutable ProcessLocks processLocks_;
 };
 
 }  // namespace locklab

@@ -48,8 +48,8 @@ class WorkerThread final : WorkerHost {
 
   Time now() const override { return host_.now(); }
   void at(Time time, std::function<void()> action) override { host_.at(time, std::move(action)); }
-  std::unique_ptr<Port> connect(Server server, WorkerId lockOf, PortListener& listener) override {
-    return host_.connect(server, lockOf, listener);
+  std::unique_ptr<Port> connect(Link link, PortListener& listener) override {
+    return host_.connect(link, listener);
   }
   bool expiry() const override { return run_.expiry(); }
   std::int32_t processId() const override { return ownProcessId(); }

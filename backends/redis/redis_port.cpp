@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
+#include <utility>
 
 #include "backends/loop/mailbox.h"
+#include "core/scenario/words.h"
 
 namespace locklab {
 namespace {
@@ -16,26 +19,55 @@ std::string_view textOf(const redisReply& answer) {
   return {answer.str, answer.len};
 }
 
-void readScriptResult(const redisReply& answer, Reply& reply) {
-  if (answer.type != REDIS_REPLY_ARRAY || answer.elements != 3) return;
-  reply.removed = textOf(*answer.element[0]) == "removed";
-  reply.name.id = parseRequestId(textOf(*answer.element[1]));
-  reply.value =
-      static_cast<std::int32_t>(std::min<long long>(answer.element[2]->integer, INT32_MAX));
+void readChanges(const Call& call, const redisReply& answer, Reply& reply) {
+  reply.status = Status::Refused;
+  if (answer.type != REDIS_REPLY_ARRAY) return;
+  for (std::span items{answer.element, answer.elements}; items.size() >= 4;
+       items = items.subspan(4)) {
+    const Change& change = reply.changes.emplace_back(
+        Change{static_cast<Change::Type>(std::ranges::find(Change::names, textOf(*items[0])) -
+                                         Change::names.begin()),
+               parseRequestId(textOf(*items[1])),
+               static_cast<std::int32_t>(std::min<long long>(items[2]->integer, INT32_MAX - 1)),
+               items[3]->integer});
+    if (change.type == Change::Type::Queued) continue;
+    reply.value = change.ttl;
+    if (change.id != call.name.id) continue;
+    reply.status = Status::Ok;
+    reply.token = change.token;
+  }
+}
+
+// Anything but this request's own grant only wakes the worker to try again.
+void readTurn(const Call& call, const redisReply& answer, Reply& reply) {
+  const std::vector<std::string> parts = splitAtCommas(textOf(*answer.element[1]));
+  if (parts.size() != 4 || parseRequestId(parts[0]) != call.name.id) {
+    reply.status = Status::Refused;
+    return;
+  }
+  reply.token = parseInteger(parts[1]).value_or(0);
+  reply.from = parseRequestId(parts[2]);
+  reply.value = static_cast<std::int32_t>(parseInteger(parts[3]).value_or(0));
 }
 
 Reply interpret(const Call& call, const redisReply& answer) {
   Reply reply{.name = call.name};
+  const bool reads = call.op == Op::RedisGet || call.op == Op::RedisGetSet;
   if (answer.type == REDIS_REPLY_ERROR) {
-    reply.status = Status::Failed;
+    // A server that is starting up will answer later.
+    reply.status = textOf(answer).starts_with("LOADING") ? Status::ConnectionLost : Status::Failed;
     reply.error = textOf(answer);
-  } else if (answer.type == REDIS_REPLY_NIL) {
-    reply.status = call.op == Op::RedisGet ? Status::Missing : Status::Refused;
-  } else if (call.op == Op::RedisGet) {
-    readContent(reply, textOf(answer));
   } else if (call.op == Op::RedisScript) {
-    readScriptResult(answer, reply);
-  } else if (call.op == Op::RedisDelete && answer.integer == 0) {
+    readChanges(call, answer, reply);
+  } else if (answer.type == REDIS_REPLY_NIL) {
+    reply.status = reads || call.op == Op::RedisSet ? Status::Missing : Status::Refused;
+  } else if (call.op == Op::RedisBlockingPop) {
+    readTurn(call, answer, reply);
+  } else if (call.script != nullptr && answer.type == REDIS_REPLY_ARRAY) {
+    reply.status = Status::Fenced;
+  } else if (reads || call.op == Op::RedisDecrement) {
+    readContent(reply, textOf(answer));
+  } else if (answer.type == REDIS_REPLY_INTEGER && answer.integer == 0) {
     reply.status = Status::Missing;
   }
   return reply;
@@ -43,9 +75,8 @@ Reply interpret(const Call& call, const redisReply& answer) {
 
 class RedisPort final : public Port {
  public:
-  RedisPort(EventLoop& loop, std::string host, int port, std::string runId, PortListener& listener)
-      : host_(std::move(host)),
-        port_(port),
+  RedisPort(EventLoop& loop, Locate locate, std::string runId, PortListener& listener)
+      : locate_(std::move(locate)),
         runId_(std::move(runId)),
         mailbox_(loop, listener),
         watch_(loop, [this](Ready what) { serve(what); }) {}
@@ -58,6 +89,10 @@ class RedisPort final : public Port {
     if (const std::string error = connect(); !error.empty()) {
       mailbox_.put(ticket, {.status = Status::ConnectionLost, .error = error});
       return;
+    }
+    if (call.op == Op::RedisUnsubscribe && !subscribed_) {
+      mailbox_.put(ticket, {});
+      return mailbox_.deliverSoon();
     }
     sent_.emplace_back(ticket, call);
     write(call);
@@ -72,13 +107,19 @@ class RedisPort final : public Port {
     awaitSocket();
   }
 
+  void drop() override {
+    if (context_ != nullptr) redisAsyncFree(context_);
+    mailbox_.deliverSoon();
+  }
+
  private:
   static RedisPort& of(void* self) { return *static_cast<RedisPort*>(self); }
 
   /// Returns what went wrong, if anything did.
   std::string connect() {
     if (context_ != nullptr) return {};
-    redisAsyncContext* context = redisAsyncConnect(host_.c_str(), port_);
+    const auto [host, port] = locate_();
+    redisAsyncContext* context = redisAsyncConnect(host.c_str(), port);
     if (context == nullptr) throw std::bad_alloc{};
     if (context->err != 0) {
       std::string error = context->errstr;
@@ -92,7 +133,7 @@ class RedisPort final : public Port {
     // hiredis frees the context by itself after an error.
     context_->ev.cleanup = [](void* self) {
       of(self).watch_.forget();
-      of(self).context_ = nullptr;
+      of(self).onClosed(std::exchange(of(self).context_, nullptr)->c.errstr);
     };
     return {};
   }
@@ -101,14 +142,24 @@ class RedisPort final : public Port {
     const std::string key = redisKey(runId_, call.name);
     const std::string content = contentOf(call);
     const std::string ttl = std::to_string(call.value);
+    if (call.script != nullptr) {
+      return command("EVAL", call.script->lua, "1", key, toText(call.name.id), ttl,
+                     std::to_string(call.token));
+    }
     switch (call.op) {
+      case Op::RedisExpire: return command("PEXPIRE", key, ttl);
+      case Op::RedisGetSet: return command("GETSET", key, content);
+      case Op::RedisSubscribe: subscribed_ = true; return command("SUBSCRIBE", key);
+      case Op::RedisUnsubscribe: subscribed_ = false; return command("UNSUBSCRIBE", key);
+      case Op::RedisBlockingPop:
+        return command("BLPOP", key + ":turn:" + std::to_string(number(call.name.id.worker)),
+                       ttl + "e-3");
       case Op::RedisSetIfAbsent:
-        if (call.value > 0) return command("SET", key, content, "NX", "PX", ttl);
+        if (call.value > 0 && !call.deadline) return command("SET", key, content, "NX", "PX", ttl);
         return command("SET", key, content, "NX");
       case Op::RedisGet: return command("GET", key);
       case Op::RedisSet: return command("SET", key, content);
       case Op::RedisDelete: return command("DEL", key);
-      case Op::RedisScript: return command("EVAL", call.script->lua, "1", key, content, ttl);
       default: return command("PING");
     }
   }
@@ -121,13 +172,27 @@ class RedisPort final : public Port {
                           lengths.data());
   }
 
-  static void onAnswer(redisAsyncContext* context, void* answer, void* /*unused*/) {
+  static void onAnswer(redisAsyncContext* context, void* given, void* /*unused*/) {
     RedisPort& port = of(context->data);
-    const auto [ticket, call] = port.sent_.front();
-    port.sent_.pop_front();
-    port.mailbox_.put(ticket, answer != nullptr ? interpret(call, *static_cast<redisReply*>(answer))
-                                                : Reply{.status = Status::ConnectionLost,
-                                                        .error = context->c.errstr});
+    const auto* answer = static_cast<redisReply*>(given);
+    if (answer == nullptr) return;
+    const bool isMessage = answer->type == REDIS_REPLY_ARRAY && answer->elements == 3 &&
+                           textOf(*answer->element[0]) == "message";
+    if (isMessage) {
+      port.mailbox_.put(Event{.kind = Kind::WatchFired, .op = Op::RedisSubscribe}.about(
+          {Object::Lock, parseRequestId(textOf(*answer->element[2]))}));
+    } else if (!port.sent_.empty()) {
+      const auto [ticket, call] = port.sent_.front();
+      port.sent_.pop_front();
+      port.mailbox_.put(ticket, interpret(call, *answer));
+    }
+  }
+
+  void onClosed(const std::string& why) {
+    if (std::exchange(subscribed_, false))
+      mailbox_.put({.kind = Kind::SessionLost, .op = Op::RedisSubscribe});
+    for (const auto& [ticket, call] : std::exchange(sent_, {}))
+      mailbox_.put(ticket, {.status = Status::ConnectionLost, .error = why});
   }
 
   void serve(Ready what) {
@@ -147,8 +212,7 @@ class RedisPort final : public Port {
     if (wantsWrite_) watch_.await(context_->c.fd, Ready::ToWrite);
   }
 
-  std::string host_;
-  int port_;
+  Locate locate_;
   std::string runId_;
   Mailbox mailbox_;
   SocketWatch watch_;
@@ -156,14 +220,15 @@ class RedisPort final : public Port {
   /// Redis answers in order.
   std::deque<std::pair<Ticket, Call>> sent_;
   bool wantsWrite_ = false;
+  bool subscribed_ = false;
   bool frozen_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Port> openRedis(EventLoop& loop, std::string host, int port, std::string runId,
+std::unique_ptr<Port> openRedis(EventLoop& loop, Locate locate, std::string runId,
                                 PortListener& listener) {
-  return std::make_unique<RedisPort>(loop, std::move(host), port, std::move(runId), listener);
+  return std::make_unique<RedisPort>(loop, std::move(locate), std::move(runId), listener);
 }
 
 }  // namespace locklab

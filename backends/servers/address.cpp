@@ -8,7 +8,9 @@
 
 namespace locklab {
 
-RedisAddress parseRedisUrl(const std::string& url) {
+namespace {
+
+Address parseRedisUrl(const std::string& url) {
   constexpr int usualPort = 6379;
   const QUrl parsed{QString::fromStdString(url).trimmed(), QUrl::StrictMode};
   // The address is not echoed, since it may hold a password.
@@ -24,7 +26,7 @@ RedisAddress parseRedisUrl(const std::string& url) {
   return {parsed.host().toStdString(), parsed.port(usualPort)};
 }
 
-std::string parseZooKeeperAddress(const std::string& address) {
+Address parseZooKeeperAddress(const std::string& address) {
   const QString text = QString::fromStdString(address).trimmed();
   QStringList hosts = text.section('/', 0, 0).split(',');
   const QString chroot = text.section('/', 1, -1, QString::SectionIncludeLeadingSep);
@@ -39,7 +41,26 @@ std::string parseZooKeeperAddress(const std::string& address) {
         "--zookeeper: expected HOST:PORT[,…][/chroot], such as 127.0.0.1:2181, found " +
         inQuotes(address) + ".");
   }
-  return (hosts.join(',') + chroot).toStdString();
+  return {(hosts.join(',') + chroot).toStdString()};
+}
+
+Address parseMySqlUrl(const std::string& url) {
+  constexpr int usualPort = 3306;
+  const QUrl parsed{QString::fromStdString(url).trimmed(), QUrl::StrictMode};
+  const QString database = parsed.path().mid(1);
+  if (!parsed.isValid() || parsed.scheme() != "mysql" || parsed.host().isEmpty() ||
+      parsed.port() == 0 || parsed.hasQuery() || database.isEmpty() || database.contains('/')) {
+    throw InputError("--mysql: expected mysql://[USER[:PASSWORD]@]HOST[:PORT]/DATABASE.");
+  }
+  return {parsed.host().toStdString(), parsed.port(usualPort), parsed.userName().toStdString(),
+          parsed.password().toStdString(), database.toStdString()};
+}
+
+}  // namespace
+
+Address parseAddress(Server server, const std::string& text) {
+  if (server == Server::MySql) return parseMySqlUrl(text);
+  return server == Server::Redis ? parseRedisUrl(text) : parseZooKeeperAddress(text);
 }
 
 }  // namespace locklab

@@ -53,6 +53,10 @@ std::vector<std::string> redisCommand(int port) {
           "no",
           "--hz",
           "500",
+          "--repl-diskless-sync-delay",
+          "0",
+          "--repl-diskless-load",
+          "swapdb",
           "--tcp-backlog",
           "4096"};
 }
@@ -85,6 +89,38 @@ std::vector<std::string> zooKeeperCommand(int port, const QString& configPath) {
           "zoo.cfg"};
 }
 
+// It has no passwords, so it listens only on a socket in the private folder.
+std::vector<std::string> mariaDbCommand(const QDir& folder) {
+  std::string program = findProgram("mariadbd");
+  if (program.empty())
+    program = QStandardPaths::findExecutable("mariadbd", {"/usr/sbin"}).toStdString();
+  if (program.empty()) {
+    throw SystemError(
+        "MariaDB is not installed: there is no mariadbd. Install it (sudo apt install "
+        "mariadb-server-core), "
+        "or name a running server with --mysql mysql://HOST/DATABASE.");
+  }
+  // A folder is a database.
+  folder.mkpath("data/locklab");
+  // Commits reach the system at once, so they outlive a crash of the server.
+  std::vector<std::string> command{program,
+                                   "--no-defaults",
+                                   "--skip-grant-tables",
+                                   "--skip-networking",
+                                   "--datadir=" + folder.filePath("data").toStdString(),
+                                   "--socket=" + folder.filePath("socket").toStdString(),
+                                   "--tmpdir=" + folder.path().toStdString(),
+                                   "--innodb-log-file-size=4M",
+                                   "--innodb-buffer-pool-size=32M",
+                                   "--innodb-flush-log-at-trx-commit=2",
+                                   "--innodb-stats-persistent=0",
+                                   "--debug-no-sync",
+                                   "--max-connections=5000",
+                                   "--back-log=4096"};
+  if (isRoot()) command.emplace_back("--user=root");
+  return command;
+}
+
 std::string versionAfter(std::string_view label, const std::string& text) {
   const std::size_t found = text.find(label);
   if (found == std::string::npos) return {};
@@ -102,16 +138,46 @@ PrivateServer::PrivateServer(Server kind)
         fmt::format("Could not make a folder in {}: {}. Set TMPDIR to a writable one.",
                     QDir::tempPath().toStdString(), folder_->errorString().toStdString()));
   }
+  port_ = findFreePort();
   launch();
 }
 
 PrivateServer::~PrivateServer() = default;
 
+Address PrivateServer::address() const {
+  if (kind_ == Server::MySql)
+    return {folder_->filePath("socket").toStdString(), 0, "root", "", "locklab"};
+  if (kind_ == Server::ZooKeeper) return {fmt::format("{}:{}", loopback, port_)};
+  return {std::string{loopback}, port_};
+}
+
+void PrivateServer::restart() {
+  crash();
+  // Redis comes back empty, even if it was once sent a snapshot.
+  QFile::remove(folder_->filePath("dump.rdb"));
+  launch();
+}
+
+void PrivateServer::follow(const PrivateServer& primary) {
+  askLoopback(port_, fmt::format("REPLICAOF {} {}\r\nQUIT\r\n", loopback, primary.port_), 1s);
+  const auto deadline = std::chrono::steady_clock::now() + longestStart;
+  // WAIT counts a replica only once the primary streams to it.
+  while (!askLoopback(primary.port_, "PUBLISH locklab 1\r\nWAIT 1 5\r\nQUIT\r\n", 1s)
+              .ends_with(":1\r\n+OK\r\n")) {
+    if (process_->waitForExit(1ms) || std::chrono::steady_clock::now() > deadline)
+      failToStart("it did not become a replica");
+  }
+}
+
+void PrivateServer::stopFollowing() const {
+  askLoopback(port_, "REPLICAOF NO ONE\r\nQUIT\r\n", 1s);
+}
+
 void PrivateServer::launch() {
-  port_ = findFreePort();
   process_.emplace(ChildProcess::Plan{
-      .command = kind_ == Server::Redis ? redisCommand(port_)
-                                        : zooKeeperCommand(port_, folder_->filePath("zoo.cfg")),
+      .command = kind_ == Server::MySql   ? mariaDbCommand(folder_->path())
+                 : kind_ == Server::Redis ? redisCommand(port_)
+                                          : zooKeeperCommand(port_, folder_->filePath("zoo.cfg")),
       .folder = folder_->path().toStdString(),
       .logPath = folder_->filePath("log").toStdString()});
 }
@@ -119,6 +185,12 @@ void PrivateServer::launch() {
 // Another program may have taken the port, so the answer must show that the server is this one.
 bool PrivateServer::answers(Duration patience) {
   if (process_->waitForExit(0s)) return false;
+  if (kind_ == Server::MySql) {
+    // MariaDB's greeting has its version behind one that is there for old clients.
+    const std::string greeting = readGreeting(address().host, patience);
+    version_ = versionAfter("5.5.5-", greeting);
+    return greeting.find("MariaDB") != std::string::npos;
+  }
   if (kind_ == Server::Redis) {
     const std::string info = askLoopback(port_, "INFO server\r\nQUIT\r\n", patience);
     version_ = versionAfter("redis_version:", info);
@@ -136,6 +208,7 @@ void PrivateServer::waitUntilReady() {
   for (int tries = 1; !answers(100ms);) {
     if (const auto exit = process_->waitForExit(3ms)) {
       if (tries++ == portsTried) failToStart(exit->description);
+      port_ = findFreePort();
       launch();
     }
     if (std::chrono::steady_clock::now() > deadline)

@@ -2,14 +2,15 @@
 
 #include <memory>
 
+#include "backends/servers/address.h"
 #include "backends/system/child_process.h"
-#include "core/scenario/scenario.h"
 
 class QTemporaryDir;
 
 namespace locklab {
 
-/// A Redis or ZooKeeper of the lab's own: on loopback, a free port and a temporary folder, which
+/// A Redis, ZooKeeper or MariaDB of the lab's own: on a free loopback port or a private socket,
+/// and in a temporary folder, which
 /// all go with this object. Make it on a thread that outlives it.
 class PrivateServer {
  public:
@@ -21,6 +22,14 @@ class PrivateServer {
   void waitUntilReady();
   bool answers(Duration patience);
 
+  void crash() { process_->kill(); }
+  /// Crashes it and starts it again at the same address, without waiting.
+  void restart();
+  /// Makes a Redis the replica of another, and waits until it is in step.
+  void follow(const PrivateServer& primary);
+  void stopFollowing() const;
+
+  Address address() const;
   int port() const { return port_; }
   int processId() const { return process_->id(); }
   /// Known once it has answered.

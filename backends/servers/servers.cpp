@@ -1,47 +1,100 @@
 #include "backends/servers/servers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "backends/system/loopback.h"
+#include <algorithm>
+#include <set>
 
 namespace locklab {
 
-bool Servers::isNamed(Server server) const {
-  return server == Server::Redis ? named_.redis.has_value() : named_.zooKeeper.has_value();
+bool Servers::mayBeHit(const Scenario& scenario, const LockDesign& lock,
+                       bool clicksPossible) const {
+  if (!lock.server) return false;
+  const bool isPrivate = lock.rule == OwnerRule::Majority || !named_.contains(*lock.server);
+  const auto fault = std::ranges::find_if(scenario.faults,
+                                          [](const Fault& own) { return hitsAServer(*own.kind); });
+  if (fault == scenario.faults.end()) return isPrivate && clicksPossible;
+  if (isPrivate) return true;
+  refuse(fault->origins, "fault.do",
+         fmt::format("{} needs a private server, and would not touch yours. Leave out --{}.",
+                     nameOf(*fault->kind), nameOf(*lock.server)));
 }
 
-Addresses Servers::provide(const std::set<Server>& needed) {
-  // All are launched before any is waited for, so that they start side by side.
-  std::vector<Server> starting;
-  for (const Server server : needed) {
-    if (isNamed(server) || (own(server) && own(server)->answers(1s))) continue;
-    own(server).emplace(server);
-    starting.push_back(server);
-  }
-  for (const Server server : starting) own(server)->waitUntilReady();
+Addresses Servers::provide(const Scenario& scenario, const LockDesign& lock, bool clicksPossible) {
+  endRun();
+  const bool hittable = mayBeHit(scenario, lock, clicksPossible);
+  // A lock on the stock's own row cannot be parted from it.
+  const bool shares =
+      std::ranges::count(lock.servers(), scenario.store) > 0 && lock.rule != OwnerRule::RowLock;
+  const bool replicated =
+      hittable && lock.server == Server::Redis && lock.rule == OwnerRule::OneEntry;
 
-  Addresses addresses = named_;
-  if (const auto& redis = own(Server::Redis)) {
-    addresses.redis = RedisAddress{std::string{loopback}, redis->port()};
-  }
-  if (const auto& zooKeeper = own(Server::ZooKeeper)) {
-    addresses.zooKeeper = fmt::format("{}:{}", loopback, zooKeeper->port());
-  }
+  std::vector<Place> places{{scenario.store, hittable && shares ? Role::Stock : Role::Main}};
+  for (const Server server : lock.servers()) places.emplace_back(server, Role::Main);
+  if (replicated) places.emplace_back(Server::Redis, Role::Replica);
+  start(places);
+  if (replicated) own_.at(places.back()).follow(own_.at({Server::Redis, Role::Main}));
+
+  Addresses addresses{.stock = addressOf(places.front())};
+  for (const Server server : lock.servers())
+    addresses.lock[server] = addressOf({server, Role::Main});
+  if (replicated) addresses.replica = addressOf(places.back());
+
+  std::set<std::string> names;
+  for (const Place& place : places) names.insert(describe(place));
+  description_ = fmt::format("{}", fmt::join(names, ", "));
   return addresses;
 }
 
-std::string Servers::describe(Server server) const {
-  if (!isNamed(server)) {
-    return fmt::format("private {} {}", productName(server),
-                       own_[static_cast<std::size_t>(server)]->version());
+void Servers::endRun() {
+  own_.erase({Server::Redis, Role::Replica});
+  failedOver_ = false;
+}
+
+// All are launched before any is waited for, so that they start side by side.
+void Servers::start(const std::vector<Place>& places) {
+  std::set<Place> starting;
+  for (const Place& place : places) {
+    if (named_.contains(place.first) || starting.contains(place)) continue;
+    if (const auto kept = own_.find(place); kept != own_.end() && kept->second.answers(1s))
+      continue;
+    own_.erase(place);
+    own_.try_emplace(place, productOf(place.first));
+    starting.insert(place);
   }
-  return fmt::format("{} at {}", productName(server),
-                     server == Server::Redis ? named_.redis->text() : *named_.zooKeeper);
+  for (const Place& place : starting) own_.at(place).waitUntilReady();
+}
+
+bool Servers::hit(FaultKind kind, Server server) {
+  const auto replica = own_.find({Server::Redis, Role::Replica});
+  const auto main = own_.find({server, Role::Main});
+  if (named_.contains(server) || main == own_.end()) return false;
+  if (kind == FaultKind::RestartServer) {
+    (failedOver_ ? replica : main)->second.restart();
+    return true;
+  }
+  if (replica == own_.end() || failedOver_) return false;
+  if (kind == FaultKind::Failover) main->second.crash();
+  replica->second.stopFollowing();
+  failedOver_ = kind == FaultKind::Failover;
+  return true;
+}
+
+Address Servers::addressOf(Place place) const {
+  return named_.contains(place.first) ? named_.at(place.first) : own_.at(place).address();
+}
+
+std::string Servers::describe(Place place) const {
+  if (named_.contains(place.first))
+    return fmt::format("{} at {}", productName(place.first), named_.at(place.first).text());
+  return fmt::format("private {} {}",
+                     place.first == Server::MySql ? "MariaDB" : productName(place.first),
+                     own_.at(place).version());
 }
 
 std::string Servers::describeOutage(Server server, const std::string& reason) const {
   const std::string why = reason.empty() ? "" : " (" + reason + ")";
-  if (!isNamed(server)) {
+  if (!named_.contains(server)) {
     return fmt::format(
         "The private {} server has stopped answering{}. Run again to start a new one.",
         productName(server), why);
@@ -49,7 +102,7 @@ std::string Servers::describeOutage(Server server, const std::string& reason) co
   return fmt::format(
       "{} does not answer{}. Check that it is running and that the address is right, or leave out "
       "--{} to use a private server.",
-      describe(server), why, nameOf(server));
+      describe({server, Role::Main}), why, nameOf(server));
 }
 
 }  // namespace locklab

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <array>
-#include <set>
-
 #include "backends/servers/address.h"
 #include "backends/servers/private_server.h"
+#include "core/history/run_header.h"
 
 namespace locklab {
 
@@ -12,24 +10,35 @@ namespace locklab {
 /// when first needed and kept for later runs.
 class Servers {
  public:
-  explicit Servers(Addresses named) : named_(std::move(named)) {}
+  explicit Servers(NamedServers named) : named_(std::move(named)) {}
 
-  /// Starts whichever of these are private and not running. Throws SystemError.
-  Addresses provide(const std::set<Server>& needed);
+  /// Starts what the run needs. If its lock's server may be hit, by the scenario or by a click,
+  /// the stock gets a server of its own and Redis a replica. Throws InputError and SystemError.
+  Addresses provide(const Scenario& scenario, const LockDesign& lock, bool clicksPossible);
+  /// Stops the replica, which the next run would have to undo.
+  void endRun();
 
-  /// "private Redis 7.0.15", or "Redis at host:6379".
-  std::string describe(Server server) const;
+  /// False if the server is not the lab's to hit, or has already been replaced.
+  bool hit(FaultKind kind, Server server);
+
+  /// Of the last `provide`: "private Redis 7.0.15, ZooKeeper at host:2181".
+  const std::string& description() const { return description_; }
   /// Says that the server is silent, and what to do about it.
   std::string describeOutage(Server server, const std::string& reason) const;
 
  private:
-  bool isNamed(Server server) const;
-  std::optional<PrivateServer>& own(Server server) {
-    return own_[static_cast<std::size_t>(server)];
-  }
+  enum class Role : std::uint8_t { Main, Stock, Replica };
+  using Place = std::pair<Server, Role>;
 
-  Addresses named_;
-  std::array<std::optional<PrivateServer>, serverNames.size()> own_;
+  bool mayBeHit(const Scenario& scenario, const LockDesign& lock, bool clicksPossible) const;
+  void start(const std::vector<Place>& places);
+  Address addressOf(Place place) const;
+  std::string describe(Place place) const;
+
+  NamedServers named_;
+  std::map<Place, PrivateServer> own_;
+  std::string description_;
+  bool failedOver_ = false;
 };
 
 }  // namespace locklab

@@ -115,6 +115,10 @@ int ownProcessId() {
   return getpid();
 }
 
+bool isRoot() {
+  return geteuid() == 0;
+}
+
 std::string ownFolder() {
   return std::filesystem::read_symlink("/proc/self/exe").parent_path();
 }

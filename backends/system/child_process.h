@@ -51,6 +51,7 @@ class ChildProcess {
 };
 
 int ownProcessId();
+bool isRoot();
 /// The folder of the running program.
 std::string ownFolder();
 

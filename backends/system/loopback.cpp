@@ -3,6 +3,7 @@
 #include <netinet/in.h>
 #include <poll.h>
 #include <sys/socket.h>
+#include <sys/un.h>
 
 #include <array>
 
@@ -15,6 +16,16 @@ sockaddr_in addressOf(int port) {
   return {.sin_family = AF_INET,
           .sin_port = htons(static_cast<std::uint16_t>(port)),
           .sin_addr = {htonl(INADDR_LOOPBACK)}};
+}
+
+/// Empty if the peer has closed or stays silent.
+std::string receiveSome(const Descriptor& peer, Duration patience) {
+  std::array<char, 4096> buffer{};
+  pollfd ready{peer.number(), POLLIN, 0};
+  const ssize_t size = poll(&ready, 1, toMilliseconds(patience)) > 0
+                           ? recv(peer.number(), buffer.data(), buffer.size(), 0)
+                           : 0;
+  return {buffer.data(), static_cast<std::size_t>(size < 0 ? 0 : size)};
 }
 
 }  // namespace
@@ -39,13 +50,17 @@ std::string askLoopback(int port, std::string_view question, Duration patience) 
     return {};
   }
   std::string answer;
-  std::array<char, 4096> buffer{};
-  for (pollfd ready{peer.number(), POLLIN, 0}; poll(&ready, 1, toMilliseconds(patience)) > 0;) {
-    const ssize_t size = recv(peer.number(), buffer.data(), buffer.size(), 0);
-    if (size <= 0) break;
-    answer.append(buffer.data(), static_cast<std::size_t>(size));
-  }
+  for (std::string more; !(more = receiveSome(peer, patience)).empty();) answer += more;
   return answer;
+}
+
+std::string readGreeting(const std::string& socketPath, Duration patience) {
+  const Descriptor peer{socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)};
+  sockaddr_un address{.sun_family = AF_UNIX};
+  socketPath.copy(address.sun_path, sizeof address.sun_path - 1);
+  if (connect(peer.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0)
+    return {};
+  return receiveSome(peer, patience);
 }
 
 }  // namespace locklab

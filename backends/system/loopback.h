@@ -16,4 +16,7 @@ int findFreePort();
 /// or stays silent for `patience`.
 std::string askLoopback(int port, std::string_view question, Duration patience);
 
+/// The first bytes that the server at a Unix socket sends by itself.
+std::string readGreeting(const std::string& socketPath, Duration patience);
+
 }  // namespace locklab

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backends/zookeeper/session_slot.h"
+#include "backends/loop/session_slot.h"
 #include "backends/zookeeper/zk_handle.h"
 
 namespace locklab {

@@ -59,6 +59,10 @@ void ZkHandle::freeze(bool frozen) {
   if (!frozen) wakeIn(0s);
 }
 
+void ZkHandle::drop() {
+  if (isConnected()) shutdown(socket_, SHUT_RDWR);
+}
+
 void ZkHandle::serve(int events) {
   if (frozen_ || handle_ == nullptr) return;
   const bool wasConnected = isConnected();
@@ -68,6 +72,7 @@ void ZkHandle::serve(int events) {
 }
 
 void ZkHandle::awaitNext() {
+  if (frozen_) return;
   if (!isConnected()) {
     // The library closes and opens sockets without saying so.
     watch_.forget();
@@ -82,7 +87,10 @@ void ZkHandle::awaitNext() {
   }
   if ((interest & ZOOKEEPER_READ) != 0) watch_.await(socket_, Ready::ToRead);
   if ((interest & ZOOKEEPER_WRITE) != 0) watch_.await(socket_, Ready::ToWrite);
-  wakeIn(std::chrono::seconds{timeout.tv_sec} + std::chrono::microseconds{timeout.tv_usec});
+  const Duration patience =
+      std::chrono::seconds{timeout.tv_sec} + std::chrono::microseconds{timeout.tv_usec};
+  // Left to itself, the library waits a sixtieth of the session timeout before it connects again.
+  wakeIn(socket_ < 0 ? std::min<Duration>(patience, 20ms) : patience);
 }
 
 // Waking early is harmless, so a timer that is already set sooner is left alone.

@@ -35,6 +35,8 @@ class ZkHandle {
   /// Call after each request: it may have begun a write, or closed the socket.
   void awaitNext();
   void freeze(bool frozen);
+  /// Cuts the connection. The library connects again, in the same session.
+  void drop();
 
   /// Ends the session. Waiting for the server to confirm blocks the thread, for at most 1.5 s.
   void close(bool waitForServer);

@@ -14,6 +14,7 @@ Status statusOf(int code) {
   switch (code) {
     case ZOK: return Status::Ok;
     case ZNODEEXISTS:
+    case ZBADVERSION:
     case ZNOTEMPTY: return Status::Refused;
     case ZNONODE: return Status::Missing;
     case ZSESSIONEXPIRED:
@@ -45,17 +46,17 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
     if (handle_->get() == nullptr) {
       return mailbox_.put(ticket, {.status = Status::ConnectionLost, .error = "no such host"});
     }
-    sent_.emplace_back(ticket, call);
-    if (const int code = request(call); code != ZOK) {
-      sent_.pop_back();
-      mailbox_.put(ticket, replyTo(call, code));
-    }
+    begin({ticket, call});
     handle_->awaitNext();
     mailbox_.deliverSoon();
   }
 
   void freeze(bool frozen) override {
     if (handle_) handle_->freeze(frozen);
+  }
+
+  void drop() override {
+    if (handle_) handle_->drop();
   }
 
   void renewSession() override {
@@ -68,6 +69,22 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
   }
 
  private:
+  /// A fenced call takes two trips: a read, then a set of the version that was read.
+  struct Sent {
+    Ticket ticket;
+    Call call;
+    std::optional<std::int32_t> version{};
+    /// Where a multi's results go.
+    std::unique_ptr<std::array<zoo_op_result_t, 2>> results{};
+  };
+
+  void begin(Sent sent) {
+    if (const int code = request(sent_.emplace_back(std::move(sent))); code != ZOK) {
+      mailbox_.put(sent_.back().ticket, replyTo(sent_.back().call, code));
+      sent_.pop_back();
+    }
+  }
+
   static ZooKeeperPort& of(const void* self) {
     return *const_cast<ZooKeeperPort*>(static_cast<const ZooKeeperPort*>(self));
   }
@@ -78,17 +95,31 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
     return reply;
   }
 
-  int request(const Call& call) {
+  int request(Sent& sent) {
+    const Call& call = sent.call;
     zhandle_t* zk = handle_->get();
     const std::string path = znodePath(settings_.runId, call.name, call.op != Op::ZkCreate);
     const std::string content = contentOf(call);
     const int size = static_cast<int>(content.size());
+    if (call.token != 0) {
+      return sent.version
+                 ? zoo_aset(zk, path.c_str(), content.data(), size, *sent.version, onStat, this)
+                 : zoo_aget(zk, path.c_str(), 0, onData, this);
+    }
     switch (call.op) {
+      case Op::ZkHandOver: {
+        std::array<zoo_op_t, 2> both{};
+        zoo_set_op_init(both.data(), path.c_str(), "", 0, -1, nullptr);
+        zoo_delete_op_init(&both[1], path.c_str(), -1);
+        sent.results = std::make_unique<std::array<zoo_op_result_t, 2>>();
+        return zoo_amulti(zk, 2, both.data(), sent.results->data(), onDone, this);
+      }
+      case Op::ZkWatchExists: return zoo_aexists(zk, path.c_str(), 1, onStat, this);
       case Op::ZkCreate: {
         const int mode = (call.value != 0 ? ZOO_EPHEMERAL : 0) |
                          (call.name.object == Object::Place ? ZOO_SEQUENCE : 0);
-        return zoo_acreate(zk, path.c_str(), content.data(), size, &ZOO_OPEN_ACL_UNSAFE, mode,
-                           onCreated, this);
+        return zoo_acreate2(zk, path.c_str(), content.data(), size, &ZOO_OPEN_ACL_UNSAFE, mode,
+                            onCreated, this);
       }
       case Op::ZkGet:
       case Op::ZkWatch:
@@ -103,26 +134,44 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
   /// Answers the oldest call, since a session's calls complete in order. `fill` adds the result.
   template <class Fill>
   void complete(int code, Fill fill) {
-    const auto [ticket, call] = sent_.front();
+    Sent sent = std::move(sent_.front());
     sent_.pop_front();
-    Reply reply = replyTo(call, code);
+    Reply reply = replyTo(sent.call, code);
     if (reply.ok()) fill(reply);
     heard_ = true;
-    mailbox_.put(ticket, std::move(reply));
+    if (sent.call.token != 0 && needsAnotherTrip(sent, reply))
+      return again_.push_back(std::move(sent));
+    mailbox_.put(sent.ticket, std::move(reply));
+  }
+
+  bool needsAnotherTrip(Sent& sent, Reply& reply) const {
+    if (std::exchange(sent.version, {})) {
+      reply.value = sent.call.value;
+      return reply.status == Status::Refused;
+    }
+    if (reply.ok() && reply.token > sent.call.token) reply.status = Status::Fenced;
+    const bool reads = sent.call.op == Op::ZkGet;
+    if (!reply.ok() || (reads && reply.token == sent.call.token)) return false;
+    if (reads) sent.call.value = reply.value;
+    sent.version = versionRead_;
+    return true;
   }
 
   static void onDone(int code, const void* self) {
     of(self).complete(code, [](Reply&) {});
   }
   static void onStat(int code, const Stat* /*stat*/, const void* self) { onDone(code, self); }
-  static void onCreated(int code, const char* path, const void* self) {
+  static void onCreated(int code, const char* path, const Stat* stat, const void* self) {
     of(self).complete(code, [&](Reply& reply) {
+      reply.token = stat->czxid;
       if (reply.name.object == Object::Place) reply.name = parsePlace(lastPart(path));
     });
   }
   static void onData(int code, const char* data, int size, const Stat* stat, const void* self) {
     of(self).complete(code, [&](Reply& reply) {
       reply.value = stat->ephemeralOwner != 0 ? 1 : 0;
+      reply.token = stat->czxid;
+      of(self).versionRead_ = stat->version;
       readContent(reply, {data, static_cast<std::size_t>(std::max(size, 0))});
     });
   }
@@ -138,12 +187,13 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
 
   void onEvent(int type, int state, std::string_view path) override {
     heard_ = true;
-    if (type == ZOO_DELETED_EVENT || type == ZOO_CHANGED_EVENT) {
+    if (type == ZOO_DELETED_EVENT || type == ZOO_CHANGED_EVENT || type == ZOO_CREATED_EVENT) {
       const Name place = parsePlace(lastPart(path));
-      mailbox_.put(
-          Event{.kind = Kind::WatchFired}
-              .about(place.sequence >= 0 ? place : Name{Object::Lock})
-              .with(type == ZOO_DELETED_EVENT ? WatchCause::Deleted : WatchCause::Changed));
+      mailbox_.put(Event{.kind = Kind::WatchFired}
+                       .about(place.sequence >= 0 ? place : Name{Object::Lock})
+                       .with(type == ZOO_DELETED_EVENT   ? WatchCause::Deleted
+                             : type == ZOO_CHANGED_EVENT ? WatchCause::Changed
+                                                         : WatchCause::Created));
     } else if (type == ZOO_SESSION_EVENT && state == ZOO_EXPIRED_SESSION_STATE) {
       mailbox_.put({.kind = Kind::SessionLost});
     } else if (type == ZOO_SESSION_EVENT && state == ZOO_CONNECTED_STATE) {
@@ -164,6 +214,10 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
   void afterTurn(bool readFrame) override {
     // The library keeps the answers to its pings to itself: they are the frames left over.
     if (!std::exchange(heard_, false) && readFrame) mailbox_.put({.kind = Kind::Heartbeat});
+    if (!again_.empty()) {
+      for (Sent& sent : std::exchange(again_, {})) begin(std::move(sent));
+      handle_->awaitNext();
+    }
     mailbox_.deliver();
   }
 
@@ -185,7 +239,10 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
   EventLoop& loop_;
   ZooKeeperSettings settings_;
   Mailbox mailbox_;
-  std::deque<std::pair<Ticket, Call>> sent_;
+  std::deque<Sent> sent_;
+  /// To be sent on once the library has returned.
+  std::vector<Sent> again_;
+  std::int32_t versionRead_ = 0;
   bool heard_ = false;
   std::list<SessionEnder> enders_;
   // Last, since closing it completes the calls in `sent_`.

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "backends/loop/event_loop.h"
-#include "backends/zookeeper/session_slot.h"
+#include "backends/loop/session_slot.h"
 #include "core/runtime/port.h"
 
 namespace locklab {

@@ -7,7 +7,7 @@ namespace locklab {
 Analysis::Analysis(const RunHeader& header)
     : hasLock_(header.lock.rule != OwnerRule::NoLock),
       exclusion_(header.scenario.workerCount),
-      stock_(header.scenario),
+      stock_(header),
       progress_(header.scenario),
       fairness_(header.scenario.workerCount) {}
 

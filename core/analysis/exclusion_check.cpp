@@ -17,6 +17,11 @@ void ExclusionCheck::add(const Event& event, const State& state) {
     case Kind::EntryRemoved: remove(event, state); break;
     case Kind::Granted: grant(event, state); break;
     case Kind::ReleaseBegan: workers_[indexOf(event.worker)].heldSince.reset(); break;
+    case Kind::ClockJumped: workers_[indexOf(event.worker)].clockIsAhead = event.value > 0; break;
+    case Kind::RunEnded:
+      // What was lost of a recording may have held an overlap.
+      if (event.as<Ending>() == Ending::CutShort && !doubtfulAt_) doubtfulAt_ = event.at;
+      break;
     case Kind::Died: withdraw(event); break;
     default: break;
   }
@@ -31,7 +36,7 @@ void ExclusionCheck::grant(const Event& event, const State& state) {
   if (twoHolders_.size() < mostFindingsOfAKind) {
     const WorkerId earlier = state.holders[state.holders.size() - 2];
     twoHolders_.push_back({FindingKind::TwoHolders, event.at, state.holders,
-                           explain(earlier, event.worker, event.at)});
+                           explain(earlier, event.worker, event.at, state)});
   }
 }
 
@@ -40,8 +45,9 @@ void ExclusionCheck::remove(const Event& event, const State& state) {
   const bool released = event.as<Removal>() == Removal::Released;
   if (!state.has(owner) || state.removed.empty() || (released && event.worker == owner)) return;
 
-  workers_[indexOf(owner)].lostLease = {state.removed.back(), event.worker,
-                                        state[owner].health == Health::Paused};
+  // Of several entries, the one that counts is the one that cost the majority.
+  std::optional<LostLease>& lost = workers_[indexOf(owner)].lostLease;
+  if (!lost && !state.backs(owner)) lost = {causeOf(event, state), event.at, event.worker};
   if (released && ++foreignCount_ <= std::int64_t{mostFindingsOfAKind}) {
     foreign_.push_back({FindingKind::ForeignRelease,
                         event.at,
@@ -69,28 +75,42 @@ void ExclusionCheck::withdraw(const Event& death) {
   std::erase_if(twoHolders_, [](const Finding& finding) { return finding.workers.size() < 2; });
 }
 
-Message ExclusionCheck::explain(WorkerId first, WorkerId second, Time at) const {
-  // A grant that is read late makes the newcomer the one without a lease.
-  if (!workers_[indexOf(first)].lostLease && workers_[indexOf(second)].lostLease) {
-    std::swap(first, second);
+Phrase ExclusionCheck::causeOf(const Event& removal, const State& state) const {
+  const bool byWorker = state.has(removal.worker);
+  switch (removal.as<Removal>()) {
+    case Removal::Released:
+      if (byWorker && state[removal.worker].phase == Phase::Waiting) return phrase::twoHoldersLoser;
+      return byWorker && workers_[indexOf(removal.worker)].lostLease ? phrase::twoHoldersSlow
+                                                                     : phrase::twoHoldersForeign;
+    case Removal::TakenOver:
+      return byWorker && workers_[indexOf(removal.worker)].clockIsAhead
+                 ? phrase::twoHoldersClock
+                 : phrase::twoHoldersTakenOver;
+    case Removal::ExpiredByFault: return phrase::twoHoldersExpired;
+    case Removal::FromOutside: return phrase::twoHoldersOutside;
+    case Removal::ServerLostIt: return phrase::twoHoldersForgotten;
+    case Removal::ConnectionDropped: return phrase::twoHoldersDropped;
+    case Removal::Expired: break;
   }
-  const auto& lost = workers_[indexOf(first)].lostLease;
-  if (!lost) return {phrase::twoHolders, {first, second, Moment{at}}};
+  const WorkerState& owner = state[removal.id.worker];
+  const bool session = state.removed.back().entry.lease == Lease::Session;
+  if (owner.health == Health::Paused)
+    return session ? phrase::twoHoldersPausedSession : phrase::twoHoldersPausedTtl;
+  if (owner.cutFrom != ServerSet::None) return phrase::twoHoldersCutOff;
+  return session ? phrase::twoHoldersSession : phrase::twoHoldersTtl;
+}
 
-  const bool ttl = lost->removal.entry.lease == Lease::Ttl;
-  Phrase cause = phrase::twoHoldersOutside;
-  switch (lost->removal.cause) {
-    case Removal::Released: cause = phrase::twoHoldersForeign; break;
-    case Removal::ExpiredByFault: cause = phrase::twoHoldersExpired; break;
-    case Removal::FromOutside: break;
-    case Removal::Expired:
-      if (lost->paused) {
-        cause = ttl ? phrase::twoHoldersPausedTtl : phrase::twoHoldersPausedSession;
-      } else {
-        cause = ttl ? phrase::twoHoldersTtl : phrase::twoHoldersSession;
-      }
-  }
-  return {cause, {first, second, Moment{lost->removal.at}, lost->remover}};
+Message ExclusionCheck::explain(WorkerId first, WorkerId second, Time at,
+                                const State& state) const {
+  // A grant that is read late makes the newcomer the one without a lease.
+  if (!workers_[indexOf(first)].lostLease && workers_[indexOf(second)].lostLease)
+    std::swap(first, second);
+  if (const auto& lost = workers_[indexOf(first)].lostLease)
+    return {lost->cause, {first, second, Moment{lost->at}, lost->remover}};
+  const bool noServerKnows = state.entries.empty() && state.removed.empty();
+  return {noServerKnows && state[first].pid != state[second].pid ? phrase::twoHoldersProcesses
+                                                                 : phrase::twoHolders,
+          {first, second, Moment{at}}};
 }
 
 Verdict ExclusionCheck::verdictAt(Time time) const {

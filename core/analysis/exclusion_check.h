@@ -20,13 +20,14 @@ class ExclusionCheck {
 
  private:
   struct LostLease {
-    RemovedEntry removal;
+    Phrase cause;
+    Time at;
     WorkerId remover;
-    bool paused;
   };
   struct Hold {
     std::optional<Time> heldSince;
     std::optional<LostLease> lostLease;
+    bool clockIsAhead = false;
   };
   /// A grant made while others held the lock.
   struct Overlap {
@@ -37,7 +38,8 @@ class ExclusionCheck {
   void grant(const Event& event, const State& state);
   void remove(const Event& event, const State& state);
   void withdraw(const Event& death);
-  Message explain(WorkerId first, WorkerId second, Time at) const;
+  Phrase causeOf(const Event& removal, const State& state) const;
+  Message explain(WorkerId first, WorkerId second, Time at, const State& state) const;
 
   std::vector<Hold> workers_;
   std::vector<Overlap> overlaps_;

@@ -29,6 +29,9 @@ struct Finding {
   Time at;
   std::vector<WorkerId> workers;
   Message text;
+  /// For a lost update: when each of its two workers read the stock, and when each wrote it.
+  std::vector<Time> reads{};
+  std::vector<Time> writes{};
   bool operator==(const Finding&) const = default;
 };
 

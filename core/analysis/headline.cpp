@@ -28,7 +28,7 @@ Message situation(Time time, const LockDesign& lock, const State& state) {
       std::ranges::count(state.workers, Phase::Waiting, &WorkerState::phase);
   const WorkerId owner = state.owner();
   if (state.has(owner) && state[owner].health == Health::Dead) {
-    const auto deadline = state.deadline(state.entries.front());
+    const auto deadline = state.deadline(*state.ownersEntry());
     if (!deadline) return {phrase::deadNoLease, {owner}};
     const auto left =
         std::chrono::ceil<std::chrono::duration<std::int64_t, std::deci>>(*deadline - time);

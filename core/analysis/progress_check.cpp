@@ -1,30 +1,14 @@
 #include "core/analysis/progress_check.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/text/phrases.h"
 
 namespace locklab {
-namespace {
-
-Message explain(const State& state, WorkerId waiter) {
-  if (state.entries.empty()) return {phrase::stuckFreeLock, {WorkerId::None, waiter}};
-  const Entry& entry = state.entries.front();
-  Phrase cause = phrase::stuckOrphan;
-  if (!state.has(entry.owner())) {
-    cause = phrase::stuckStranger;
-  } else if (state[entry.owner()].health == Health::Dead) {
-    cause = phrase::stuckDeadOwner;
-  } else if (state[entry.owner()].health == Health::Paused) {
-    cause = phrase::stuckPausedOwner;
-  }
-  return {cause, {entry.owner(), waiter, shortName(entry.name)}};
-}
-
-}  // namespace
 
 ProgressCheck::ProgressCheck(const Scenario& scenario)
-    : faults_(scenario.faults), fired_(faults_.size()), waiters_(scenario.workerCount) {}
+    : scenario_(scenario), fired_(scenario.faults.size()), waiters_(scenario.workerCount) {}
 
 void ProgressCheck::add(const Event& event, const State& state) {
   if (isChange(event, state)) {
@@ -32,17 +16,30 @@ void ProgressCheck::add(const Event& event, const State& state) {
     if (isStuck()) episodes_.back().withdrawnAt = event.at;
   }
   switch (event.kind) {
-    case Kind::Called: waiters_[indexOf(event.worker)].tryBeganAt = event.at; break;
+    case Kind::Called:
+      // A try may take several calls, and begins with the first after a sleep.
+      if (waiters_[indexOf(event.worker)].tryBeganAt == Time::max())
+        waiters_[indexOf(event.worker)].tryBeganAt = event.at;
+      break;
+    case Kind::CutOff:
+      if (auto& healsAt = waiters_[indexOf(event.worker)].healsAt; healsAt <= event.at)
+        healsAt.reset();
+      break;
     case Kind::Slept:
       if (event.as<Sleep>() == Sleep::UntilRetry) {
-        waiters_[indexOf(event.worker)].confirmedAt = waiters_[indexOf(event.worker)].tryBeganAt;
+        Waiter& waiter = waiters_[indexOf(event.worker)];
+        const Time began = std::exchange(waiter.tryBeganAt, Time::max());
+        if (began != Time::max()) waiter.confirmedAt = began;
       }
       break;
     case Kind::Probed: waiters_[indexOf(event.worker)].confirmedAt = event.since(); break;
     case Kind::Joined:
+      if (auto& healsAt = waiters_[indexOf(event.worker)].healsAt; healsAt <= event.at)
+        healsAt.reset();
+      [[fallthrough]];
     case Kind::Resumed: waiters_[indexOf(event.worker)].comesBack = false; break;
     case Kind::FaultFired:
-    case Kind::FaultMissed: noteFault(event); break;
+    case Kind::FaultMissed: noteFault(event, state); break;
     case Kind::Surveyed: confirm(event, state); break;
     case Kind::RunEnded:
       if (!isStuck() && !isOver(state)) unknownAt_ = event.at;
@@ -55,7 +52,13 @@ bool ProgressCheck::isChange(const Event& event, const State& state) const {
   switch (event.kind) {
     case Kind::Called:
     case Kind::Answered:
-    case Kind::Slept: return state[event.worker].sleep != Sleep::UntilRetry;
+    case Kind::Slept: {
+      const WorkerState& worker = state[event.worker];
+      // A call that times out behind a partition is sent again, to no more effect.
+      const bool inVain = contains(worker.cutFrom, worker.server) &&
+                          (event.kind != Kind::Answered || !isAnswer(event.as<Status>()));
+      return worker.sleep != Sleep::UntilRetry && !inVain;
+    }
     case Kind::Heartbeat:
     case Kind::Probed:
     case Kind::Surveyed:
@@ -66,14 +69,30 @@ bool ProgressCheck::isChange(const Event& event, const State& state) const {
   }
 }
 
-void ProgressCheck::noteFault(const Event& event) {
+void ProgressCheck::noteFault(const Event& event, const State& state) {
   if (static_cast<std::size_t>(event.sequence) < fired_.size()) fired_[event.sequence] = true;
   if (event.kind == Kind::FaultMissed || indexOf(event.worker) >= waiters_.size()) return;
-  bool& comesBack = waiters_[indexOf(event.worker)].comesBack;
+  Waiter& waiter = waiters_[indexOf(event.worker)];
+  bool& comesBack = waiter.comesBack;
   switch (event.as<FaultKind>()) {
     case FaultKind::Kill:
     case FaultKind::Pause: comesBack = event.value > 0; break;
-    case FaultKind::Resume: comesBack = true; break;
+    case FaultKind::KillProcess:
+      for (std::size_t i = 0; i < waiters_.size(); ++i) {
+        if (scenario_.inSameProcess(workerAt(i), event.worker))
+          waiters_[i].comesBack = event.value > 0;
+      }
+      break;
+    case FaultKind::Partition:
+      // The event's length is rounded up, and the healing must not seem early.
+      if (event.value > 0)
+        waiter.healsAt =
+            std::max(waiter.healsAt.value_or(Time{}), event.at + 1ms * (event.value - 1));
+      break;
+    case FaultKind::Resume:
+      comesBack = state[event.worker].health != Health::Running;
+      if (state[event.worker].cutFrom != ServerSet::None) waiter.healsAt = event.at;
+      break;
     default: break;
   }
 }
@@ -82,7 +101,8 @@ bool ProgressCheck::isOut(WorkerId id, const State& state) const {
   const WorkerState& worker = state[id];
   if (worker.phase == Phase::Finished) return true;
   const bool stopped = worker.health == Health::Dead || worker.health == Health::Paused;
-  return stopped && !waiters_[indexOf(id)].comesBack;
+  const Waiter& waiter = waiters_[indexOf(id)];
+  return stopped ? !waiter.comesBack : worker.isBlockedByPartition() && !waiter.healsAt;
 }
 
 bool ProgressCheck::canStillFire(const Fault& fault, const State& state) const {
@@ -98,12 +118,14 @@ bool ProgressCheck::looksStuck(const State& state) const {
   for (std::size_t i = 0; i < waiters_.size(); ++i) {
     if (isOut(workerAt(i), state)) continue;
     const WorkerState& worker = state.workers[i];
-    if (worker.health != Health::Running || !worker.sleep) return false;
-    if (worker.sleep == Sleep::UntilRetry && state.entries.empty()) return false;
+    if (worker.health != Health::Running || !worker.sleep || worker.sleep == Sleep::UntilDue ||
+        waiters_[i].healsAt)
+      return false;
+    if (worker.sleep != Sleep::UntilNotified && state.entries.empty()) return false;
     anyWaiter = true;
   }
-  for (std::size_t i = 0; i < faults_.size(); ++i) {
-    if (!fired_[i] && canStillFire(faults_[i], state)) return false;
+  for (std::size_t i = 0; i < scenario_.faults.size(); ++i) {
+    if (!fired_[i] && canStillFire(scenario_.faults[i], state)) return false;
   }
   return anyWaiter && std::ranges::none_of(state.entries, [&](const Entry& entry) {
            return state.isExpiring(entry);
@@ -114,8 +136,8 @@ bool ProgressCheck::isOver(const State& state) const {
   for (std::size_t i = 0; i < waiters_.size(); ++i) {
     if (!isOut(workerAt(i), state)) return false;
   }
-  for (std::size_t i = 0; i < faults_.size(); ++i) {
-    const Fault& fault = faults_[i];
+  for (std::size_t i = 0; i < scenario_.faults.size(); ++i) {
+    const Fault& fault = scenario_.faults[i];
     if (!fired_[i] && fault.kind == FaultKind::Resume &&
         state[fault.worker].phase != Phase::Finished) {
       return false;
@@ -129,11 +151,37 @@ void ProgressCheck::confirm(const Event& survey, const State& state) {
   std::vector<WorkerId> waiting;
   for (std::size_t i = 0; i < waiters_.size(); ++i) {
     if (isOut(workerAt(i), state)) continue;
-    if (waiters_[i].confirmedAt < quietSince_) return;
+    // A blocked call needs no more evidence than that the lock is someone else's.
+    const bool blocked =
+        state.workers[i].sleep == Sleep::UntilAnswered && state.owner() != workerAt(i);
+    if (!blocked && waiters_[i].confirmedAt < quietSince_) return;
     waiting.push_back(workerAt(i));
   }
   const Message text = explain(state, waiting.front());
   episodes_.push_back({{FindingKind::Stuck, quietSince_, std::move(waiting), text}});
+}
+
+Message ProgressCheck::explain(const State& state, WorkerId waiter) const {
+  const Entry* entry = state.entries.empty()            ? nullptr
+                       : state.ownersEntry() != nullptr ? state.ownersEntry()
+                                                        : &state.entries.front();
+  WorkerId owner = entry != nullptr ? entry->owner() : WorkerId::None;
+  // A lock inside a process has no entry.
+  for (const WorkerId holder : state.holders) {
+    if (entry == nullptr && state.removed.empty() && scenario_.inSameProcess(holder, waiter))
+      owner = holder;
+  }
+  Phrase cause = phrase::stuckOrphan;
+  if (!state.has(owner)) {
+    cause = entry != nullptr ? phrase::stuckStranger : phrase::stuckFreeLock;
+  } else if (state[owner].health != Health::Running) {
+    cause = state[owner].health == Health::Dead ? phrase::stuckDeadOwner : phrase::stuckPausedOwner;
+  } else if (state[owner].isBlockedByPartition()) {
+    cause = phrase::stuckCutOffOwner;
+  } else if (owner == waiter) {
+    cause = phrase::stuckBehindItself;
+  }
+  return {cause, {owner, waiter, entry != nullptr ? shortName(entry->name) : ""}};
 }
 
 const Finding* ProgressCheck::findingAt(Time time) const {

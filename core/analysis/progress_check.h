@@ -21,7 +21,7 @@ class ProgressCheck {
   /// Someone waits and nothing is pending, though that may not be confirmed yet.
   bool looksStuck(const State& state) const;
   bool isStuck() const { return !episodes_.empty() && episodes_.back().withdrawnAt == Time::max(); }
-  /// Every worker is done, dead or paused, and none will come back by itself.
+  /// Every worker is done, dead, paused or cut off, and none will come back by itself.
   bool isOver(const State& state) const;
 
   Verdict verdictAt(Time time) const;
@@ -32,7 +32,9 @@ class ProgressCheck {
   struct Waiter {
     /// A pause or death of it ends by itself.
     bool comesBack = false;
-    Time tryBeganAt{};
+    /// When the last partition of it that has an end will heal, until that is seen.
+    std::optional<Time> healsAt;
+    Time tryBeganAt = Time::max();
     /// When its newest failed try or empty round trip began.
     Time confirmedAt = Time::min();
   };
@@ -42,12 +44,13 @@ class ProgressCheck {
   };
 
   bool isChange(const Event& event, const State& state) const;
-  void noteFault(const Event& event);
+  void noteFault(const Event& event, const State& state);
   bool isOut(WorkerId id, const State& state) const;
   bool canStillFire(const Fault& fault, const State& state) const;
+  Message explain(const State& state, WorkerId waiter) const;
   void confirm(const Event& survey, const State& state);
 
-  std::vector<Fault> faults_;
+  Scenario scenario_;
   std::vector<bool> fired_;
   std::vector<Waiter> waiters_;
   Time quietSince_{};

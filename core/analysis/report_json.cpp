@@ -14,6 +14,8 @@ Json findingsJson(const std::vector<Finding>& findings) {
                     {"at_s", toSeconds(finding.at)},
                     {"workers", finding.workers},
                     {"text", render(finding.text)}});
+    for (const Time read : finding.reads) list.back()["reads_s"].push_back(toSeconds(read));
+    for (const Time write : finding.writes) list.back()["writes_s"].push_back(toSeconds(write));
   }
   return list;
 }

@@ -11,10 +11,19 @@ void noteFirst(std::optional<Time>& first, Time at) {
   if (!first) first = at;
 }
 
+/// Whether the write is applied whatever the stock has become, so that it can undo another.
+bool isBlind(const Event& write) {
+  return write.op != Op::RedisDecrement && write.op != Op::SqlUpdateIfUnchanged &&
+         write.op != Op::SqlCommitSale;
+}
+
 }  // namespace
 
-StockCheck::StockCheck(const Scenario& scenario)
-    : initial_(scenario.stock), sales_(scenario.workerCount), lowestSeen_(initial_) {}
+StockCheck::StockCheck(const RunHeader& header)
+    : initial_(header.scenario.stock),
+      hasServer_(header.lock.server.has_value()),
+      sales_(header.scenario.workerCount),
+      lowestSeen_(initial_) {}
 
 void StockCheck::add(const Event& event, const State& state) {
   if (tamperedWith_) return;
@@ -41,23 +50,25 @@ StockCheck::Level* StockCheck::levelOf(std::int32_t value) {
 }
 
 void StockCheck::send(const Event& event) {
-  if (event.step == Step::Read) sales_[indexOf(event.worker)] = {.readSentAt = event.at};
-  if (event.step != Step::Write) return;
-  if (std::int64_t{initial_} - 1 - event.value == std::ssize(levels_)) levels_.emplace_back();
-  if (Level* level = levelOf(event.value)) ++level->sent;
+  if (readsStock(event)) sales_[indexOf(event.worker)] = {.readSentAt = event.at};
+  if (!writesStock(event)) return;
+  // A decrement names no value, but each can reach one lower than those sent before it.
+  const std::int64_t next = initial_ - 1 - std::ssize(levels_);
+  if (event.op == Op::RedisDecrement ? next >= 0 : event.value == next) levels_.emplace_back();
+  if (Level* level = levelOf(event.value); level != nullptr && isBlind(event)) ++level->sent;
 }
 
 void StockCheck::answer(const Event& event) {
   Sale& sale = sales_[indexOf(event.worker)];
-  if (event.step == Step::Read && event.as<Status>() == Status::Ok) {
+  if (readsStock(event) && event.as<Status>() == Status::Ok) {
     sale.readAt = event.at;
     see(event.value, event.at);
   }
-  if (event.step != Step::Write) return;
+  if (!writesStock(event)) return;
 
   if (sale.raced) racingWrites_.emplace_back(event.at, event.worker);
   Level* level = levelOf(event.value);
-  if (level != nullptr && inDoubt(event.as<Status>()) && !sale.writeApplied) {
+  if (level != nullptr && inDoubt(event.as<Status>()) && !sale.writeApplied && isBlind(event)) {
     if (level->applied() || level->doubted()) noteFirst(unknownAt_, event.at);
     level->doubter = event.worker;
   }
@@ -71,7 +82,7 @@ void StockCheck::write(const Event& event, const State& state) {
   const WorkerState& worker = state[event.worker];
   const bool locked = worker.phase == Phase::Holding;
   sale.writeApplied = true;
-  sale.lostLease = locked && worker.entries == 0;
+  sale.lostLease = locked && hasServer_ && !state.backs(event.worker);
 
   if (level->doubted()) noteFirst(unknownAt_, event.at);
   if (level->applied()) {
@@ -85,10 +96,12 @@ void StockCheck::write(const Event& event, const State& state) {
       findings_.push_back({FindingKind::LostUpdate,
                            event.at,
                            {level->writer, event.worker},
-                           explain(event, *level, locked)});
+                           explain(event, *level, locked),
+                           {level->readAt, sale.readAt},
+                           {level->appliedAt, event.at}});
     }
   }
-  *level = {event.at, event.worker, level->doubter, level->sent, sale.lostLease};
+  *level = {sale.readAt, event.at, event.worker, level->doubter, level->sent, sale.lostLease};
 }
 
 Message StockCheck::explain(const Event& event, const Level& earlier, bool locked) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/finding.h"
+#include "core/history/run_header.h"
 #include "core/history/state.h"
 
 namespace locklab {
@@ -11,7 +12,7 @@ namespace locklab {
 /// when no two applied writes carry the same value.
 class StockCheck {
  public:
-  explicit StockCheck(const Scenario& scenario);
+  explicit StockCheck(const RunHeader& header);
 
   /// `state` is the state after the event.
   void add(const Event& event, const State& state);
@@ -34,6 +35,7 @@ class StockCheck {
   };
   /// The writes of one value.
   struct Level {
+    Time readAt{};
     Time appliedAt{};
     WorkerId writer = WorkerId::None;
     /// Who sent a write of it that may or may not have been applied.
@@ -55,6 +57,7 @@ class StockCheck {
   Message explain(const Event& event, const Level& earlier, bool locked) const;
 
   std::int32_t initial_;
+  bool hasServer_;
   std::vector<Sale> sales_;
   /// Level i is the value initial - 1 - i. Each is there once a write of it has been sent.
   std::vector<Level> levels_;

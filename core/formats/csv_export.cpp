@@ -34,6 +34,11 @@ std::string_view nameOf(Kind kind) {
     case Kind::Surveyed: return "surveyed";
     case Kind::FaultFired: return "fault-fired";
     case Kind::FaultMissed: return "fault-missed";
+    case Kind::StartedOver: return "started-over";
+    case Kind::CutOff: return "cut-off";
+    case Kind::Delayed: return "delayed";
+    case Kind::ClockJumped: return "clock-jumped";
+    case Kind::Disconnected: return "disconnected";
     case Kind::RunEnded: break;
   }
   return "run-ended";
@@ -47,6 +52,8 @@ std::string_view nameOf(Status status) {
     case Status::SessionExpired: return "session-expired";
     case Status::ConnectionLost: return "connection-lost";
     case Status::Unanswered: return "unanswered";
+    case Status::Fenced: return "fenced";
+    case Status::TimedOut: return "timed-out";
     case Status::Failed: break;
   }
   return "failed";
@@ -74,9 +81,9 @@ std::string numberUnlessZero(std::int64_t number) {
 std::string stockIn(const Event& event) {
   const bool isCall = event.kind == Kind::Called || event.kind == Kind::Answered;
   const bool wasRead =
-      event.kind == Kind::Answered && event.step == Step::Read && event.as<Status>() == Status::Ok;
-  const bool has = wasRead || (isCall && event.step == Step::Write) ||
-                   event.kind == Kind::StockWritten || event.kind == Kind::StockSeen;
+      event.kind == Kind::Answered && readsStock(event) && event.as<Status>() == Status::Ok;
+  const bool has = wasRead || (isCall && writesStock(event)) || event.kind == Kind::StockWritten ||
+                   event.kind == Kind::StockSeen;
   return has ? cell(fmt::to_string(event.value)) : "";
 }
 

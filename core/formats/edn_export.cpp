@@ -57,6 +57,7 @@ class EdnWriter {
     if (indexOf(event.worker) >= clients_.size()) return;
     Client& client = clients_[indexOf(event.worker)];
     switch (event.kind) {
+      case Kind::StartedOver:
       case Kind::RequestBegan: beginAcquire(client, event.at); break;
       case Kind::Granted:
         beginAcquire(client, event.at);

@@ -19,6 +19,7 @@ void TraceSlices::add(const Event& event) {
       open(OfRequest, Type::Request, event);
       if (hasLock_) open(OfPhase, Type::Wait, event);
       break;
+    case Kind::StartedOver: open(OfPhase, Type::Wait, event); break;
     case Kind::Granted: open(OfPhase, Type::Hold, event); break;
     case Kind::ReleaseBegan:
       open(OfPhase, Type::Release, event);
@@ -73,7 +74,7 @@ void TraceSlices::noteRemoval(const Event& event) {
 }
 
 void TraceSlices::wake(const Event& event) {
-  if (!isIn(OfPhase, Type::Wait, event.worker) || event.as<WatchCause>() != WatchCause::Deleted ||
+  if (!isIn(OfPhase, Type::Wait, event.worker) || event.as<WatchCause>() == WatchCause::Created ||
       indexOf(event.id.worker) >= threads_.size()) {
     return;
   }

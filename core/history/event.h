@@ -11,11 +11,11 @@ enum class Kind : std::uint8_t {
   // What a worker does and believes.
   Joined,        ///< Connected, at first or after a kill. value: its process id.
   RequestBegan,  ///< name.id: the request.
-  Called,        ///< op, step, name; value: the TTL in ms, or the stock to write.
+  Called,        ///< op, step, name; value: a TTL in ms, or the stock to write; detail: 1 if aside.
   Answered,      ///< As Called, with detail: Status, and the result in name or value.
   Slept,         ///< detail: Sleep; name: what it waits for; value: ms, if it has a deadline.
-  Granted,
-  WorkBegan,  ///< value: ms.
+  Granted,       ///< value: the fencing token, or 0.
+  WorkBegan,     ///< value: ms.
   ReleaseBegan,
   RequestEnded,
   Finished,
@@ -39,9 +39,16 @@ enum class Kind : std::uint8_t {
   Surveyed,      ///< A read begun at `since()` found just the known entries.
 
   // What the lab does.
-  FaultFired,   ///< detail: FaultKind; value: ms that it lasts; sequence: its index, or -1.
+  FaultFired,   ///< See `faultEvent`.
   FaultMissed,  ///< As FaultFired, but there was nothing to hit.
   RunEnded,     ///< detail: Ending.
+
+  // More of what a worker does and suffers.
+  StartedOver,   ///< It gave up a hold that was broken, and waits again in the same request.
+  CutOff,        ///< value: the ServerSet that it cannot reach, which is empty once healed.
+  Delayed,       ///< value: its latency now, in µs.
+  ClockJumped,   ///< value: how far its clock is now off, in ms.
+  Disconnected,  ///< value: the ServerSet to which its connections dropped.
 };
 
 /// A call to a server.
@@ -60,7 +67,54 @@ enum class Op : std::uint8_t {
   ZkSet,
   ZkDelete,
   ZkEndSession,  ///< The lab's alone: ends the session of name.id.worker.
+  ZkWatchExists,
+  ZkHandOver,
+  RedisExpire,
+  RedisGetSet,
+  RedisDecrement,
+  RedisSubscribe,
+  RedisUnsubscribe,
+  RedisBlockingPop,
+  SqlSelect,
+  SqlUpdate,
+  SqlUpdateIfUnchanged,
+  SqlSelectForUpdate,
+  SqlUpdateUncommitted,
+  SqlCommitSale,
+  SqlCommit,
+  SqlInsert,
+  SqlDeleteExpired,
+  SqlDelete,
+  SqlGetLock,
+  SqlReleaseLock,
+  // The lab's alone.
+  SqlCreateTables,
+  SqlDropTables,
+  SqlSetTtl,
+  SqlIsRowLocked,
+  SqlIsNameLocked,
+  SqlKill,
+  // Within a process.
+  MutexLock,
+  MutexUnlock,
+  LatchAwait,
+  LatchOpen,
 };
+
+inline constexpr Op lastOp = Op::LatchOpen;
+
+constexpr bool isLocal(Op op) {
+  return op >= Op::MutexLock && op <= Op::LatchOpen;
+}
+/// Whether the answer may wait for another worker.
+constexpr bool blocks(Op op) {
+  return op == Op::RedisBlockingPop || op == Op::SqlSelectForUpdate || op == Op::SqlGetLock ||
+         op == Op::MutexLock || op == Op::LatchAwait;
+}
+constexpr Server productOf(Op op) {
+  if (op >= Op::SqlSelect) return Server::MySql;
+  return op >= Op::ZkCreate && op <= Op::ZkHandOver ? Server::ZooKeeper : Server::Redis;
+}
 
 enum class Status : std::uint8_t {
   Ok,
@@ -70,22 +124,47 @@ enum class Status : std::uint8_t {
   ConnectionLost,  ///< In doubt.
   Unanswered,      ///< In doubt: the worker died or the run ended first.
   Failed,          ///< The server reported an error, which ends the run.
+  Fenced,          ///< The store has seen a higher token.
+  TimedOut,        ///< In doubt.
 };
 
 constexpr bool inDoubt(Status status) {
-  return status == Status::ConnectionLost || status == Status::Unanswered;
+  return status == Status::ConnectionLost || status == Status::Unanswered ||
+         status == Status::TimedOut;
 }
 /// Whether the server carried out the call and said how it went.
 constexpr bool isAnswer(Status status) {
-  return status <= Status::Missing;
+  return status <= Status::Missing || status == Status::Fenced;
 }
 
-enum class Sleep : std::uint8_t { UntilRetry, UntilNotified };
-enum class WatchCause : std::uint8_t { Deleted, Changed };
+enum class Sleep : std::uint8_t {
+  UntilRetry,
+  UntilNotified,
+  /// For a notification or an answer, but no longer than a deadline.
+  UntilDue,
+  /// In a call that the server answers when the lock is free.
+  UntilAnswered,
+};
+enum class WatchCause : std::uint8_t { Deleted, Changed, Created };
 enum class Death : std::uint8_t { SocketsCut, Sigkill, FromOutside };
 /// What ends an entry that nobody removes.
-enum class Lease : std::uint8_t { None, Ttl, Session };
-enum class Removal : std::uint8_t { Released, Expired, ExpiredByFault, FromOutside };
+enum class Lease : std::uint8_t {
+  None,
+  Ttl,
+  Session,
+  Connection,
+  /// A time in its value, after which others may take it over.
+  Deadline,
+};
+enum class Removal : std::uint8_t {
+  Released,
+  Expired,
+  ExpiredByFault,
+  FromOutside,
+  ServerLostIt,
+  ConnectionDropped,
+  TakenOver
+};
 enum class Ending : std::uint8_t { Finished, Stuck, TimeLimit, Stopped, Failed, CutShort };
 
 /// One thing that happened. Which members matter depends on `kind`.
@@ -133,5 +212,26 @@ struct Event {
   bool operator==(const Event&) const = default;
 };
 static_assert(sizeof(Event) == 40);
+
+// Of a Called or Answered event.
+
+constexpr bool readsStock(const Event& call) {
+  return call.step == Step::Read || call.op == Op::SqlSelectForUpdate;
+}
+/// An update in a transaction counts at its commit.
+constexpr bool writesStock(const Event& call) {
+  return call.op == Op::SqlCommitSale ||
+         (call.step == Step::Write && call.op != Op::SqlUpdateUncommitted);
+}
+constexpr Server serverOf(const Event& call) {
+  const bool onNode =
+      call.object == Object::Lock && call.sequence >= 1 && call.sequence <= redlockNodes;
+  return onNode ? redlockNode(call.sequence) : productOf(call.op);
+}
+
+/// A FaultFired event. `index` is the fault's place in the scenario, or -1 for a click.
+Event faultEvent(const Fault& fault, std::int32_t index);
+/// What the fault was, with no time or step unless it is a loss. Times are in whole milliseconds.
+Fault faultIn(const Event& fired);
 
 }  // namespace locklab

@@ -18,15 +18,16 @@ struct RequestId {
 /// The things that a run keeps on a server.
 enum class Object : std::uint8_t {
   None,
-  Lock,   ///< The one key or znode of an unordered lock.
-  Queue,  ///< The parent of the places.
+  Lock,   ///< The one key, znode or row of an unordered lock.
+  Queue,  ///< The parent of the places, or Redis's list of waiters.
   Place,  ///< A sequential znode in the queue.
   Stock,
   Run,  ///< The znode above the rest.
   Lab,  ///< The znode above all runs.
 };
 
-/// A key or znode as integers. `id` and `sequence` tell one entry from its successors.
+/// A key, znode or row as integers. `id` and `sequence` tell one entry from its successors.
+/// A lock's `sequence` is the Redlock node that it is on, or 0.
 struct Name {
   Object object = Object::None;
   RequestId id{};

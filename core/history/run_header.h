@@ -8,12 +8,27 @@
 namespace locklab {
 
 /// How the server's entries name the lock's owner.
-enum class OwnerRule : std::uint8_t { NoLock, OneEntry, LowestSequence };
+enum class OwnerRule : std::uint8_t {
+  NoLock,
+  OneEntry,
+  LowestSequence,
+  Majority,
+  /// One entry that is no data: MySQL's lock on the stock's row, or on a name.
+  RowLock,
+  NamedLock,
+};
 
 /// All that views and analysis know of a recipe.
 struct LockDesign {
   OwnerRule rule = OwnerRule::NoLock;
+  /// None if there is no lock, or it is inside a process.
   std::optional<Server> server;
+
+  /// The servers that hold the lock.
+  std::vector<Server> servers() const {
+    if (rule != OwnerRule::Majority) return server ? std::vector{*server} : std::vector<Server>{};
+    return {Server::Redis1, Server::Redis2, Server::Redis3, Server::Redis4, Server::Redis5};
+  }
   bool operator==(const LockDesign&) const = default;
 };
 

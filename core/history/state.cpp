@@ -1,6 +1,7 @@
 #include "core/history/state.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace locklab {
 namespace {
@@ -19,10 +20,23 @@ void setLease(Entry& entry, const Event& event) {
 std::optional<Outcome> outcomeOf(const Event& event) {
   if (event.kind != Kind::Answered) return {};
   const auto status = event.as<Status>();
-  if (event.step == Step::Read && status == Status::Ok && event.value <= 0) return Outcome::SoldOut;
-  if (event.step == Step::Write && status == Status::Ok) return Outcome::Sold;
-  if (event.step == Step::Write && inDoubt(status)) return Outcome::InDoubt;
+  if (status == Status::Fenced) return Outcome::Fenced;
+  if (readsStock(event) && status == Status::Ok && event.value <= 0) return Outcome::SoldOut;
+  if (!writesStock(event)) return {};
+  if (status == Status::Ok) return Outcome::Sold;
+  if (inDoubt(status)) return Outcome::InDoubt;
+  if (event.op == Op::RedisDecrement && status == Status::Refused) return Outcome::SoldOut;
   return {};
+}
+
+bool WorkerState::isBlockedByPartition() const {
+  if (cutFrom == ServerSet::None) return false;
+  if (nodeNumber(server) == 0) return contains(cutFrom, server) && (openCalls > 0 || sleep);
+  // Calls to Redlock's nodes time out, so only a waiter that can reach no majority is blocked.
+  std::int32_t reachable = 0;
+  for (std::int32_t node = 1; node <= redlockNodes; ++node)
+    reachable += contains(cutFrom, redlockNode(node)) ? 0 : 1;
+  return phase == Phase::Waiting && reachable < redlockMajority;
 }
 
 State::State(const Scenario& scenario)
@@ -38,7 +52,7 @@ void State::apply(const Event& event) {
     case Kind::StockWritten:
     case Kind::StockSeen: stock = event.value; break;
     case Kind::FaultFired:
-      if (!hitsOneWorker(event.as<FaultKind>())) {
+      if (flipsExpiry(event.as<FaultKind>())) {
         expiry = event.as<FaultKind>() == FaultKind::ExpiryOn;
       }
       break;
@@ -54,25 +68,25 @@ void State::applyToWorker(WorkerState& worker, const Event& event) {
     case Kind::Joined:
       worker.health = Health::Running;
       worker.pid = event.value;
+      worker.cutFrom = {};
       break;
     case Kind::RequestBegan:
       worker.phase = Phase::Waiting;
       worker.hasOutcome = false;
+      worker.serial = event.id.serial;
       worker.read.reset();
       ++tally.started;
       break;
-    case Kind::Called:
-      worker.calling = true;
-      if (worker.phase == Phase::Waiting && event.step == Step::Read) {
-        worker.phase = Phase::Unguarded;
-      }
-      if (worker.sleep == Sleep::UntilNotified) worker.sleep.reset();
-      ++commands;
+    case Kind::StartedOver: worker.phase = Phase::Waiting; break;
+    case Kind::Called: call(worker, event); break;
+    case Kind::WorkBegan:
+      if (worker.phase == Phase::Waiting) worker.phase = Phase::Unguarded;
       break;
     case Kind::Answered: answer(worker, event); break;
     case Kind::Slept: worker.sleep = event.as<Sleep>(); break;
     case Kind::Granted:
       worker.phase = Phase::Holding;
+      worker.token = event.value;
       worker.sleep.reset();
       holders.push_back(event.worker);
       ++grants;
@@ -95,19 +109,30 @@ void State::applyToWorker(WorkerState& worker, const Event& event) {
       worker.health = Health::Dead;
       if (worker.phase != Phase::Finished) worker.phase = Phase::Idle;
       worker.sleep.reset();
-      worker.watched = {};
+      // A place in a Redis queue outlives its worker.
+      if (worker.watched.object != Object::Queue) worker.watched = {};
       std::erase(holders, event.worker);
       break;
+    default: applyNotice(worker, event);
+  }
+}
+
+void State::applyNotice(WorkerState& worker, const Event& event) {
+  switch (event.kind) {
+    case Kind::CutOff: worker.cutFrom = static_cast<ServerSet>(event.value); break;
+    case Kind::Delayed: worker.latencyUs = event.value; break;
     case Kind::SessionOpened:
       worker.sessionTimeout = std::chrono::milliseconds{event.value};
       worker.lastContact = event.at;
       break;
     case Kind::Heartbeat: worker.lastContact = event.at; break;
     case Kind::SessionLost:
-      abandonEntries(event.worker);
+      if (event.op != Op::RedisSubscribe) abandonEntries(event.worker);
       worker.watched = {};
       break;
-    case Kind::WatchSet: worker.watched = event.name(); break;
+    case Kind::WatchSet:
+      if (std::exchange(worker.watched, event.name()) != event.name()) worker.watchedAt = event.at;
+      break;
     case Kind::WatchFired:
       worker.watched = {};
       worker.fired = event.name();
@@ -118,10 +143,22 @@ void State::applyToWorker(WorkerState& worker, const Event& event) {
   }
 }
 
+void State::call(WorkerState& worker, const Event& event) {
+  ++worker.openCalls;
+  if (!isLocal(event.op)) ++commands;
+  // A call made aside, as by a watchdog, says nothing of what the request is doing.
+  if (event.detail != 0) return;
+  if (!isLocal(event.op)) worker.server = serverOf(event);
+  if (worker.phase == Phase::Waiting && (event.step == Step::Read || event.step == Step::Write))
+    worker.phase = Phase::Unguarded;
+  if (worker.sleep != Sleep::UntilRetry) worker.sleep.reset();
+}
+
 void State::answer(WorkerState& worker, const Event& event) {
-  worker.calling = false;
+  if (worker.openCalls > 0) --worker.openCalls;
+  if (blocks(event.op)) worker.sleep.reset();
   if (isAnswer(event.as<Status>()) && event.object != Object::Stock) worker.lastContact = event.at;
-  if (event.step == Step::Read && event.as<Status>() == Status::Ok) worker.read = event.value;
+  if (readsStock(event) && event.as<Status>() == Status::Ok) worker.read = event.value;
   if (const auto outcome = outcomeOf(event)) settle(worker, *outcome);
 }
 
@@ -133,6 +170,7 @@ void State::settle(WorkerState& worker, Outcome outcome) {
     case Outcome::Sold: ++tally.sold; break;
     case Outcome::SoldOut: ++tally.soldOut; break;
     case Outcome::TurnedAway: ++tally.turnedAway; break;
+    case Outcome::Fenced: ++tally.fenced; break;
     case Outcome::InDoubt: ++tally.inDoubt; break;
   }
 }
@@ -158,12 +196,25 @@ const Entry* State::find(const Name& name) const {
                                                                                   : nullptr;
 }
 
+const Entry* State::ownersEntry() const {
+  for (const Entry& entry : entries) {
+    if (quorum == 1 || std::ranges::count(entries, entry.name.id, [](const Entry& other) {
+                         return other.name.id;
+                       }) >= quorum)
+      return &entry;
+    if (entry.name.sequence >= redlockNodes) break;
+  }
+  return nullptr;
+}
+
 void State::createEntry(const Event& event) {
   Entry entry{.name = event.name(), .createdAt = event.at};
   setLease(entry, event);
+  if (event.object == Object::Lock && event.sequence > 0) quorum = redlockMajority;
   if (has(entry.owner())) {
     WorkerState& owner = workers[indexOf(entry.owner())];
     ++owner.entries;
+    if (owner.watched.object == Object::Queue) owner.watched = {};
     if (event.worker == entry.owner()) owner.lastContact = event.at;
     if (owner.health == Health::Dead) entry.abandonedAt = owner.lastContact;
   }
@@ -187,15 +238,18 @@ Duration State::leaseLength(const Entry& entry) const {
 }
 
 std::optional<Time> State::deadline(const Entry& entry) const {
-  if (entry.lease == Lease::Ttl) return entry.ttlSetAt + entry.ttl;
-  if (entry.lease == Lease::None || !has(entry.owner())) return {};
+  if (entry.lease == Lease::Ttl || entry.lease == Lease::Deadline)
+    return entry.ttlSetAt + entry.ttl;
+  if (entry.lease != Lease::Session || !has(entry.owner())) return {};
   return entry.abandonedAt.value_or((*this)[entry.owner()].lastContact) + leaseLength(entry);
 }
 
 bool State::isExpiring(const Entry& entry) const {
-  if (entry.lease != Lease::Session) return entry.lease == Lease::Ttl;
-  return !has(entry.owner()) || entry.abandonedAt ||
-         (*this)[entry.owner()].health != Health::Running;
+  if (entry.lease != Lease::Session)
+    return entry.lease == Lease::Ttl || entry.lease == Lease::Deadline;
+  if (!has(entry.owner()) || entry.abandonedAt) return true;
+  const WorkerState& owner = (*this)[entry.owner()];
+  return owner.health != Health::Running || contains(owner.cutFrom, Server::ZooKeeper);
 }
 
 }  // namespace locklab

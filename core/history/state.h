@@ -10,19 +10,27 @@ namespace locklab {
 
 enum class Phase : std::uint8_t { Idle, Waiting, Holding, Unguarded, Releasing, Finished };
 enum class Health : std::uint8_t { Absent, Running, Paused, Dead };
-enum class Outcome : std::uint8_t { Sold, SoldOut, TurnedAway, InDoubt };
+enum class Outcome : std::uint8_t { Sold, SoldOut, TurnedAway, Fenced, InDoubt };
 
 struct WorkerState {
   Phase phase = Phase::Idle;
   Health health = Health::Absent;
   /// How it waits, once a try has failed.
   std::optional<Sleep> sleep;
-  bool calling = false;
+  std::uint8_t openCalls = 0;
+  /// The server of its last call, and those that it cannot reach.
+  Server server{};
+  ServerSet cutFrom{};
   bool hasOutcome = false;
   std::uint16_t line = 0;
   /// Entries on the server that carry its name.
   std::int32_t entries = 0;
   std::int32_t pid = 0;
+  std::uint32_t serial = 0;
+  /// The fencing token of its hold, or 0.
+  std::int32_t token = 0;
+  /// Once a fault has changed it.
+  std::optional<std::int32_t> latencyUs;
   std::int32_t requestsSettled = 0;
   /// The stock that it read in this request.
   std::optional<std::int32_t> read;
@@ -32,13 +40,16 @@ struct WorkerState {
   /// The watch that is set, and the last that fired.
   Name watched{};
   Name fired{};
+  Time watchedAt{};
   Time firedAt{};
 
+  /// It can get no further until a partition heals.
+  bool isBlockedByPartition() const;
   bool isWatching() const { return watched.object != Object::None; }
   bool operator==(const WorkerState&) const = default;
 };
 
-/// A key or znode that stands for the lock or a place in its queue.
+/// A key, znode, row or database lock that stands for the lock or a place in its queue.
 struct Entry {
   Name name;
   Lease lease = Lease::None;
@@ -88,7 +99,13 @@ struct State {
   /// The entry with this object and sequence, whoever owns it.
   const Entry* find(const Name& name) const;
   /// Whom the server names as the lock's owner.
-  WorkerId owner() const { return entries.empty() ? WorkerId::None : entries.front().owner(); }
+  WorkerId owner() const {
+    return ownersEntry() == nullptr ? WorkerId::None : ownersEntry()->owner();
+  }
+  /// The entry that makes it so, or the first of a majority. Null if there is no owner.
+  const Entry* ownersEntry() const;
+  /// Whether the server has enough entries of this worker's for it to hold the lock.
+  bool backs(WorkerId id) const { return (*this)[id].entries >= quorum; }
   /// The latest grant still held.
   WorkerId holder() const { return holders.empty() ? WorkerId::None : holders.back(); }
   /// How long the entry's lease lasts from its renewal, and when it ends if not renewed.
@@ -107,6 +124,9 @@ struct State {
   /// The last few, newest last, for views that let them fade.
   std::vector<RemovedEntry> removed;
 
+  /// More than 1 once entries have been seen on several nodes.
+  std::int32_t quorum = 1;
+
   std::int32_t stock;
   bool expiry;
   Tally tally;
@@ -118,6 +138,8 @@ struct State {
 
  private:
   void applyToWorker(WorkerState& worker, const Event& event);
+  void call(WorkerState& worker, const Event& event);
+  void applyNotice(WorkerState& worker, const Event& event);
   void answer(WorkerState& worker, const Event& event);
   void settle(WorkerState& worker, Outcome outcome);
   void abandonEntries(WorkerId owner);

@@ -4,11 +4,14 @@ namespace locklab {
 
 bool isStep(const Event& event) {
   switch (event.kind) {
-    case Kind::Answered: return event.step == Step::Read || event.step == Step::Write;
+    case Kind::Answered:
+      return readsStock(event) || writesStock(event) || inDoubt(event.as<Status>());
     case Kind::RequestBegan:
     case Kind::Granted:
     case Kind::Paused:
     case Kind::Resumed:
+    case Kind::CutOff:
+    case Kind::Disconnected:
     case Kind::Died:
     case Kind::EntryCreated:
     case Kind::EntryRenewed:

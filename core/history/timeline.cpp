@@ -12,13 +12,27 @@ Activity activityOf(Phase phase) {
   }
 }
 
-Trouble troubleOf(Health health) {
-  if (health == Health::Dead) return Trouble::Dead;
-  return health == Health::Paused ? Trouble::Paused : Trouble::None;
+Trouble troubleOf(const WorkerState& worker) {
+  if (worker.health == Health::Dead) return Trouble::Dead;
+  if (worker.health == Health::Paused) return Trouble::Paused;
+  return worker.cutFrom == ServerSet::None ? Trouble::None : Trouble::CutOff;
+}
+
+std::optional<Mark::Type> markOf(const Event& event) {
+  using enum Mark::Type;
+  if (event.kind == Kind::Granted) return event.value != 0 ? std::optional{Token} : std::nullopt;
+  const auto status = event.as<Status>();
+  if (readsStock(event))
+    return status == Status::Ok       ? Read
+           : status == Status::Fenced ? std::optional{ReadFenced}
+                                      : std::nullopt;
+  if (!writesStock(event) || status == Status::SessionExpired) return {};
+  if (inDoubt(status)) return WriteInDoubt;
+  return status == Status::Ok ? Write : status == Status::Fenced ? WriteFenced : WriteRefused;
 }
 
 std::int32_t ownerNumber(const State& state) {
-  if (state.entries.empty()) return 0;
+  if (state.ownersEntry() == nullptr) return 0;
   return state.has(state.owner()) ? number(state.owner()) : -1;
 }
 
@@ -50,7 +64,7 @@ void Timeline::add(const Event& event, const State& state) {
   followWakeUps(event, state);
   overlap_.set(event.at,
                state.holders.size() > 1 ? static_cast<std::int32_t>(state.holders.size()) : 0);
-  if (event.kind == Kind::Answered) {
+  if (event.kind == Kind::Answered || event.kind == Kind::Granted) {
     addMark(event);
     expectedStock_.set(event.at, static_cast<std::int32_t>(initialStock_ - state.tally.sold));
   }
@@ -61,19 +75,15 @@ void Timeline::updateLane(WorkerId id, Time at, const State& state) {
   const WorkerState& worker = state[id];
   Lane& lane = lanes_[indexOf(id)];
   lane.activity.set(at, static_cast<std::int32_t>(activityOf(worker.phase)));
-  lane.trouble.set(at, static_cast<std::int32_t>(troubleOf(worker.health)));
-  lane.unbacked.set(at,
-                    hasServer_ && worker.phase == Phase::Holding && worker.entries == 0 ? 1 : 0);
+  lane.trouble.set(at, static_cast<std::int32_t>(troubleOf(worker)));
+  lane.unbacked.set(at, hasServer_ && worker.phase == Phase::Holding && !state.backs(id) ? 1 : 0);
 }
 
 void Timeline::addMark(const Event& event) {
+  const auto type = markOf(event);
+  if (!type) return;
   std::vector<Mark>& marks = lanes_[indexOf(event.worker)].marks;
-  if (event.step == Step::Read && event.as<Status>() == Status::Ok) {
-    marks.push_back({event.at, event.value, Mark::Type::Read});
-  } else if (const auto outcome = outcomeOf(event)) {
-    const auto type = outcome == Outcome::Sold ? Mark::Type::Write : Mark::Type::WriteInDoubt;
-    marks.push_back({event.at, event.value, type});
-  }
+  marks.push_back({event.at, event.value, *type});
 }
 
 void Timeline::addRemoval(const Event& event, const State& state) {

@@ -11,11 +11,19 @@ namespace locklab {
 // The values of tracks rise with how much they matter, since merged spans show the highest.
 
 enum class Activity : std::uint8_t { Idle, Waiting, Unguarded, Holding };
-enum class Trouble : std::uint8_t { None, Paused, Dead };
+enum class Trouble : std::uint8_t { None, CutOff, Paused, Dead };
 
 /// A moment on a lane.
 struct Mark {
-  enum class Type : std::uint8_t { Read, Write, WriteInDoubt };
+  enum class Type : std::uint8_t {
+    Token,
+    Read,
+    ReadFenced,
+    Write,
+    WriteInDoubt,
+    WriteRefused,
+    WriteFenced
+  };
   Time at;
   std::int32_t value;
   Type type;
@@ -34,7 +42,7 @@ struct WakeUp {
 struct Lane {
   Track activity;
   Track trouble;
-  /// 1 while the worker believes that it holds the lock and the server has no entry of its.
+  /// 1 while the worker believes that it holds the lock and the server does not back that.
   Track unbacked;
   std::vector<Mark> marks;
   /// Entries of this worker that ended other than by release.

@@ -11,7 +11,9 @@ std::unique_ptr<Recipe> make(const Request& request) {
 
 /// Each is defined in the file of its name, and described in the catalogue.
 namespace recipes {
-extern const RecipeFactory none, redisToken, zkUnordered, zkOrdered;
+extern const RecipeFactory none, localMutex, redisSetnxArticle, redisSetnx, redisSpin, redisGetset,
+    redisToken, redisWatchdog, redisQueue, redlock, redisAtomic, zkArticle, zkUnordered,
+    zkOrderedNaive, zkOrdered, zkHandoff, mysqlTable, mysqlForUpdate, mysqlOptimistic, mysqlGetLock;
 }  // namespace recipes
 
 }  // namespace locklab

@@ -1,12 +1,16 @@
-#include "core/recipes/recipes.h"
+#include "core/recipes/redis_scripts.h"
 
 namespace locklab {
 namespace {
 
-constexpr Script deleteIfMine{R"lua(
-  if redis.call('GET', KEYS[1]) == ARGV[1] then
-    redis.call('DEL', KEYS[1])
-    return {'removed', ARGV[1], 0}
+// SET NX PX, with a number for the grant. Sent again, it gives the same number.
+constexpr Script setAndCount{R"lua(
+  local lock, id, ttl = KEYS[1], ARGV[1], tonumber(ARGV[2])
+  if redis.call('SET', lock, id, 'NX') then
+    if ttl > 0 then redis.call('PEXPIRE', lock, ttl) end
+    return {'created', id, ttl, redis.call('INCR', lock .. ':fence')}
+  elseif redis.call('GET', lock) == id then
+    return {'held', id, 0, tonumber(redis.call('GET', lock .. ':fence'))}
   end)lua"};
 
 class RedisToken final : public LockRecipe {
@@ -16,26 +20,25 @@ class RedisToken final : public LockRecipe {
  private:
   Task<bool> acquire() override {
     for (;;) {
-      const Reply set = co_await redis.setIfAbsent(Step::Acquire, id, ttl());
-      if (set.ok()) co_return true;
+      const Reply set = scenario().fencing
+                            ? co_await redis.eval(Step::Acquire, setAndCount, id, ttl())
+                            : co_await redis.setIfAbsent(id, ttl());
+      if (set.ok()) co_return granted(set.token);
       // A SET whose reply was lost may have been applied.
-      if (!set.answered() && co_await isMine()) co_return true;
+      if (!set.answered() && !scenario().fencing && co_await isMine()) co_return true;
       co_await retryPause();
     }
   }
 
   Task<bool> isMine() {
     for (;;) {
-      const Reply key = co_await redis.get(Step::Acquire);
+      const Reply key = co_await redis.get();
       if (key.answered()) co_return key.name.id == id;
     }
   }
 
   Task<> release() override {
-    for (;;) {
-      const Reply reply = co_await redis.eval(Step::Release, deleteIfMine, id);
-      if (reply.answered()) co_return;
-    }
+    while (!(co_await redis.eval(Step::Release, deleteIfMine, id)).answered()) continue;
   }
 };
 

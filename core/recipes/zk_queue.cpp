@@ -12,6 +12,10 @@ ZkQueue::ZkQueue(Reply listed) : places_(std::move(listed.children)) {
   }
 }
 
+bool ZkQueue::contains(const Name& place) const {
+  return std::ranges::find(places_, place) != places_.end();
+}
+
 std::optional<Name> ZkQueue::placeOf(RequestId id) const {
   const auto found = std::ranges::find(places_, id, &Name::id);
   return found == places_.end() ? std::nullopt : std::optional{*found};
@@ -25,6 +29,22 @@ std::optional<Name> ZkQueue::before(const Name& place) const {
     }
   }
   return nearest;
+}
+
+Task<ZkQueue> ZkQueueRecipe::listQueue(Where where) {
+  for (;;) {
+    zk.renewSession();
+    Reply listed = co_await zk.list(where);
+    if (listed.answered()) co_return ZkQueue{std::move(listed)};
+  }
+}
+
+Task<Name> ZkQueueRecipe::joinQueueOnce(Where where) {
+  for (;;) {
+    const Reply created = co_await zk.create({Object::Place, id}, expiry(), where);
+    if (created.ok()) co_return created.name;
+    if (const auto mine = (co_await listQueue(where)).placeOf(id)) co_return *mine;
+  }
 }
 
 }  // namespace locklab

@@ -11,21 +11,21 @@ class ZkUnordered final : public LockRecipe {
   Task<bool> acquire() override {
     for (;;) {
       zk.renewSession();
-      const Reply created = co_await zk.create(Step::Acquire, node_, expiry());
-      if (created.ok()) co_return true;
+      const Reply created = co_await zk.create(node_, expiry());
+      if (created.ok()) co_return granted(created.token);
 
       // One call both checks and watches, so no release can slip in between.
       const Reply found = co_await zk.watch({Object::Lock});
       if (!found.ok()) continue;
       // The node is ours if a create was applied and its reply lost.
-      if (found.name.id == id) co_return true;
+      if (found.name.id == id) co_return granted(found.token);
       co_await zk.changed();
     }
   }
 
   Task<> release() override {
     // While the session that took the lock lives, the node can only be ours.
-    while (!(co_await zk.remove(Step::Release, node_)).answered()) {
+    while (!(co_await zk.remove(node_)).answered()) {
       if (!co_await isMine()) co_return;
     }
   }

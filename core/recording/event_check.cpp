@@ -31,7 +31,11 @@ std::optional<Rule> ruleOf(Kind kind) {
   switch (kind) {
     case Kind::Joined:
     case Kind::RequestBegan:
-    case Kind::Called:
+    case Kind::StartedOver:
+    case Kind::CutOff:
+    case Kind::Delayed:
+    case Kind::ClockJumped:
+    case Kind::Disconnected:
     case Kind::Granted:
     case Kind::WorkBegan:
     case Kind::ReleaseBegan:
@@ -46,13 +50,14 @@ std::optional<Rule> ruleOf(Kind kind) {
     case Kind::Probed:
     case Kind::WatchSet:
     case Kind::StockWritten: return Rule{Actor::Worker};
-    case Kind::Answered: return upTo(Status::Failed);
-    case Kind::Slept: return upTo(Sleep::UntilNotified);
+    case Kind::Called: return upTo(1);
+    case Kind::Answered: return upTo(Status::TimedOut);
+    case Kind::Slept: return upTo(Sleep::UntilAnswered);
     case Kind::Died: return upTo(Death::FromOutside);
-    case Kind::WatchFired: return upTo(WatchCause::Changed);
+    case Kind::WatchFired: return upTo(WatchCause::Created);
     case Kind::EntryCreated:
-    case Kind::EntryRenewed: return upTo(Lease::Session, Actor::WorkerOrLab);
-    case Kind::EntryRemoved: return upTo(Removal::FromOutside, Actor::WorkerOrLab);
+    case Kind::EntryRenewed: return upTo(Lease::Deadline, Actor::WorkerOrLab);
+    case Kind::EntryRemoved: return upTo(Removal::TakenOver, Actor::WorkerOrLab);
     case Kind::StockSeen: return upTo(1, Actor::WorkerOrLab);
     case Kind::Surveyed: return Rule{Actor::WorkerOrLab};
     case Kind::FaultFired:
@@ -60,26 +65,6 @@ std::optional<Rule> ruleOf(Kind kind) {
     case Kind::RunEnded: return upTo(Ending::CutShort, Actor::WorkerOrLab);
   }
   return {};
-}
-
-bool isKnown(Op op) {
-  switch (op) {
-    case Op::None:
-    case Op::Ping:
-    case Op::RedisSetIfAbsent:
-    case Op::RedisGet:
-    case Op::RedisSet:
-    case Op::RedisDelete:
-    case Op::RedisScript:
-    case Op::ZkCreate:
-    case Op::ZkGet:
-    case Op::ZkWatch:
-    case Op::ZkList:
-    case Op::ZkSet:
-    case Op::ZkDelete:
-    case Op::ZkEndSession: return true;
-  }
-  return false;
 }
 
 bool isKnown(Object object) {
@@ -97,14 +82,14 @@ bool isKnown(Object object) {
 
 const char* flawInForm(const Event& event, const State& state) {
   const std::optional<Rule> rule = ruleOf(event.kind);
-  if (!rule || event.detail > rule->lastDetail || !isKnown(event.op) || !isKnown(event.object) ||
+  if (!rule || event.detail > rule->lastDetail || event.op > lastOp || !isKnown(event.object) ||
       static_cast<std::size_t>(event.step) >= stepNames.size()) {
     return "is of an unknown kind";
   }
   const bool byLab = rule->actor == Actor::WorkerOrLab && event.worker == WorkerId::None;
   if (!byLab && !state.has(event.worker)) return "names no worker of the run";
   const bool writes =
-      event.kind == Kind::StockWritten || (event.kind == Kind::Called && event.step == Step::Write);
+      event.kind == Kind::StockWritten || (event.kind == Kind::Called && writesStock(event));
   return writes && event.value < 0 ? "writes a stock below 0" : nullptr;
 }
 

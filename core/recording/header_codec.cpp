@@ -13,6 +13,9 @@ bool isKnown(OwnerRule rule) {
   switch (rule) {
     case OwnerRule::NoLock:
     case OwnerRule::OneEntry:
+    case OwnerRule::Majority:
+    case OwnerRule::RowLock:
+    case OwnerRule::NamedLock:
     case OwnerRule::LowestSequence: return true;
   }
   return false;

@@ -17,12 +17,12 @@ Director::Director(const RunHeader& run, const State& state, Engine& engine, Obs
 
 void Director::begin() {
   origin_ = engine_.startClock();
-  for (std::size_t i = 0; i < state_.workers.size(); ++i) held_.push_back(go(workerAt(i)));
+  for (std::size_t i = 0; i < state_.workers.size(); ++i) held_.push_back({Go, workerAt(i)});
   advance(0s);
 }
 
 Signal Director::go(WorkerId worker) const {
-  return {Go, worker, state_[worker].requestsSettled, origin_};
+  return {Go, worker, state_[worker].requestsSettled, origin_, conditionOf(worker)};
 }
 
 void Director::advance(Time now) {
@@ -35,29 +35,29 @@ void Director::advance(Time now) {
     fire(run_.scenario.faults[index], index, now);
   }
   if (observer_.isActing()) return;
-  for (const Signal& signal : std::exchange(held_, {})) engine_.signal(signal);
+  for (const Signal& signal : std::exchange(held_, {}))
+    engine_.signal(signal.type == Go ? go(signal.worker) : signal);
+  endEffects(now);
   bringBack(now);
 }
 
 Time Director::nextDueAt() const {
   Time next = timed_.empty() ? Time::max() : timed_.begin()->first;
   for (const auto& [worker, absence] : absences_) next = std::min(next, absence.until);
+  for (const Effect& effect : effects_) next = std::min(next, effect.until);
   return next;
 }
 
-void Director::fire(const Fault& fault, std::int32_t index, Time now) {
-  const FaultKind kind = *fault.kind;
-  WorkerId worker = fault.worker == WorkerId::Holder ? state_.holder() : fault.worker;
-  if (!hitsOneWorker(kind) || !state_.has(worker)) worker = WorkerId::None;
+void Director::fire(Fault fault, std::int32_t index, Time now) {
+  if (fault.worker == WorkerId::Holder) fault.worker = state_.holder();
+  if (!hitsOneWorker(*fault.kind) || !state_.has(fault.worker)) fault.worker = WorkerId::None;
+  const bool hit =
+      (!hitsOneWorker(*fault.kind) || fault.worker != WorkerId::None) && apply(fault, now);
 
-  const bool hit = (!hitsOneWorker(kind) || worker != WorkerId::None) &&
-                   apply(kind, worker, now, fault.lasts ? now + *fault.lasts : Time::max());
-  ledger_.accept(Event{.at = now,
-                       .worker = worker,
-                       .value = toMilliseconds(fault.lasts.value_or(0s)),
-                       .sequence = index,
-                       .kind = hit ? Kind::FaultFired : Kind::FaultMissed}
-                     .with(kind));
+  Event fired = faultEvent(fault, index);
+  fired.at = now;
+  if (!hit) fired.kind = Kind::FaultMissed;
+  ledger_.accept(fired);
 }
 
 // A kill takes a moment to show in the history.
@@ -67,33 +67,110 @@ bool Director::isDead(WorkerId worker) const {
          (absence != absences_.end() && absence->second.kind == FaultKind::Kill);
 }
 
-bool Director::apply(FaultKind kind, WorkerId worker, Time now, Time until) {
-  const auto absence = absences_.find(worker);
+bool Director::apply(const Fault& fault, Time now) {
+  const FaultKind kind = *fault.kind;
+  const Time until = fault.lasts ? now + *fault.lasts : Time::max();
+  const auto tell = [&](Signal::Type type) {
+    if (isDead(fault.worker)) return false;
+    engine_.signal({type, fault.worker, static_cast<std::int32_t>(fault.before.value_or(Step{}))});
+    return true;
+  };
   switch (kind) {
     case FaultKind::Kill:
-    case FaultKind::Pause: {
-      const bool pausedLonger = absence != absences_.end() && absence->second.until >= until;
-      if (isDead(worker) || (kind == FaultKind::Pause && pausedLonger)) return false;
-      absences_[worker] = {kind, until};
-      engine_.signal({kind == FaultKind::Kill ? Kill : Pause, worker});
-      return true;
-    }
-    case FaultKind::Resume:
-      if (!isDead(worker) && absence == absences_.end()) return false;
-      absences_[worker] = {isDead(worker) ? FaultKind::Kill : FaultKind::Pause, now};
-      return true;
-    case FaultKind::Expire:
-      // A ZooKeeper session is a lease even while it has no node.
-      if (run_.lock.server != Server::ZooKeeper && state_.owner() != worker) return false;
-      observer_.beginExpire(worker);
-      return true;
+    case FaultKind::KillProcess:
+    case FaultKind::Pause: return stop(kind, fault.worker, until);
+    case FaultKind::Resume: return resume(fault.worker, now);
+    case FaultKind::Expire: return expire(fault.worker);
+    case FaultKind::Partition:
+    case FaultKind::Delay:
+    case FaultKind::ClockJump: return affect(fault, until);
+    case FaultKind::LoseRequest: return tell(LoseRequest);
+    case FaultKind::LoseReply: return tell(LoseReply);
+    case FaultKind::Disconnect: return tell(Disconnect);
     case FaultKind::ExpiryOff:
     case FaultKind::ExpiryOn:
       engine_.setExpiry(kind == FaultKind::ExpiryOn);
       observer_.beginExpiryChange(kind == FaultKind::ExpiryOn);
       return true;
+    case FaultKind::RestartServer:
+    case FaultKind::CutReplica:
+    case FaultKind::Failover: break;
   }
-  return false;
+  if (!engine_.hitServer(kind, fault.server.value_or(Server::Redis))) return false;
+  observer_.expectOutage();
+  return true;
+}
+
+bool Director::stop(FaultKind kind, WorkerId worker, Time until) {
+  if (kind == FaultKind::KillProcess) {
+    bool anyAlive = false;
+    for (std::size_t i = 0; i < state_.workers.size(); ++i) {
+      if (!run_.scenario.inSameProcess(workerAt(i), worker)) continue;
+      anyAlive = anyAlive || !isDead(workerAt(i));
+      absences_[workerAt(i)] = {FaultKind::Kill, until};
+    }
+    engine_.signal({KillProcess, worker});
+    return anyAlive || until != Time::max();
+  }
+  const auto absence = absences_.find(worker);
+  const bool pausedLonger = absence != absences_.end() && absence->second.until >= until;
+  if (isDead(worker) || (kind == FaultKind::Pause && pausedLonger)) return false;
+  absences_[worker] = {kind, until};
+  engine_.signal({kind == FaultKind::Kill ? Kill : Pause, worker});
+  return true;
+}
+
+bool Director::resume(WorkerId worker, Time now) {
+  bool hit = isDead(worker) || absences_.contains(worker);
+  if (hit) absences_[worker] = {isDead(worker) ? FaultKind::Kill : FaultKind::Pause, now};
+  for (Effect& effect : effects_) {
+    if (effect.worker != worker || effect.change.cutFrom == ServerSet::None) continue;
+    effect.until = now;
+    hit = true;
+  }
+  return hit;
+}
+
+bool Director::expire(WorkerId worker) {
+  // A session or a connection is a lease even while it holds nothing.
+  const bool inAnyCase =
+      run_.lock.server == Server::ZooKeeper || run_.lock.rule >= OwnerRule::RowLock;
+  if (!inAnyCase && state_[worker].entries == 0) return false;
+  observer_.beginExpire(worker);
+  return true;
+}
+
+bool Director::affect(const Fault& fault, Time until) {
+  Condition change;
+  if (fault.kind == FaultKind::Partition) change.cutFrom = fault.from.value_or(ServerSet::All);
+  if (fault.kind == FaultKind::Delay) change.extraLatency = *fault.by;
+  if (fault.kind == FaultKind::ClockJump) change.clockOffset = *fault.by;
+  effects_.push_back({fault.worker, change, until});
+  engine_.signal(
+      {.type = SetCondition, .worker = fault.worker, .condition = conditionOf(fault.worker)});
+  return true;
+}
+
+Condition Director::conditionOf(WorkerId worker) const {
+  Condition sum;
+  for (const Effect& effect : effects_) {
+    if (effect.worker != worker) continue;
+    sum = {sum.extraLatency + effect.change.extraLatency,
+           sum.clockOffset + effect.change.clockOffset, sum.cutFrom | effect.change.cutFrom};
+  }
+  return sum;
+}
+
+void Director::endEffects(Time now) {
+  for (auto effect = effects_.begin(); effect != effects_.end();) {
+    if (effect->until > now) {
+      ++effect;
+      continue;
+    }
+    const WorkerId worker = effect->worker;
+    effect = effects_.erase(effect);
+    engine_.signal({.type = SetCondition, .worker = worker, .condition = conditionOf(worker)});
+  }
 }
 
 void Director::bringBack(Time now) {

@@ -32,8 +32,21 @@ class Director {
     Time until;
   };
 
-  void fire(const Fault& fault, std::int32_t index, Time now);
-  bool apply(FaultKind kind, WorkerId worker, Time now, Time until);
+  /// A partition, delay or clock jump.
+  struct Effect {
+    WorkerId worker;
+    Condition change;
+    Time until;
+  };
+
+  void fire(Fault fault, std::int32_t index, Time now);
+  bool apply(const Fault& fault, Time now);
+  bool stop(FaultKind kind, WorkerId worker, Time until);
+  bool resume(WorkerId worker, Time now);
+  bool expire(WorkerId worker);
+  bool affect(const Fault& fault, Time until);
+  Condition conditionOf(WorkerId worker) const;
+  void endEffects(Time now);
   bool isDead(WorkerId worker) const;
   void bringBack(Time now);
   Signal go(WorkerId worker) const;
@@ -49,6 +62,7 @@ class Director {
   std::multimap<Time, std::int32_t> timed_;
   std::vector<Event> reached_;
   std::map<WorkerId, Absence> absences_;
+  std::vector<Effect> effects_;
   /// Signals that wait until the observer has acted on the server.
   std::vector<Signal> held_;
 };

@@ -18,6 +18,8 @@ class Engine {
   /// Signals to one worker arrive in order.
   virtual void signal(const Signal& signal) = 0;
   virtual void setExpiry(bool expiry) = 0;
+  /// Restarts a server, cuts the replica or fails over. False if there is no such server to hit.
+  virtual bool hitServer(FaultKind kind, Server server) = 0;
 
   /// Lets things happen for at most this long. Returns how long it took.
   virtual Duration wait(Duration longest) = 0;

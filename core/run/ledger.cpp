@@ -9,10 +9,20 @@ namespace {
 // Redis counts a TTL in whole milliseconds.
 constexpr Duration ttlSlack = 2ms;
 
+bool isBlindDelete(const Event& call) {
+  return call.object == Object::Lock && (call.op == Op::RedisDelete || call.op == Op::ZkDelete);
+}
+
+std::size_t nodeOf(const Name& name) {
+  return name.object == Object::Lock ? std::min(name.sequence, redlockNodes) : 0;
+}
+
 }  // namespace
 
 Ledger::Ledger(const State& state, std::function<void(const Event&)> commit)
-    : state_(state), commit_(std::move(commit)), accounts_(state.workers.size()) {}
+    : state_(state), commit_(std::move(commit)), accounts_(state.workers.size()) {
+  forgotAt_.fill(Time::min());
+}
 
 Ledger::Account* Ledger::accountOf(WorkerId id) {
   return state_.has(id) ? &accounts_[indexOf(id)] : nullptr;
@@ -21,29 +31,63 @@ Ledger::Account* Ledger::accountOf(WorkerId id) {
 void Ledger::accept(Event event) {
   Account* account = accountOf(event.worker);
   switch (event.kind) {
+    case Kind::StartedOver:
+    case Kind::Granted:
     case Kind::RequestBegan: account->releaseSent = false; break;
     case Kind::Called:
       account->openCalls.push_back(event);
       account->releaseSent = account->releaseSent || event.step == Step::Release;
+      if (isBlindDelete(event)) {
+        blindDeleters_.push_back(event.worker);
+        account->deleteSpent = false;
+      }
       break;
     case Kind::Answered: answer(event); break;
     case Kind::Died:
       // When a process goes, so does each of its workers, dead already or not.
       if (state_[event.worker].health == Health::Dead) return;
       closeCalls(event.worker, event.at);
-      break;
+      commit_(event);
+      return dropConnectionLocks(event.worker, event.at);
+    case Kind::Disconnected:
+      commit_(event);
+      if (contains(static_cast<ServerSet>(event.value), Server::MySql))
+        dropConnectionLocks(event.worker, event.at);
+      return;
+    case Kind::EntryRenewed: renew(event.happenedSince(sentAt(event))); return;
     case Kind::EntryCreated: create(event.happenedSince(sentAt(event))); return;
     case Kind::EntryRemoved: release(event.happenedSince(sentAt(event))); return;
     case Kind::WatchFired:
-      if (event.as<WatchCause>() == WatchCause::Deleted) learnGone(event.name(), event.at);
+      // A holder marks its node only as it deletes it.
+      if (event.as<WatchCause>() == WatchCause::Deleted ||
+          (event.as<WatchCause>() == WatchCause::Changed && state_.has(event.id.worker) &&
+           accountOf(event.id.worker)->releaseSent)) {
+        learnGone(event.name(), event.at);
+      }
       break;
     case Kind::StockWritten: lastStockWriteAt_ = event.at; break;
-    case Kind::FaultFired:
-      if (event.as<FaultKind>() == FaultKind::Expire) account->expiredByFaultAt = event.at;
-      break;
+    case Kind::FaultFired: noteFault(event); break;
     default: break;
   }
   commit_(event);
+}
+
+void Ledger::noteFault(const Event& event) {
+  const Fault fault = faultIn(event);
+  if (fault.kind == FaultKind::Expire) accountOf(event.worker)->expiredByFaultAt = event.at;
+  if (fault.kind == FaultKind::Failover) forgotAt_[0] = event.at;
+  if (fault.server == Server::MySql) connectionsDroppedAt_ = event.at;
+  if (fault.server && productOf(*fault.server) == Server::Redis)
+    forgotAt_[nodeNumber(*fault.server)] = event.at;
+}
+
+void Ledger::dropConnectionLocks(WorkerId owner, Time now) {
+  if (state_.entries.empty()) return;
+  const Entry& entry = state_.entries.front();
+  if (entry.lease != Lease::Connection || entry.owner() != owner) return;
+  remove(Event{.at = now, .kind = Kind::EntryRemoved}
+             .about(entry.name)
+             .with(Removal::ConnectionDropped));
 }
 
 Time Ledger::sentAt(const Event& fact) {
@@ -56,6 +100,7 @@ void Ledger::answer(const Event& event) {
   std::vector<Event>& calls = accountOf(event.worker)->openCalls;
   const auto call = std::ranges::find(calls, event.op, &Event::op);
   if (call != calls.end()) calls.erase(call);
+  if (isBlindDelete(event)) std::erase(blindDeleters_, event.worker);
 
   if (event.object == Object::Place && event.as<Status>() == Status::Missing) {
     learnGone(event.name(), event.at);
@@ -72,6 +117,7 @@ void Ledger::closeCalls(Time now) {
 }
 
 void Ledger::closeCalls(WorkerId id, Time now) {
+  std::erase(blindDeleters_, id);
   for (Event call : std::exchange(accountOf(id)->openCalls, {})) {
     call.at = now;
     call.kind = Kind::Answered;
@@ -81,37 +127,63 @@ void Ledger::closeCalls(WorkerId id, Time now) {
 
 bool Ledger::wasRemovedSince(const Name& name, Time since) {
   const Account* account = accountOf(name.id.worker);
-  return account != nullptr && account->lastRemoved == name && account->lastRemovedAt >= since;
+  if (account == nullptr) return false;
+  const auto& [last, at] = account->lastRemoved[nodeOf(name)];
+  // Whoever hands a lock over may report that after its next holder has been and gone again.
+  const bool covers = name.object == Object::Lock
+                          ? last.object == Object::Lock && last.id.serial >= name.id.serial
+                          : last == name;
+  return covers && at >= since;
 }
 
 void Ledger::create(const Event& event) {
   if (wasRemovedSince(event.name(), event.since())) return;
   if (const Entry* current = state_.find(event.name())) {
+    const Removal cause = likelyRemoval(*current, event.at).first;
     // With no reason for the current entry to have gone, this is old news that was read late.
     const bool mayBeOlder = event.since() <= current->createdAt;
-    if (mayBeOlder && (current->name == event.name() ||
-                       likelyRemoval(*current, event.at) == Removal::FromOutside)) {
+    if (current->name == event.name() ? mayBeOlder || cause == Removal::FromOutside
+                                      : mayBeOlder && cause == Removal::FromOutside)
       return;
-    }
     inferRemoval(*current, event.at);
   }
   commit_(event);
+  if (auto early = std::exchange(earlyDelete_, {}); early && event.since() <= early->at) {
+    early->at = event.at;
+    remove(early->about(event.name()).with(Removal::Released));
+  }
+}
+
+void Ledger::renew(Event event) {
+  const Entry* current = state_.find(event.name());
+  if (current == nullptr) return;
+  // PEXPIRE does not ask whose the key is.
+  if (current->name == event.name() || event.op == Op::RedisExpire)
+    commit_(event.about(current->name));
 }
 
 void Ledger::release(Event event) {
+  const bool blind = isBlindDelete(event);
+  if (blind && std::exchange(accountOf(event.worker)->deleteSpent, true)) return;
   const Entry* current = state_.find(event.name());
-  if (current == nullptr) return;
-  if (current->name != event.name()) {
-    // A plain delete does not say whose entry it removed. It was another's if the worker's own
-    // had gone, and the other's had come, before the delete was sent.
-    const bool blind = event.op != Op::RedisScript;
-    if (!blind || wasRemovedSince(event.name(), event.since()) ||
-        current->createdAt >= event.since()) {
-      return;
-    }
-    event.about(current->name);
+  if (current != nullptr && current->name == event.name()) {
+    const bool takenOver = event.op == Op::RedisGetSet;
+    const bool late = takenOver && likelyRemoval(*current, event.at).first == Removal::Expired;
+    return remove(event.with(late        ? Removal::Expired
+                             : takenOver ? Removal::TakenOver
+                                         : Removal::Released));
   }
-  remove(event.with(Removal::Released));
+  if (!blind) return;
+
+  // The delete removed another's entry if the worker never had one, or its own had gone, and the
+  // other's had come, before the delete was sent.
+  const bool neverHeld = state_[event.worker].phase == Phase::Waiting;
+  if (current == nullptr) {
+    if (neverHeld) earlyDelete_ = event;
+  } else if (neverHeld || (!wasRemovedSince(event.name(), event.since()) &&
+                           current->createdAt < event.since())) {
+    remove(event.about(current->name).with(Removal::Released));
+  }
 }
 
 void Ledger::learnGone(const Name& name, Time now) {
@@ -119,34 +191,39 @@ void Ledger::learnGone(const Name& name, Time now) {
   if (entry != nullptr && entry->name == name) inferRemoval(*entry, now);
 }
 
-Removal Ledger::likelyRemoval(const Entry& entry, Time now) {
+std::pair<Removal, WorkerId> Ledger::likelyRemoval(const Entry& entry, Time now) {
   const Account* account = accountOf(entry.owner());
-  if (account != nullptr && account->expiredByFaultAt >= entry.createdAt) {
-    return Removal::ExpiredByFault;
-  }
+  if (account != nullptr && account->expiredByFaultAt >= entry.createdAt)
+    return {Removal::ExpiredByFault, {}};
   if (const auto deadline = state_.deadline(entry)) {
     // A session that is pinged is never within a third of its timeout of expiring.
-    const Time earliest = entry.lease == Lease::Ttl ? entry.ttlAskedAt + entry.ttl - ttlSlack
-                                                    : *deadline - state_.leaseLength(entry) / 3;
-    if (now >= earliest) return Removal::Expired;
+    const Time earliest = entry.lease == Lease::Session ? *deadline - state_.leaseLength(entry) / 3
+                                                        : entry.ttlAskedAt + entry.ttl - ttlSlack;
+    if (now >= earliest) return {Removal::Expired, {}};
   }
-  return account != nullptr && account->releaseSent ? Removal::Released : Removal::FromOutside;
+  if (account != nullptr && account->releaseSent) return {Removal::Released, entry.owner()};
+  if (forgotAt_[nodeOf(entry.name)] >= entry.ttlAskedAt) return {Removal::ServerLostIt, {}};
+  if (entry.lease == Lease::Connection && connectionsDroppedAt_ >= entry.ttlAskedAt)
+    return {Removal::ConnectionDropped, {}};
+  for (const WorkerId deleter : blindDeleters_) {
+    if (state_[deleter].phase == Phase::Waiting && !accountOf(deleter)->deleteSpent)
+      return {Removal::Released, deleter};
+  }
+  return {Removal::FromOutside, {}};
 }
 
 void Ledger::inferRemoval(const Entry& entry, Time now) {
-  const Removal cause = likelyRemoval(entry, now);
-  Event event{.at = now, .kind = Kind::EntryRemoved};
-  if (cause == Removal::Released) event.worker = entry.owner();
+  const auto [cause, by] = likelyRemoval(entry, now);
+  if (Account* remover = accountOf(by)) remover->deleteSpent = true;
+  Event event{.at = now, .worker = by, .kind = Kind::EntryRemoved};
   remove(event.about(entry.name)
              .with(cause)
              .happenedSince(std::max(entry.createdAt, lastSurveySince_)));
 }
 
 void Ledger::remove(const Event& event) {
-  if (Account* account = accountOf(event.id.worker)) {
-    account->lastRemoved = event.name();
-    account->lastRemovedAt = event.at;
-  }
+  if (Account* account = accountOf(event.id.worker))
+    account->lastRemoved[nodeOf(event.name())] = {event.name(), event.at};
   commit_(event);
 }
 

@@ -30,8 +30,10 @@ class Ledger {
     std::vector<Event> openCalls;
     bool releaseSent = false;
     Time expiredByFaultAt = Time::min();
-    Name lastRemoved;
-    Time lastRemovedAt = Time::min();
+    /// Its delete that is on its way has already been taken for a removal.
+    bool deleteSpent = false;
+    /// For each Redlock node, or at 0: its last entry to go, and when.
+    std::array<std::pair<Name, Time>, redlockNodes + 1> lastRemoved{};
   };
 
   Account* accountOf(WorkerId id);
@@ -39,11 +41,15 @@ class Ledger {
   void answer(const Event& event);
   void closeCalls(WorkerId id, Time now);
 
+  void noteFault(const Event& event);
+  void dropConnectionLocks(WorkerId owner, Time now);
   void create(const Event& event);
+  void renew(Event event);
   void release(Event event);
   void learnGone(const Name& name, Time now);
   void inferRemoval(const Entry& entry, Time now);
-  Removal likelyRemoval(const Entry& entry, Time now);
+  /// The cause, and the worker that did it.
+  std::pair<Removal, WorkerId> likelyRemoval(const Entry& entry, Time now);
   void remove(const Event& event);
   bool wasRemovedSince(const Name& name, Time since);
   bool reconcile(const Sighting& sighting, Time since, Time now);
@@ -51,6 +57,13 @@ class Ledger {
   const State& state_;
   std::function<void(const Event&)> commit_;
   std::vector<Account> accounts_;
+  /// The workers with a delete on its way that removes the lock whoever owns it.
+  std::vector<WorkerId> blindDeleters_;
+  /// Such a delete that succeeded before the entry it removed had been reported.
+  std::optional<Event> earlyDelete_;
+  /// For each Redlock node, or at 0: when it last lost its keys.
+  std::array<Time, redlockNodes + 1> forgotAt_;
+  Time connectionsDroppedAt_ = Time::min();
   Time lastSurveySince_{};
   Time lastStockWriteAt_ = Time::min();
 };

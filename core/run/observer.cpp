@@ -1,8 +1,11 @@
 #include "core/run/observer.h"
 
 #include <algorithm>
+#include <set>
 
 #include "core/run/run_names.h"
+#include "core/run/sightings.h"
+#include "core/runtime/store.h"
 #include "core/scenario/errors.h"
 
 namespace locklab {
@@ -11,64 +14,85 @@ namespace {
 constexpr Duration surveyInterval = 200ms;
 constexpr Duration dueSurveyInterval = 20ms;
 constexpr Duration longestSilence = 4s;
+constexpr Duration restartGrace = 10s;
 
-// PTTL is -1 with no TTL, and 0 in a key's last millisecond.
-constexpr Script inspect{R"lua(
-  local id = redis.call('GET', KEYS[1])
-  if id then
-    local ttl = redis.call('PTTL', KEYS[1])
-    return {'held', id, ttl < 0 and 0 or math.max(ttl, 1)}
+// Waiters on a key with no TTL sleep with no deadline, so they are told when that changes.
+#define WAKE_WAITERS \
+  R"lua(
+  local lock = KEYS[1]
+  local endless = redis.call('PTTL', lock) == -1
+  local function wakeWaiters()
+    if not endless then return end
+    redis.call('PUBLISH', lock, '?')
+    for _, id in ipairs(redis.call('ZRANGE', lock .. ':queue', 0, -1)) do
+      redis.call('RPUSH', lock .. ':turn:' .. string.match(id, '%d+'), '?')
+    end
+  end
+  local text = redis.call('TYPE', lock).ok == 'string' and redis.call('GET', lock))lua"
+
+constexpr Script expireNow{WAKE_WAITERS R"lua(
+  if text and string.gsub(text, '^%d+:', '') == ARGV[1] or not text and redis.call('HEXISTS', lock, ARGV[1]) == 1 then
+    redis.call('PEXPIRE', lock, 0)
+    wakeWaiters()
   end)lua"};
 
-constexpr Script expireNow{R"lua(
-  if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('PEXPIRE', KEYS[1], 0) end)lua"};
-
-constexpr Script setTtl{R"lua(
-  if ARGV[2] == '0' then redis.call('PERSIST', KEYS[1])
-  else redis.call('PEXPIRE', KEYS[1], ARGV[2]) end)lua"};
-
-Lease leaseIn(const Reply& reply, Lease kind) {
-  return reply.value != 0 ? kind : Lease::None;
-}
+constexpr Script setTtl{WAKE_WAITERS R"lua(
+  if ARGV[2] ~= '0' then
+    redis.call('PEXPIRE', lock, ARGV[2])
+    wakeWaiters()
+  elseif text then
+    redis.call('SET', lock, (string.gsub(text, '^%d+:', '0:')))
+  else
+    redis.call('PERSIST', lock)
+  end)lua"};
 
 }  // namespace
 
 Observer::Observer(const RunHeader& run, const State& state, Engine& engine)
     : run_(run), state_(state), engine_(engine), scheduler_(engine.host()) {
-  links_.emplace_back(engine.host(), scheduler_, run.scenario.store);
-  if (run.lock.server && run.lock.server != run.scenario.store) {
-    links_.emplace_back(engine.host(), scheduler_, *run.lock.server);
-  }
+  contacts_.emplace_back(engine.host(), scheduler_, Link{run.scenario.store, Link::Use::Stock});
+  for (const Server server : run.lock.servers())
+    contacts_.emplace_back(engine.host(), scheduler_, Link{server});
 }
 
 Observer::~Observer() {
   scheduler_.clear();
-  for (Link& link : links_) link.connection.port().close();
-}
-
-Connection& Observer::connectionTo(Server server) {
-  return (links_.front().connection.server() == server ? links_.front() : links_.back()).connection;
+  for (Contact& contact : contacts_) contact.connection.port().close();
 }
 
 void Observer::beginSetUp() {
-  for (Link& link : links_) scheduler_.spawn(createNames(run_, link.connection));
+  for (Contact& contact : contacts_) scheduler_.spawn(createNames(run_, contact.connection));
 }
 
 void Observer::beginClearUp() {
   scheduler_.clear();
-  links_.remove_if([](const Link& link) { return link.silence >= longestSilence; });
-  for (Link& link : links_) scheduler_.spawn(removeNames(link.connection));
+  std::set<Server> silent;
+  for (Contact& contact : contacts_) {
+    contact.connection.forgetCalls();
+    if (contact.silence >= longestSilence) silent.insert(contact.connection.link().server);
+  }
+  for (Contact& contact : contacts_) {
+    if (!silent.contains(contact.connection.link().server))
+      scheduler_.spawn(removeNames(run_, contact.connection));
+  }
+}
+
+void Observer::expectOutage() {
+  acted_ = true;
+  for (Contact& contact : contacts_) contact.grace = restartGrace;
 }
 
 void Observer::checkServers(Duration waited) {
-  for (Link& link : links_) {
-    const Connection& connection = link.connection;
-    const bool silent = connection.isWaiting() && connection.answers() == link.answers;
-    link.answers = connection.answers();
-    // The cap is for when it was the lab that stood still, as after Ctrl-Z.
-    link.silence = silent ? link.silence + std::min<Duration>(waited, 100ms) : 0s;
-    if (link.silence >= longestSilence) {
-      throw SystemError(engine_.describeOutage(connection.server(), connection.lastError()));
+  // The cap is for when it was the lab that stood still, as after Ctrl-Z.
+  waited = std::min<Duration>(waited, 100ms);
+  for (Contact& contact : contacts_) {
+    const Connection& connection = contact.connection;
+    const bool silent = connection.isWaiting() && connection.answers() == contact.answers;
+    contact.answers = connection.answers();
+    contact.grace = std::max(contact.grace - waited, Duration{});
+    contact.silence = silent && contact.grace == 0s ? contact.silence + waited : 0s;
+    if (contact.silence >= longestSilence) {
+      throw SystemError(engine_.describeOutage(connection.link().server, connection.lastError()));
     }
   }
 }
@@ -93,60 +117,45 @@ void Observer::beginSurvey(Time now) {
 
 Task<> Observer::survey(Time since) {
   Survey result{since};
-  if (run_.lock.rule == OwnerRule::OneEntry) result.entries = co_await readLock();
-  if (run_.lock.rule == OwnerRule::LowestSequence) result.entries = co_await readQueue();
-  const Server store = run_.scenario.store;
-  result.stock = stockIn(co_await connectionTo(store).insist(readStock(store)), store);
+  for (auto contact = std::next(contacts_.begin()); contact != contacts_.end(); ++contact) {
+    const std::vector<Sighting> seen =
+        co_await lookAtLock(contact->connection, run_.lock.rule, state_);
+    result.entries.insert(result.entries.end(), seen.begin(), seen.end());
+  }
+  const Reply reply = co_await stock().insist(readStock(run_.scenario.store));
+  checkStockExists(reply, run_.scenario.store);
+  result.stock = reply.value;
   survey_ = std::move(result);
   surveying_ = false;
 }
 
-Task<std::vector<Sighting>> Observer::readLock() {
-  const bool redis = run_.lock.server == Server::Redis;
-  const Call read =
-      redis ? Call{Op::RedisScript, {Object::Lock}, 0, &inspect} : Call{Op::ZkGet, {Object::Lock}};
-  const Reply lock = co_await connectionTo(*run_.lock.server).insist(read);
-  if (!lock.ok()) co_return {};
-  co_return {{lock.name, leaseIn(lock, redis ? Lease::Ttl : Lease::Session),
-              std::chrono::milliseconds{redis ? lock.value : 0}}};
-}
-
-Task<std::vector<Sighting>> Observer::readQueue() {
-  Connection& server = connectionTo(Server::ZooKeeper);
-  Reply queue = co_await server.insist({Op::ZkList, {Object::Queue}});
-  std::ranges::sort(queue.children, {}, &Name::sequence);
-
-  std::vector<Sighting> sightings;
-  for (const Name& place : queue.children) {
-    sightings.push_back({place});
-    // A running owner is about to report its own place, which saves a read.
-    const WorkerId owner = place.id.worker;
-    const bool aboutToReport =
-        state_.has(owner) && state_[owner].health == Health::Running && state_[owner].calling;
-    if (state_.find(place) != nullptr || aboutToReport) continue;
-    const Reply node = co_await server.insist({Op::ZkGet, place});
-    if (node.ok()) sightings.back().lease = leaseIn(node, Lease::Session);
-  }
-  co_return sightings;
-}
-
 void Observer::beginExpire(WorkerId worker) {
-  if (run_.lock.server == Server::ZooKeeper) {
-    scheduler_.spawn(act({Op::ZkEndSession, {.id = {worker}}}));
-  } else {
-    scheduler_.spawn(act({Op::RedisScript, state_.entries.front().name, 0, &expireNow}));
+  if (run_.lock.server == Server::ZooKeeper)
+    return scheduler_.spawn(act({Op::ZkEndSession, {.id = {worker}}}));
+  if (run_.lock.rule >= OwnerRule::RowLock)
+    return scheduler_.spawn(act({Op::SqlKill, {.id = {worker}}}));
+  for (const Entry& entry : state_.entries) {
+    if (entry.owner() != worker) continue;
+    scheduler_.spawn(
+        act(run_.lock.server == Server::MySql
+                ? Call{Op::SqlDelete, entry.name}
+                : Call{.op = Op::RedisScript, .name = entry.name, .script = &expireNow}));
   }
 }
 
 void Observer::beginExpiryChange(bool expiry) {
-  if (run_.lock.server != Server::Redis) return;
   const std::int32_t ttl = expiry ? toMilliseconds(run_.scenario.ttl) : 0;
-  scheduler_.spawn(act({Op::RedisScript, {Object::Lock}, ttl, &setTtl}));
+  for (const Server server : run_.lock.servers()) {
+    const Name name{Object::Lock, {}, nodeNumber(server)};
+    if (server == Server::MySql) scheduler_.spawn(act({Op::SqlSetTtl, name, ttl}));
+    if (productOf(server) == Server::Redis)
+      scheduler_.spawn(act({.op = Op::RedisScript, .name = name, .value = ttl, .script = &setTtl}));
+  }
 }
 
 Task<> Observer::act(Call call) {
   ++actions_;
-  co_await connectionTo(*run_.lock.server).insist(call);
+  co_await lock(call.name.sequence).insist(call);
   --actions_;
   acted_ = true;
 }

@@ -23,6 +23,8 @@ class Observer {
   void beginExpire(WorkerId worker);
   /// Gives a key that is now held a fresh TTL, or none.
   void beginExpiryChange(bool expiry);
+  /// A server has just been restarted or replaced: look soon, and be patient with it.
+  void expectOutage();
   /// Drops the other jobs, and spares a server that has gone silent.
   void beginClearUp();
 
@@ -37,24 +39,28 @@ class Observer {
   void checkServers(Duration waited);
 
  private:
-  struct Link {
-    Link(Host& host, Scheduler& scheduler, Server server) : connection(host, scheduler, server) {}
+  struct Contact {
+    Contact(Host& host, Scheduler& scheduler, Link link) : connection(host, scheduler, link) {}
     Connection connection;
     std::uint64_t answers = 0;
     Duration silence{};
+    Duration grace{};
   };
 
-  Connection& connectionTo(Server server);
+  Connection& stock() { return contacts_.front().connection; }
+  /// `node` is a Redlock node, or 0.
+  Connection& lock(std::int32_t node = 0) {
+    return std::next(contacts_.begin(), std::max(node, 1))->connection;
+  }
   Task<> survey(Time since);
-  Task<std::vector<Sighting>> readLock();
-  Task<std::vector<Sighting>> readQueue();
   Task<> act(Call call);
 
   const RunHeader& run_;
   const State& state_;
   Engine& engine_;
   Scheduler scheduler_;
-  std::list<Link> links_;
+  /// The stock's, then the lock's.
+  std::list<Contact> contacts_;
 
   std::optional<Survey> survey_;
   bool surveying_ = false;

@@ -81,10 +81,12 @@ class Run {
           std::ranges::count(state_.workers, Health::Absent, &WorkerState::health);
       if (std::exchange(absent, stillAbsent) != stillAbsent) stalled = 0s;
       if (stalled < joinPatience) continue;
-      throw SystemError(fmt::format(
-          "{} of {} workers could not connect. Each has two connections: use fewer workers, or "
-          "raise the server's limit (maxClientCnxns in ZooKeeper, maxclients in Redis).",
-          absent, state_.workers.size()));
+      throw SystemError(
+          fmt::format("{} of {} workers could not connect. Each has two or more connections: use "
+                      "fewer workers, or "
+                      "raise the server's limit (maxClientCnxns in ZooKeeper, maxclients in Redis, "
+                      "max_connections in MySQL).",
+                      absent, state_.workers.size()));
     }
   }
 
@@ -143,7 +145,8 @@ class Run {
     // The user may want to see a lease run out, or to bring a worker back.
     const auto isUnfinished = [&](const WorkerState& worker) {
       return worker.phase != Phase::Finished &&
-             (worker.health == Health::Paused || header_.scenario.requests == unlimitedRequests);
+             (worker.health == Health::Paused || worker.cutFrom != ServerSet::None ||
+              header_.scenario.requests == unlimitedRequests);
     };
     const auto isExpiring = [&](const Entry& entry) { return state_.isExpiring(entry); };
     return std::ranges::none_of(state_.workers, isUnfinished) &&

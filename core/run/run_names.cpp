@@ -1,5 +1,6 @@
 #include "core/run/run_names.h"
 
+#include "core/runtime/store.h"
 #include "core/scenario/errors.h"
 
 namespace locklab {
@@ -22,10 +23,18 @@ Task<> removeZnodes(Connection& server) {
   }
 }
 
+constexpr Script deleteKeys{R"lua(
+  redis.call('DEL', KEYS[1], KEYS[1] .. ':fence', KEYS[1] .. ':queue', KEYS[1] .. ':tickets')
+  for worker = 1, tonumber(ARGV[2]) do redis.call('DEL', KEYS[1] .. ':turn:' .. worker) end)lua"};
+
 }  // namespace
 
 Task<> createNames(const RunHeader& run, Connection& server) {
-  if (server.server() == Server::ZooKeeper) {
+  const Link link = server.link();
+  if (link.server == Server::MySql)
+    co_await ask(server, Op::SqlCreateTables,
+                 {link.use == Link::Use::Stock ? Object::Stock : Object::Lock});
+  if (link.server == Server::ZooKeeper) {
     // Another run that is ending can remove the top znode between these two calls.
     do {
       if (co_await ask(server, Op::ZkCreate, {Object::Lab}) == Status::Missing) {
@@ -33,22 +42,26 @@ Task<> createNames(const RunHeader& run, Connection& server) {
       }
     } while (co_await ask(server, Op::ZkCreate, {Object::Run}) == Status::Missing);
 
-    if (run.lock.rule == OwnerRule::LowestSequence)
-      co_await ask(server, Op::ZkCreate, {Object::Queue});
-    if (run.scenario.store == Server::ZooKeeper)
+    if (link.use == Link::Use::Stock) {
       co_await ask(server, Op::ZkCreate, {Object::Stock});
+    } else if (run.lock.rule == OwnerRule::LowestSequence) {
+      co_await ask(server, Op::ZkCreate, {Object::Queue});
+    }
   }
-  if (run.scenario.store == server.server()) {
-    co_await server.insist(writeStock(server.server(), run.scenario.stock));
-  }
+  if (link.use == Link::Use::Stock)
+    co_await server.insist(writeStock(link.server, run.scenario.stock));
 }
 
-Task<> removeNames(Connection& server) {
-  if (server.server() == Server::ZooKeeper) {
-    co_await removeZnodes(server);
-  } else {
-    co_await ask(server, Op::RedisDelete, {Object::Lock});
-    co_await ask(server, Op::RedisDelete, {Object::Stock});
+Task<> removeNames(const RunHeader& run, Connection& server) {
+  const Name own{server.link().use == Link::Use::Stock ? Object::Stock : Object::Lock};
+  switch (server.link().server) {
+    case Server::ZooKeeper: co_await removeZnodes(server); break;
+    case Server::MySql: co_await ask(server, Op::SqlDropTables, own); break;
+    default:
+      co_await server.insist({.op = Op::RedisScript,
+                              .name = own,
+                              .value = run.scenario.workerCount,
+                              .script = &deleteKeys});
   }
 }
 

@@ -5,10 +5,10 @@
 
 namespace locklab {
 
-/// Makes the keys and znodes that the run needs on this server, and sets the stock.
+/// Makes the keys, znodes or tables that the run needs for this link: the lock's, or the stock.
 Task<> createNames(const RunHeader& run, Connection& server);
 
 /// Removes the run's own names from this server, and nothing else.
-Task<> removeNames(Connection& server);
+Task<> removeNames(const RunHeader& run, Connection& server);
 
 }  // namespace locklab

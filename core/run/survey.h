@@ -10,7 +10,7 @@ namespace locklab {
 /// An entry as the lab found it on the server.
 struct Sighting {
   Name name;
-  /// Unknown for a znode that was only listed.
+  /// Unknown for a znode that was only listed, or a lock whose holder was not found.
   std::optional<Lease> lease;
   /// What was left of a TTL.
   Duration remaining{};

@@ -9,7 +9,32 @@
 namespace locklab {
 namespace {
 
-void checkFault(const Fault& fault, const RecipeInfo& recipe) {
+/// Why the fault cannot apply to the recipe; empty if it can.
+std::string_view objection(const Fault& fault, const RecipeInfo& recipe) {
+  const LockDesign& lock = recipe.lock;
+  const FaultKind kind = *fault.kind;
+  if ((kind == FaultKind::Expire || hitsAServer(kind)) && !lock.server)
+    return "keeps no lock on a server";
+  if (flipsExpiry(kind) && !recipe.has(RecipeInfo::Expires)) return "has no lock with an expiry";
+  const bool onOneRedis = lock.server == Server::Redis && lock.rule == OwnerRule::OneEntry;
+  if ((kind == FaultKind::CutReplica || kind == FaultKind::Failover) && !onOneRedis)
+    return "keeps its lock on no Redis with a replica";
+  if (!losesACall(kind)) return {};
+  if (fault.before == Step::Wait)
+    return recipe.has(RecipeInfo::WaitsInACall) ? "" : "sends nothing at this step";
+  return lock.server || fault.before == Step::Read || fault.before == Step::Write
+             ? ""
+             : "sends nothing at this step";
+}
+
+void checkServer(const Fault& fault, std::string_view key, Server server, ServerSet allowed) {
+  if (contains(allowed, server)) return;
+  refuse(fault.origins, key,
+         fmt::format("expected {}, which {}, found \"{}\".", listOf(namesIn(allowed)),
+                     key == "fault.server" ? "holds the lock" : "this run uses", nameOf(server)));
+}
+
+void checkFault(const Fault& fault, const RecipeInfo& recipe, Server store) {
   const auto step = fault.before ? fault.before : fault.after;
   if (step && std::ranges::find(recipe.steps, *step) == recipe.steps.end()) {
     std::vector<std::string_view> names;
@@ -19,17 +44,24 @@ void checkFault(const Fault& fault, const RecipeInfo& recipe) {
            fmt::format("expected a step of the recipe \"{}\" ({}), found \"{}\".", recipe.name,
                        listOf(names), nameOf(*step)));
   }
-  if (recipe.lock.rule != OwnerRule::NoLock) return;
-
-  if (fault.worker == WorkerId::Holder) {
+  if (fault.worker == WorkerId::Holder && recipe.lock.rule == OwnerRule::NoLock) {
     refuse(fault.origins, "fault.worker",
            fmt::format("expected a number: the recipe \"{}\" has no lock, so no holder.",
                        recipe.name));
   }
-  if (fault.kind == FaultKind::Expire || !hitsOneWorker(*fault.kind)) {
+  if (const std::string_view reason = objection(fault, recipe); !reason.empty()) {
     refuse(fault.origins, "fault.do",
-           fmt::format("expected kill, pause or resume: the recipe \"{}\" has no lock to expire.",
-                       recipe.name));
+           fmt::format("{} cannot apply: the recipe \"{}\" {}.", nameOf(*fault.kind), recipe.name,
+                       reason));
+  }
+
+  ServerSet lockServers{};
+  for (const Server server : recipe.lock.servers()) lockServers = lockServers | server;
+  if (fault.server) checkServer(fault, "fault.server", *fault.server, lockServers);
+  for (std::size_t i = 0; fault.from && i < serverNames.size(); ++i) {
+    const auto server = static_cast<Server>(i);
+    if (contains(*fault.from, server))
+      checkServer(fault, "fault.from", server, lockServers | store);
   }
 }
 
@@ -38,8 +70,27 @@ void checkFault(const Fault& fault, const RecipeInfo& recipe) {
 const RecipeInfo& validate(const Scenario& scenario) {
   checkConsistency(scenario);
   const RecipeInfo& recipe = recipeOf(scenario);
-  for (const Fault& fault : scenario.faults) checkFault(fault, recipe);
+  if (scenario.fencing && !recipe.has(RecipeInfo::Fences)) {
+    refuse(scenario.origins, "lock.fencing",
+           fmt::format("expected false: the grants of \"{}\" carry no number to fence with.",
+                       recipe.name));
+  }
+  if (storeOf(scenario) != scenario.store && scenario.store != Scenario{}.store) {
+    refuse(scenario.origins, "store",
+           fmt::format("expected {}, where the recipe \"{}\" does its work.",
+                       nameOf(storeOf(scenario)), recipe.name));
+  }
+  for (const Fault& fault : scenario.faults) checkFault(fault, recipe, storeOf(scenario));
   return recipe;
+}
+
+Server storeOf(const Scenario& scenario) {
+  return recipeOf(scenario).store.value_or(scenario.store);
+}
+
+bool canApply(const Fault& fault, const Scenario& scenario) {
+  return objection(fault, recipeOf(scenario)).empty() &&
+         (fault.kind != FaultKind::KillProcess || scenario.processes > 0);
 }
 
 }  // namespace locklab

@@ -7,4 +7,10 @@ namespace locklab {
 /// Checks the scenario against itself and its recipe, and returns the recipe. Throws InputError.
 const RecipeInfo& validate(const Scenario& scenario);
 
+/// Where the stock will live. A recipe that works on one store only does not need it named.
+Server storeOf(const Scenario& scenario);
+
+/// Whether a fault by click would make sense in a run of this scenario.
+bool canApply(const Fault& fault, const Scenario& scenario);
+
 }  // namespace locklab

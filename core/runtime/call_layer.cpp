@@ -2,121 +2,167 @@
 
 #include <algorithm>
 
+#include "core/runtime/facts.h"
+
 namespace locklab {
 namespace {
 
-Event answerTo(Event called, const Reply& reply) {
-  called.kind = Kind::Answered;
-  called.with(reply.status);
-  if (!reply.ok()) return called;
-
-  called.about(reply.name);
-  if (called.op == Op::ZkList) {
-    called.value = static_cast<std::int32_t>(reply.children.size());
-    const auto first = std::ranges::min_element(reply.children, {}, &Name::sequence);
-    if (first != reply.children.end()) called.sequence = first->sequence;
-  } else if (called.step == Step::Read) {
-    called.value = reply.value;
-  }
-  return called;
-}
+constexpr Duration reconnectTime = 20ms;
 
 }  // namespace
 
 CallLayer::CallLayer(WorkerId id, const RunHeader& run, WorkerHost& host, Scheduler& scheduler,
                      WorkerMemory& memory)
     : id_(id),
-      scenario_(run.scenario),
       host_(host),
       scheduler_(scheduler),
-      memory_(memory),
-      latency_(scenario_.workloadOf(id).latency),
-      stock_(host, scheduler, scenario_.store) {
-  if (run.lock.server) {
-    lock_.emplace(host, scheduler, *run.lock.server, id,
-                  [this](const Event& notice) { scheduler_.spawn(relay(notice)); });
-  }
-  for (std::int32_t i = 0; i < std::ssize(scenario_.faults); ++i) {
-    if (scenario_.faults[i].worker == id && !scenario_.faults[i].at) stepFaults_.push_back(i);
-  }
-}
-
-Task<> CallLayer::connect() {
-  co_await stock_.insist({});
-  if (lock_) co_await lock_->insist({});
-}
+      ownLatency_(run.scenario.workloadOf(id).latency),
+      gate_(id, run.scenario, host, scheduler, memory),
+      links_(id, run, host, scheduler,
+             [this](const Event& notice) { scheduler_.spawn(relay(notice)); }) {}
 
 Task<Reply> CallLayer::call(Step step, Call call, Where where) {
-  if (!stepFaults_.empty()) co_await stopForFaults(step, &Fault::before, where);
-  Event called{.value = call.value, .kind = Kind::Called, .op = call.op, .step = step};
-  record(called.about(call.name), where);
+  return gate_.hasFaults() ? callAtStep(call, {step, where}) : send(call, {step, where});
+}
 
-  if (latency_ > 0s) co_await scheduler_.sleep(latency_);
-  Reply reply = co_await connectionFor(call.name.object).exchange(call);
-  if (reply.ok()) recordFacts(call, reply);
-  if (latency_ > 0s) co_await scheduler_.sleep(latency_);
+Task<Reply> CallLayer::callAside(Step step, Call call, Where where) {
+  return callAtStep(call, {step, where, true});
+}
 
-  // Any notification before this reply belongs to an earlier watch.
-  if (call.op == Op::ZkWatch && reply.ok()) notified_.shut();
-  record(answerTo(called, reply), where);
-  if (!stepFaults_.empty()) co_await stopForFaults(step, &Fault::after, where);
+Task<Reply> CallLayer::callAtStep(Call call, Sending how) {
+  const bool alsoReads = call.op == Op::SqlSelectForUpdate;
+  co_await gate_.pass(how.step, &Fault::before, how.where);
+  if (alsoReads) co_await gate_.pass(Step::Read, &Fault::before, how.where);
+  Reply reply = co_await send(call, how);
+  co_await gate_.pass(how.step, &Fault::after, how.where);
+  if (alsoReads) co_await gate_.pass(Step::Read, &Fault::after, how.where);
   co_return reply;
 }
 
-void CallLayer::recordFacts(const Call& call, const Reply& reply) {
-  const auto fact = [&](Kind kind, std::int32_t value = 0) {
-    return Event{.value = value, .kind = kind, .op = call.op}.about(reply.name);
-  };
-  switch (call.op) {
-    case Op::RedisSetIfAbsent:
-      record(fact(Kind::EntryCreated, call.value).with(call.value > 0 ? Lease::Ttl : Lease::None));
-      break;
-    case Op::ZkCreate:
-      record(fact(Kind::EntryCreated).with(call.value != 0 ? Lease::Session : Lease::None));
-      break;
-    case Op::RedisScript:
-      if (reply.removed) record(fact(Kind::EntryRemoved));
-      break;
-    case Op::RedisDelete:
-    case Op::ZkDelete: record(fact(Kind::EntryRemoved)); break;
-    case Op::ZkWatch:
-      watched_ = reply.name;
-      record(fact(Kind::WatchSet));
-      break;
-    case Op::RedisSet:
-    case Op::ZkSet: record(fact(Kind::StockWritten, call.value)); break;
-    default: break;
+Task<std::vector<Reply>> CallLayer::callAll(Step step, std::vector<Call> calls, Duration timeout,
+                                            Where where) {
+  co_await gate_.pass(step, &Fault::before, where);
+  std::vector<Reply> replies(calls.size());
+  std::size_t left = calls.size();
+  Latch done{scheduler_};
+  for (std::size_t i = 0; i < calls.size(); ++i) {
+    scheduler_.spawn(
+        collect(calls[i], {step, where, false, host_.now() + timeout}, replies[i], left, done));
   }
+  co_await done.wait();
+  co_await gate_.pass(step, &Fault::after, where);
+  co_return replies;
 }
 
-Task<> CallLayer::stopForFaults(Step step, std::optional<Step> Fault::* moment, Where where) {
-  auto& counts = moment == &Fault::before ? memory_.stepsBegun : memory_.stepsDone;
-  const std::int64_t pass = ++counts[static_cast<std::size_t>(step)];
-  for (const std::int32_t index : stepFaults_) {
-    const Fault& fault = scenario_.faults[index];
-    if (fault.*moment != step || fault.nth.value_or(1) != pass) continue;
-    faultFired_.shut();
-    record({.value = index, .kind = Kind::StepReached, .step = step}, where);
-    co_await faultFired_.wait();
-  }
+Task<> CallLayer::collect(Call call, Sending how, Reply& reply, std::size_t& left, Latch& done) {
+  reply = co_await send(call, how);
+  if (--left == 0) done.open();
 }
 
-Task<> CallLayer::sleepUntilRetry(Where where) {
-  co_await stopForFaults(Step::Wait, &Fault::before, where);
-  Event slept{.value = toMilliseconds(scenario_.retry), .kind = Kind::Slept, .step = Step::Wait};
+Task<Reply> CallLayer::send(Call call, Sending how) {
+  Event called{.value = call.value, .kind = Kind::Called, .op = call.op, .step = how.step};
+  record(called.about(call.name).with(how.aside), how.where);
+  if (blocks(call.op)) recordBlocking(call, how);
+
+  Reply reply = isLocal(call.op) ? co_await links_.of(call).exchange(call)
+                                 : co_await transmit(call, how, takeLoss(call, how.step));
+  // Any notification before this reply belongs to an earlier watch.
+  if (call.op == Op::ZkWatch && reply.ok()) notified_.shut();
+  if (reply.from.worker != WorkerId::None) {
+    record(Event{.kind = Kind::WatchFired, .op = call.op}.about({Object::Lock, reply.from}));
+  }
+  record(answerTo(called, reply), how.where);
+  co_return reply;
+}
+
+Task<Reply> CallLayer::transmit(const Call& call, const Sending& how,
+                                std::optional<FaultKind> loss) {
+  Connection& connection = links_.of(call);
+  if (latency() > 0s) co_await scheduler_.sleep(latency());
+  Reply reply{Status::ConnectionLost};
+  if (loss != FaultKind::LoseRequest) reply = co_await connection.exchange(call, how.deadline);
+  forEachFact(call, reply, [this](const Event& fact) {
+    if (fact.kind == Kind::WatchSet) watched_ = fact.name();
+    record(fact);
+  });
+  if (loss) {
+    drop(connection);
+    co_await scheduler_.sleep(reconnectTime);
+    co_return Reply{Status::ConnectionLost};
+  }
+  if (latency() > 0s && host_.now() + latency() > how.deadline) {
+    co_await scheduler_.sleepUntil(how.deadline);
+    co_return Reply{Status::TimedOut};
+  }
+  if (latency() > 0s || lastArrival_ != Time{}) co_await travelIn();
+  co_return reply;
+}
+
+void CallLayer::recordBlocking(const Call& call, const Sending& how) {
+  const Sleep sleep = isLocal(call.op) ? Sleep::UntilNotified
+                      : call.value > 0 ? Sleep::UntilDue
+                                       : Sleep::UntilAnswered;
+  record(Event{.value = call.value, .kind = Kind::Slept, .step = how.step}
+             .about({Object::Lock})
+             .with(sleep),
+         how.where);
+}
+
+std::optional<FaultKind> CallLayer::takeLoss(const Call& call, Step step) {
+  const auto loss = std::ranges::find_if(losses_, [&](const auto& armed) {
+    return armed.first == step || (armed.first == Step::Read && call.op == Op::SqlSelectForUpdate);
+  });
+  if (loss == losses_.end()) return {};
+  const FaultKind what = loss->second;
+  losses_.erase(loss);
+  return what;
+}
+
+void CallLayer::drop(Connection& connection) {
+  // Only the lock's connection can take a lock with it.
+  const Link& link = connection.link();
+  const ServerSet servers =
+      link.use == Link::Use::Lock ? ServerSet::None | link.server : ServerSet::None;
+  record({.value = static_cast<std::int32_t>(servers), .kind = Kind::Disconnected});
+  connection.drop();
+}
+
+void CallLayer::disconnect() {
+  record({.value = static_cast<std::int32_t>(ServerSet::All), .kind = Kind::Disconnected});
+  links_.dropAll();
+}
+
+Duration CallLayer::latency() const {
+  return std::max(ownLatency_ + condition_.extraLatency, Duration{});
+}
+
+// Nothing overtakes what left the server before it, even when the latency has just fallen.
+Task<> CallLayer::travelIn() {
+  const Time now = host_.now();
+  if (latency() == 0s && lastArrival_ < now) co_return;
+  lastArrival_ = std::max(lastArrival_, now + latency());
+  co_await scheduler_.sleepUntil(lastArrival_);
+}
+
+Task<> CallLayer::sleepUntilRetry(Duration duration, Where where) {
+  if (gate_.hasFaults()) co_await gate_.pass(Step::Wait, &Fault::before, where);
+  Event slept{.value = toMilliseconds(duration), .kind = Kind::Slept, .step = Step::Wait};
   record(slept.about({Object::Lock}).with(Sleep::UntilRetry), where);
-  if (scenario_.retry > 0s) co_await scheduler_.sleep(scenario_.retry);
-  co_await stopForFaults(Step::Wait, &Fault::after, where);
+  if (duration > 0s) co_await scheduler_.sleep(duration);
+  if (gate_.hasFaults()) co_await gate_.pass(Step::Wait, &Fault::after, where);
 }
 
-Task<> CallLayer::sleepUntilNotified(Where where) {
-  co_await stopForFaults(Step::Wait, &Fault::before, where);
+Task<std::optional<Event>> CallLayer::sleepUntilNotified(std::optional<Duration> longest,
+                                                         Where where) {
+  co_await gate_.pass(Step::Wait, &Fault::before, where);
   if (!notified_.isOpen()) {
-    Event slept{.kind = Kind::Slept, .step = Step::Wait};
-    record(slept.about(watched_).with(Sleep::UntilNotified), where);
-    co_await notified_.wait();
+    Event slept{
+        .value = toMilliseconds(longest.value_or(0s)), .kind = Kind::Slept, .step = Step::Wait};
+    record(slept.about(watched_).with(longest ? Sleep::UntilDue : Sleep::UntilNotified), where);
+    co_await notified_.wait(longest ? host_.now() + *longest : Time::max());
   }
-  co_await stopForFaults(Step::Wait, &Fault::after, where);
+  co_await gate_.pass(Step::Wait, &Fault::after, where);
+  co_return notified_.isOpen() ? std::optional{notification_} : std::nullopt;
 }
 
 Task<> CallLayer::work(Duration duration, Where where) {
@@ -126,36 +172,46 @@ Task<> CallLayer::work(Duration duration, Where where) {
 }
 
 Task<> CallLayer::relay(Event notice) {
-  if (notice.kind == Kind::WatchFired) {
-    // A notification carries only a path, which does not say whose lock it was.
-    if (notice.object == Object::Lock) notice.id = watched_.id;
-    if (latency_ > 0s) co_await scheduler_.sleep(latency_);
-  }
-  if (notice.kind == Kind::SessionLost && latency_ > 0s) co_await scheduler_.sleep(latency_);
+  // A ZooKeeper notification carries only a path, which does not say whose lock it was.
+  if (notice.object == Object::Lock && notice.op == Op::None) notice.id = watched_.id;
+  if (notice.kind == Kind::SessionOpened) links_.setSessionTimeout(1ms * notice.value);
+  const bool wakes = notice.kind == Kind::WatchFired || notice.kind == Kind::SessionLost;
+  if (wakes) co_await travelIn();
   record(notice);
-  if (notice.kind == Kind::WatchFired || notice.kind == Kind::SessionLost) notified_.open();
+  if (!wakes) co_return;
+
+  if (!notified_.isOpen()) notification_ = notice;
+  sessionLost_ = sessionLost_ || notice.kind == Kind::SessionLost;
+  notified_.open();
+  if (listener_ != nullptr && notice.kind == Kind::WatchFired)
+    co_await listener_(*this, notice.as<WatchCause>());
 }
 
 Task<> CallLayer::probe(std::int32_t round) {
-  const Reply reply = co_await lock_->exchange({});
-  if (latency_ > 0s) co_await scheduler_.sleep(latency_);
-  if (reply.answered()) record({.value = round, .kind = Kind::Probed});
+  const bool answered = co_await links_.roundTrip();
+  co_await travelIn();
+  if (answered) record({.value = round, .kind = Kind::Probed});
+}
+
+void CallLayer::setCondition(const Condition& condition) {
+  const Condition before = std::exchange(condition_, condition);
+  const auto clamped = [](std::int64_t count) {
+    return static_cast<std::int32_t>(std::clamp<std::int64_t>(count, -INT32_MAX, INT32_MAX));
+  };
+  if (condition.extraLatency != before.extraLatency)
+    record({.value = clamped(latency() / 1us), .kind = Kind::Delayed});
+  if (condition.clockOffset != before.clockOffset)
+    record({.value = clamped(condition.clockOffset / 1ms), .kind = Kind::ClockJumped});
+  // A partition that ends under another changes nothing, but its end is still news.
+  if (condition.cutFrom == ServerSet::None && before.cutFrom == ServerSet::None) return;
+  record({.value = static_cast<std::int32_t>(condition.cutFrom), .kind = Kind::CutOff});
+  links_.cutFrom(condition.cutFrom);
 }
 
 void CallLayer::record(Event event, Where where) {
   event.worker = id_;
   event.line = static_cast<std::uint16_t>(where.line());
   host_.record(event);
-}
-
-void CallLayer::freeze(bool frozen) {
-  stock_.port().freeze(frozen);
-  if (lock_) lock_->port().freeze(frozen);
-}
-
-void CallLayer::close() {
-  stock_.port().close();
-  if (lock_) lock_->port().close();
 }
 
 }  // namespace locklab

@@ -1,68 +1,95 @@
 #pragma once
 
-#include <source_location>
-
-#include "core/history/run_header.h"
-#include "core/runtime/connection.h"
+#include "core/runtime/links.h"
+#include "core/runtime/step_gate.h"
 
 namespace locklab {
 
-using Where = std::source_location;
-
-/// What a worker keeps through a kill, so that ids never repeat and no fault fires twice.
-/// A plain value, since the live engine keeps it in shared memory.
-struct WorkerMemory {
-  std::uint32_t serial = 0;
-  std::array<std::int64_t, stepNames.size()> stepsBegun{};
-  std::array<std::int64_t, stepNames.size()> stepsDone{};
+/// What faults have done to a worker's links and clock.
+struct Condition {
+  Duration extraLatency{};
+  Duration clockOffset{};
+  ServerSet cutFrom{};
 };
 
 /// Stands between one life of a worker and its ports. It records each call with the facts that
-/// follow from its reply, adds latency, and stops at the steps that have a fault.
+/// follow from its reply, and applies latency, losses and step faults.
 class CallLayer {
  public:
+  /// Runs beside the request each time a watch fires, for the rest of the worker's life.
+  using Listener = Task<> (*)(CallLayer&, WatchCause);
+
   CallLayer(WorkerId id, const RunHeader& run, WorkerHost& host, Scheduler& scheduler,
             WorkerMemory& memory);
 
-  /// Opens the connections, which is not recorded.
-  Task<> connect();
-
   Task<Reply> call(Step step, Call call, Where where);
-  Task<> sleepUntilRetry(Where where);
-  /// Until the newest watch fires or the session is lost.
-  Task<> sleepUntilNotified(Where where);
-  Task<> work(Duration duration, Where where);
-  void renewSession(Object object) { connectionFor(object).port().renewSession(); }
-  void record(Event event, Where where = {});
+  /// A call by a coroutine that runs beside the request.
+  Task<Reply> callAside(Step step, Call call, Where where);
+  /// Sends the calls at once, as one step, and gives up on each after `timeout`.
+  Task<std::vector<Reply>> callAll(Step step, std::vector<Call> calls, Duration timeout,
+                                   Where where);
 
-  /// Lets the worker go on from a step at which the lab has fired a fault.
-  void proceed() { faultFired_.open(); }
+  Task<> sleepUntilRetry(Duration duration, Where where);
+  /// Until a notification, which it returns, or the loss of the session, or at most `longest`.
+  Task<std::optional<Event>> sleepUntilNotified(std::optional<Duration> longest, Where where);
+  /// Notifications that came before this will not end the next sleep.
+  void forgetNotifications() { notified_.shut(); }
+  /// Whether a session or subscription was lost since this was last asked.
+  bool takeSessionLoss() { return std::exchange(sessionLost_, false); }
+  void listen(Listener listener) { listener_ = listener; }
+  Task<> work(Duration duration, Where where);
+
+  void renewSession(const Call& call) { links_.of(call).port().renewSession(); }
+  void record(Event event, Where where = {});
+  Scheduler& scheduler() { return scheduler_; }
+  const WorkerHost& host() const { return host_; }
+  /// The worker's own clock, which a fault can move.
+  Time wallClock() const { return host_.now() + condition_.clockOffset; }
+
+  // For the lab.
+  Links& links() { return links_; }
+  StepGate& gate() { return gate_; }
+  void setCondition(const Condition& condition);
+  /// Makes it lose the next call of this step.
+  void lose(FaultKind what, Step step) { losses_.emplace_back(step, what); }
+  void disconnect();
   /// Makes a round trip behind any notification that is on its way.
   Task<> probe(std::int32_t round);
-  void freeze(bool frozen);
-  void close();
 
  private:
-  Connection& connectionFor(Object object) { return object == Object::Stock ? stock_ : *lock_; }
-  Task<> stopForFaults(Step step, std::optional<Step> Fault::* moment, Where where);
-  void recordFacts(const Call& call, const Reply& reply);
+  struct Sending {
+    Step step;
+    Where where;
+    bool aside = false;
+    Time deadline = Time::max();
+  };
+
+  Task<Reply> callAtStep(Call call, Sending how);
+  Task<Reply> send(Call call, Sending how);
+  Task<Reply> transmit(const Call& call, const Sending& how, std::optional<FaultKind> loss);
+  Task<> collect(Call call, Sending how, Reply& reply, std::size_t& left, Latch& done);
+  std::optional<FaultKind> takeLoss(const Call& call, Step step);
+  void recordBlocking(const Call& call, const Sending& how);
+  void drop(Connection& connection);
+  Duration latency() const;
+  Task<> travelIn();
   Task<> relay(Event notice);
 
   WorkerId id_;
-  const Scenario& scenario_;
   WorkerHost& host_;
   Scheduler& scheduler_;
-  WorkerMemory& memory_;
-  Duration latency_;
-  /// Indexes of the scenario's faults that fire at this worker's steps.
-  std::vector<std::int32_t> stepFaults_;
-  Latch faultFired_{scheduler_};
+  Duration ownLatency_;
+  Condition condition_;
+  std::vector<std::pair<Step, FaultKind>> losses_;
+  Time lastArrival_{};
+
   Latch notified_{scheduler_};
+  Event notification_;
+  bool sessionLost_ = false;
   Name watched_;
-  // The stock has a connection of its own, as if it were another service: a holder that has lost
-  // its session can still write.
-  Connection stock_;
-  std::optional<Connection> lock_;
+  Listener listener_ = nullptr;
+  StepGate gate_;
+  Links links_;
 };
 
 }  // namespace locklab

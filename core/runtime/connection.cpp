@@ -6,25 +6,25 @@
 
 namespace locklab {
 
-Connection::Connection(Host& host, Scheduler& scheduler, Server server, WorkerId lockOf,
-                       NoticeHandler onNotice)
+Connection::Connection(Host& host, Scheduler& scheduler, Link link, NoticeHandler onNotice)
     : scheduler_(scheduler),
-      server_(server),
+      link_(link),
       onNotice_(std::move(onNotice)),
-      port_(host.connect(server, lockOf, *this)) {}
+      port_(host.connect(link, *this)) {}
 
-Task<Reply> Connection::exchange(Call call) {
+Task<Reply> Connection::exchange(Call call, Time deadline) {
   const Ticket ticket = scheduler_.newTicket();
-  port_->send(ticket, call);
-  ++waiting_;
+  open_.push_back({ticket, cut_ ? std::optional{call} : std::nullopt});
+  if (!cut_) port_->send(ticket, call);
+  scheduler_.wakeAt(deadline, ticket);
   co_await scheduler_.park(ticket);
-  --waiting_;
 
-  const auto arrival = std::ranges::find(arrived_, ticket, &std::pair<Ticket, Reply>::first);
-  Reply reply = std::move(arrival->second);
-  arrived_.erase(arrival);
+  const auto own = std::ranges::find(open_, ticket, &OpenCall::ticket);
+  Reply reply = own->reply ? std::move(*own->reply) : Reply{Status::TimedOut};
+  open_.erase(own);
   if (reply.status == Status::Failed) {
-    throw SystemError(std::string{productName(server_)} + " reported an error: " + reply.error);
+    throw SystemError(std::string{productName(link_.server)} +
+                      " reported an error: " + reply.error);
   }
   lastError_ = reply.error;
   if (reply.answered()) ++answers_;
@@ -39,27 +39,37 @@ Task<Reply> Connection::insist(Call call) {
   }
 }
 
+void Connection::pause(bool paused) {
+  paused_ = paused;
+  port_->freeze(paused_ || cut_);
+  if (paused_ || cut_) return;
+  for (OpenCall& call : open_) {
+    if (call.unsent && !call.reply) port_->send(call.ticket, *std::exchange(call.unsent, {}));
+  }
+}
+
+void Connection::cut(bool cut) {
+  cut_ = cut;
+  pause(paused_);
+}
+
+void Connection::drop() {
+  port_->drop();
+  std::vector<Ticket> lost;
+  lost.reserve(open_.size());
+  for (const OpenCall& call : open_) lost.push_back(call.ticket);
+  for (const Ticket ticket : lost) onReply(ticket, {Status::ConnectionLost});
+}
+
 void Connection::onReply(Ticket ticket, Reply reply) {
-  arrived_.emplace_back(ticket, std::move(reply));
+  const auto call = std::ranges::find(open_, ticket, &OpenCall::ticket);
+  if (call == open_.end() || call->reply) return;
+  call->reply = std::move(reply);
   scheduler_.wake(ticket);
 }
 
 void Connection::onNotice(const Event& notice) {
   if (onNotice_) onNotice_(notice);
-}
-
-Call readStock(Server store) {
-  return {store == Server::Redis ? Op::RedisGet : Op::ZkGet, {Object::Stock}};
-}
-
-Call writeStock(Server store, std::int32_t value) {
-  return {store == Server::Redis ? Op::RedisSet : Op::ZkSet, {Object::Stock}, value};
-}
-
-std::int32_t stockIn(const Reply& reply, Server store) {
-  if (reply.ok()) return reply.value;
-  throw SystemError("The stock has gone from " + std::string{productName(store)} +
-                    ": the server was restarted or cleared during the run. Run it again.");
 }
 
 }  // namespace locklab

@@ -4,45 +4,55 @@
 
 namespace locklab {
 
-/// A port that coroutines can await.
+/// A port that coroutines can await, and that faults can drop or cut off.
 class Connection final : PortListener {
  public:
   using NoticeHandler = std::function<void(const Event&)>;
 
-  Connection(Host& host, Scheduler& scheduler, Server server, WorkerId lockOf = WorkerId::None,
-             NoticeHandler onNotice = {});
+  Connection(Host& host, Scheduler& scheduler, Link link, NoticeHandler onNotice = {});
 
   /// Sends the call once. Throws SystemError if the server reports an error.
-  Task<Reply> exchange(Call call);
+  Task<Reply> exchange(Call call, Time deadline = Time::max());
   /// Sends the call until it is answered, in a new session if need be.
   Task<Reply> insist(Call call);
 
-  Server server() const { return server_; }
+  void pause(bool paused);
+  /// While it is cut, nothing crosses, and calls wait for it to heal.
+  void cut(bool cut);
+  bool isCut() const { return cut_; }
+  /// Every open call is lost.
+  void drop();
+
+  const Link& link() const { return link_; }
   Port& port() { return *port_; }
   /// Why the last call went unanswered; empty if it was answered.
   const std::string& lastError() const { return lastError_; }
-  bool isWaiting() const { return waiting_ > 0; }
+  bool isWaiting() const { return !open_.empty(); }
   /// How many calls the server has answered.
   std::uint64_t answers() const { return answers_; }
+  /// For after the coroutines that made them have been destroyed.
+  void forgetCalls() { open_.clear(); }
 
  private:
+  struct OpenCall {
+    Ticket ticket;
+    /// Until the partition heals.
+    std::optional<Call> unsent;
+    std::optional<Reply> reply{};
+  };
+
   void onReply(Ticket ticket, Reply reply) override;
   void onNotice(const Event& notice) override;
 
   Scheduler& scheduler_;
-  Server server_;
+  Link link_;
   NoticeHandler onNotice_;
-  std::vector<std::pair<Ticket, Reply>> arrived_;
+  std::vector<OpenCall> open_;
   std::string lastError_;
-  int waiting_ = 0;
   std::uint64_t answers_ = 0;
+  bool paused_ = false;
+  bool cut_ = false;
   std::unique_ptr<Port> port_;
 };
-
-/// The calls that read and write the stock in a store.
-Call readStock(Server store);
-Call writeStock(Server store, std::int32_t value);
-/// The stock in the answer to `readStock`. Throws SystemError if it is gone.
-std::int32_t stockIn(const Reply& reply, Server store);
 
 }  // namespace locklab

@@ -7,6 +7,16 @@
 
 namespace locklab {
 
+/// What a connection is to, and for.
+struct Link {
+  enum class Use : std::uint8_t { Lock, Stock, Channel, Process };
+
+  Server server{};
+  Use use = Use::Lock;
+  /// None for the lab's own.
+  WorkerId worker = WorkerId::None;
+};
+
 /// What an engine gives to the code that runs in it: a clock, timers and connections.
 class Host {
  public:
@@ -17,8 +27,8 @@ class Host {
   /// Actions that are due together run in the order in which they were given.
   virtual void at(Time time, std::function<void()> action) = 0;
 
-  /// `lockOf` is the worker whose lock goes through this connection, if any.
-  virtual std::unique_ptr<Port> connect(Server server, WorkerId lockOf, PortListener& listener) = 0;
+  /// A link for `Use::Process` has no server: it is to the mutex and latch of the worker's process.
+  virtual std::unique_ptr<Port> connect(Link link, PortListener& listener) = 0;
 };
 
 class WorkerHost : public Host {

@@ -4,13 +4,20 @@
 
 namespace locklab {
 
+// A lock holds "w3-17" or "DEADLINE:w3-17". A stock holds "50" or "50:FENCE".
 void readContent(Reply& reply, std::string_view content) {
-  if (reply.name.object == Object::Lock) reply.name.id = parseRequestId(content);
+  const std::size_t colon = content.find(':');
+  const auto first = parseInteger(content.substr(0, colon));
+  const std::string_view last = content.substr(colon + 1);
+  if (reply.name.object == Object::Lock) {
+    reply.name.id = parseRequestId(last);
+    if (colon != std::string_view::npos) reply.deadline = first;
+  }
   if (reply.name.object != Object::Stock) return;
 
-  const auto stock = parseInteger(content);
-  if (stock >= INT32_MIN && stock <= INT32_MAX) {
-    reply.value = static_cast<std::int32_t>(*stock);
+  if (first >= INT32_MIN && first <= INT32_MAX) {
+    reply.value = static_cast<std::int32_t>(*first);
+    reply.token = colon == std::string_view::npos ? 0 : parseInteger(last).value_or(0);
   } else {
     reply.status = Status::Failed;
     reply.error = "the stock was overwritten with " + inQuotes(content);
@@ -18,8 +25,11 @@ void readContent(Reply& reply, std::string_view content) {
 }
 
 std::string contentOf(const Call& call) {
-  if (call.name.object == Object::Stock) return std::to_string(call.value);
-  return call.name.id.worker == WorkerId::None ? "" : toText(call.name.id);
+  if (call.name.object == Object::Stock) {
+    return std::to_string(call.value) + (call.token == 0 ? "" : ":" + std::to_string(call.token));
+  }
+  if (call.name.id.worker == WorkerId::None) return {};
+  return (call.deadline ? std::to_string(*call.deadline) + ":" : "") + toText(call.name.id);
 }
 
 }  // namespace locklab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,17 +12,35 @@ namespace locklab {
 /// Never reused, so a reply or timer that outlives its coroutine is simply dropped.
 enum class Ticket : std::uint64_t {};
 
-/// Lua for the lock's key, which is KEYS[1]. ARGV[1] is a request id and ARGV[2] a TTL in ms.
-/// It returns nil, or what it did as {'removed' or 'held', request id, TTL}.
+/// Lua for the key that the call names, which is KEYS[1]; other keys add a suffix to that name.
+/// ARGV[1] is a request id, ARGV[2] the call's value and ARGV[3] its token. A script for the lock
+/// returns nil, or four items for each Change.
 struct Script {
   std::string_view lua;
+};
+
+/// Something that a script did or found.
+struct Change {
+  enum class Type : std::uint8_t { Created, Renewed, Removed, Held, Queued };
+  static constexpr std::array<std::string_view, 5> names{"created", "renewed", "removed", "held",
+                                                         "queued"};
+
+  Type type{};
+  RequestId id;
+  /// In ms; 0 for none.
+  std::int32_t ttl = 0;
+  std::int64_t token = 0;
 };
 
 struct Call {
   Op op = Op::Ping;
   Name name{};
-  /// The stock to write, a TTL in ms (0 for none), or 1 for an ephemeral znode.
+  /// The stock to write, a TTL or timeout in ms (0 for none), or 1 for an ephemeral znode.
   std::int32_t value = 0;
+  /// A fencing token (0 for none), or the version that a stock must still have.
+  std::int64_t token = 0;
+  /// Goes into the lock's value, before the request id. 0 is never.
+  std::optional<std::int64_t> deadline{};
   const Script* script = nullptr;
 };
 
@@ -31,8 +50,13 @@ struct Reply {
   Name name{};
   /// The stock that was read, a TTL in ms (0 for none), or 1 for an ephemeral znode.
   std::int32_t value = 0;
-  /// A script removed the key.
-  bool removed = false;
+  /// The token that came with a grant, or the stock's version.
+  std::int64_t token = 0;
+  /// From the lock's value, if it holds one.
+  std::optional<std::int64_t> deadline{};
+  /// Who handed the lock over.
+  RequestId from{};
+  std::vector<Change> changes{};
   /// In no order.
   std::vector<Name> children{};
   /// Why it failed or was lost.
@@ -51,7 +75,8 @@ class PortListener {
  public:
   virtual ~PortListener() = default;
   virtual void onReply(Ticket ticket, Reply reply) = 0;
-  /// SessionOpened, Heartbeat, SessionLost or WatchFired, with no time or worker yet.
+  /// SessionOpened, Heartbeat, SessionLost (of a subscription too) or WatchFired, with no time or
+  /// worker yet.
   virtual void onNotice(const Event& notice) = 0;
 };
 
@@ -65,7 +90,10 @@ class Port {
   virtual void send(Ticket ticket, const Call& call) = 0;
   /// While frozen, nothing is read or sent, not even a ping.
   virtual void freeze(bool frozen) = 0;
-  /// Once a session has expired, every call fails until this is called.
+  /// Cuts the connection with no goodbye. What the listener hears of open calls is then stale.
+  virtual void drop() {}
+  /// Once a ZooKeeper session has expired or a MySQL connection dropped, every call fails until
+  /// this is called.
   virtual void renewSession() {}
   /// Says goodbye, so that the server need not keep the session. Nothing may be sent after it.
   virtual void close() {}

@@ -1,43 +1,40 @@
 #include "core/runtime/recipe.h"
 
+#include "core/runtime/store.h"
+
 namespace locklab {
 
 Task<> LockRecipe::serve() {
   if (!co_await acquire()) co_return;
-  note(Kind::Granted);
-  co_await sell();
+  note(Kind::Granted, token_);
+  co_await sell(token_);
   note(Kind::ReleaseBegan);
   co_await release();
 }
 
-Task<> Recipe::sell() {
-  const std::int32_t left = co_await read();
-  if (left <= 0) co_return;
+Task<> Recipe::sell(std::int64_t token) {
+  const Reply stock = co_await read(token);
+  if (!stock.ok() || stock.value <= 0) co_return;
   co_await work();
-  co_await write(left - 1);
+  co_await write(writeStock(scenario().store, stock.value - 1, token));
 }
 
-Task<std::int32_t> Recipe::read(Where where) const {
-  const Server store = request_.scenario.store;
+Task<Reply> Recipe::read(std::int64_t token, Where where) {
+  const Call call = readStock(scenario().store, token);
   for (;;) {
-    const Reply reply = co_await request_.calls.call(Step::Read, readStock(store), where);
-    if (reply.answered()) co_return stockIn(reply, store);
-    request_.calls.renewSession(Object::Stock);
+    Reply reply = co_await calls.call(Step::Read, call, where);
+    checkStockExists(reply, scenario().store);
+    if (reply.answered()) co_return reply;
+    calls.renewSession(call);
   }
 }
 
-Task<> Recipe::work(Where where) const {
-  return request_.calls.work(request_.work, where);
-}
-
-Task<> Recipe::write(std::int32_t stock, Where where) const {
-  const Server store = request_.scenario.store;
+Task<Reply> Recipe::write(Call call, Where where) {
   for (;;) {
-    const Reply reply = co_await request_.calls.call(Step::Write, writeStock(store, stock), where);
-    if (reply.answered()) stockIn(reply, store);
-    // Only a write that was certainly not applied may be sent again.
-    if (reply.status != Status::SessionExpired) co_return;
-    request_.calls.renewSession(Object::Stock);
+    Reply reply = co_await calls.call(Step::Write, call, where);
+    checkStockExists(reply, scenario().store);
+    if (reply.status != Status::SessionExpired) co_return reply;
+    calls.renewSession(call);
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/runtime/clients.h"
+#include "core/runtime/random.h"
 
 namespace locklab {
 
@@ -8,44 +9,52 @@ namespace locklab {
 struct Request {
   CallLayer& calls;
   const Scenario& scenario;
-  const WorkerHost& host;
   RequestId id;
   Duration work;
+  /// Seeds what the recipe draws by itself.
+  std::uint64_t seed;
 };
 
 /// A way to make one sale. An object serves one request, so its members start afresh each time.
 class Recipe {
  public:
   explicit Recipe(const Request& request)
-      : id(request.id), redis(request.calls), zk(request.calls), request_(request) {}
+      : id(request.id),
+        calls(request.calls),
+        redis(calls),
+        zk(calls),
+        sql(calls, id),
+        request_(request) {}
   virtual ~Recipe() = default;
 
   virtual Task<> serve() = 0;
 
  protected:
-  /// Reads the stock, works, and writes one less.
-  Task<> sell();
+  /// Reads the stock, works, and writes one less. `token` is for fencing, or 0.
+  Task<> sell(std::int64_t token = 0);
+  /// A read that fails is sent again, and a write only if it was certainly not applied.
+  Task<Reply> read(std::int64_t token = 0, Where where = Where::current());
+  Task<Reply> write(Call call, Where where = Where::current());
+  Task<> work(Where where = Where::current()) { return calls.work(request_.work, where); }
 
-  bool expiry() const { return request_.host.expiry(); }
-  std::optional<Duration> ttl() const {
-    return expiry() ? std::optional{request_.scenario.ttl} : std::nullopt;
+  const Scenario& scenario() const { return request_.scenario; }
+  bool expiry() const { return calls.host().expiry(); }
+  Ttl ttl() const { return expiry() ? Ttl{scenario().ttl} : std::nullopt; }
+  Task<> retryPause(Duration extra = {}, Where where = Where::current()) {
+    return calls.sleepUntilRetry(scenario().retry + extra, where);
   }
-  Task<> retryPause(Where where = Where::current()) const {
-    return request_.calls.sleepUntilRetry(where);
-  }
-  void note(Kind kind, Where where = Where::current()) const {
-    request_.calls.record({.kind = kind}, where);
+  Duration randomUpTo(Duration longest) { return draw({{}, longest}, request_.seed++); }
+  void note(Kind kind, std::int64_t value = 0, Where where = Where::current()) {
+    calls.record({.value = static_cast<std::int32_t>(value), .kind = kind}, where);
   }
 
   const RequestId id;
+  CallLayer& calls;
   Redis redis;
   ZooKeeper zk;
+  MySql sql;
 
  private:
-  Task<std::int32_t> read(Where where = Where::current()) const;
-  Task<> work(Where where = Where::current()) const;
-  Task<> write(std::int32_t stock, Where where = Where::current()) const;
-
   Request request_;
 };
 
@@ -59,6 +68,15 @@ class LockRecipe : public Recipe {
   /// False turns the buyer away.
   virtual Task<bool> acquire() = 0;
   virtual Task<> release() = 0;
+
+  /// For `co_return granted(token)`, where the grant comes with a number for fencing.
+  bool granted(std::int64_t token) {
+    token_ = scenario().fencing ? token : 0;
+    return true;
+  }
+
+ private:
+  std::int64_t token_ = 0;
 };
 
 using RecipeFactory = std::unique_ptr<Recipe> (*)(const Request&);

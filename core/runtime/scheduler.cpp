@@ -10,9 +10,13 @@ void Scheduler::spawn(Task<> task) {
   runReady();
 }
 
-Scheduler::Park Scheduler::sleep(Duration duration) {
+void Scheduler::wakeAt(Time time, Ticket ticket) {
+  if (time != Time::max()) host_.at(time, [this, ticket] { wake(ticket); });
+}
+
+Scheduler::Park Scheduler::sleepUntil(Time time) {
   const Ticket ticket = newTicket();
-  host_.at(host_.now() + duration, [this, ticket] { wake(ticket); });
+  wakeAt(time, ticket);
   return park(ticket);
 }
 
@@ -60,10 +64,13 @@ void Latch::open() {
   scheduler_.wake(waiter_);
 }
 
-Task<> Latch::wait() {
-  if (open_) co_return;
-  waiter_ = scheduler_.newTicket();
-  co_await scheduler_.park(waiter_);
+Task<bool> Latch::wait(Time deadline) {
+  if (!open_) {
+    waiter_ = scheduler_.newTicket();
+    scheduler_.wakeAt(deadline, waiter_);
+    co_await scheduler_.park(waiter_);
+  }
+  co_return open_;
 }
 
 }  // namespace locklab

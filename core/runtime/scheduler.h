@@ -29,7 +29,10 @@ class Scheduler {
   Ticket newTicket() { return Ticket{++lastTicket_}; }
   /// Suspends the caller until `wake(ticket)`.
   Park park(Ticket ticket) { return {{}, this, ticket}; }
-  Park sleep(Duration duration);
+  Park sleep(Duration duration) { return sleepUntil(host_.now() + duration); }
+  Park sleepUntil(Time time);
+  void wakeAt(Time time, Ticket ticket);
+  Time now() const { return host_.now(); }
   void wake(Ticket ticket);
 
   void pause() { paused_ = true; }
@@ -63,7 +66,8 @@ class Latch {
   void open();
   void shut() { open_ = false; }
   bool isOpen() const { return open_; }
-  Task<> wait();
+  /// Returns whether it is open, which it is unless the deadline came first.
+  Task<bool> wait(Time deadline = Time::max());
 
  private:
   Scheduler& scheduler_;

@@ -3,15 +3,7 @@
 namespace locklab {
 namespace {
 
-enum Purpose : std::uint8_t { Work, Think };
-
-// SplitMix64's finaliser. The standard distributions differ between libraries.
-constexpr std::uint64_t mix(std::uint64_t bits) {
-  bits += 0x9e3779b97f4a7c15;
-  bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-  bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
-  return bits ^ (bits >> 31);
-}
+enum Purpose : std::uint8_t { Work, Think, Own, Purposes };
 
 }  // namespace
 
@@ -31,6 +23,7 @@ void Worker::signal(const Signal& signal) {
     case Signal::Type::Connect:
       calls_.emplace(id_, run_, host_, scheduler_, memory_);
       barrier_.shut();
+      joined_ = false;
       scheduler_.spawn(live());
       break;
     case Signal::Type::Go:
@@ -40,26 +33,39 @@ void Worker::signal(const Signal& signal) {
     case Signal::Type::Pause:
       if (scheduler_.isPaused()) break;
       scheduler_.pause();
-      calls_->freeze(true);
+      calls_->links().pause(true);
       calls_->record({.value = signal.value, .kind = Kind::Paused});
       break;
     case Signal::Type::Resume:
       if (!scheduler_.isPaused()) break;
       calls_->record({.kind = Kind::Resumed});
-      calls_->freeze(false);
+      calls_->links().pause(false);
       scheduler_.resume();
       break;
     case Signal::Type::Kill:
       calls_->record(Event{.kind = Kind::Died}.with(Death::SocketsCut));
       endLife();
       break;
-    case Signal::Type::Proceed: calls_->proceed(); break;
+    case Signal::Type::Proceed: calls_->gate().proceed(); break;
+    case Signal::Type::SetCondition:
+      go_.condition = signal.condition;
+      // A partition must not keep a worker that is coming back from joining.
+      if (joined_) calls_->setCondition(signal.condition);
+      break;
+    case Signal::Type::LoseRequest:
+      calls_->lose(FaultKind::LoseRequest, static_cast<Step>(signal.value));
+      break;
+    case Signal::Type::LoseReply:
+      calls_->lose(FaultKind::LoseReply, static_cast<Step>(signal.value));
+      break;
+    case Signal::Type::Disconnect: calls_->disconnect(); break;
+    case Signal::Type::KillProcess: break;
     case Signal::Type::Probe: scheduler_.spawn(calls_->probe(signal.value)); break;
   }
 }
 
 void Worker::close() {
-  if (calls_) calls_->close();
+  if (calls_) calls_->links().close();
   endLife();
 }
 
@@ -69,9 +75,11 @@ void Worker::endLife() {
 }
 
 Task<> Worker::live() {
-  co_await calls_->connect();
+  co_await calls_->links().connect();
   calls_->record({.value = host_.processId(), .kind = Kind::Joined});
+  joined_ = true;
   co_await barrier_.wait();
+  calls_->setCondition(go_.condition);
 
   Duration idle = std::max(workload_.start - sinceStart(), Duration{});
   for (std::int64_t done = go_.value; done < workload_.requests; ++done) {
@@ -79,7 +87,7 @@ Task<> Worker::live() {
     if (idle > 0s) co_await scheduler_.sleep(idle);
     if (sinceStart() >= workload_.lastStart) break;
     co_await serveRequest();
-    idle = draw(workload_.think, Think);
+    idle = draw(workload_.think, seedFor(Think));
   }
   calls_->record({.kind = Kind::Finished});
 }
@@ -87,17 +95,16 @@ Task<> Worker::live() {
 Task<> Worker::serveRequest() {
   const RequestId request{id_, ++memory_.serial};
   calls_->record({.id = request, .kind = Kind::RequestBegan});
-  const auto recipe =
-      makeRecipe_({*calls_, run_.scenario, host_, request, draw(workload_.work, Work)});
+  const auto recipe = makeRecipe_(
+      {*calls_, run_.scenario, request, draw(workload_.work, seedFor(Work)), seedFor(Own)});
   co_await recipe->serve();
   calls_->record({.id = request, .kind = Kind::RequestEnded});
 }
 
 // A draw depends only on the seed and the request, so every recipe meets the same workload.
-Duration Worker::draw(DurationRange range, std::uint64_t purpose) const {
-  const std::uint64_t stream = mix(mix(run_.scenario.seed) + number(id_));
-  const std::uint64_t bits = mix(stream + 2 * std::uint64_t{memory_.serial} + purpose);
-  return range.low + Duration{bits % ((range.high - range.low).count() + 1)};
+std::uint64_t Worker::seedFor(std::uint64_t purpose) const {
+  return mix(mix(mix(run_.scenario.seed) + number(id_)) + Purposes * std::uint64_t{memory_.serial} +
+             purpose);
 }
 
 }  // namespace locklab

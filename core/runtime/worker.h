@@ -14,12 +14,19 @@ struct Signal {
     Kill,
     Proceed,
     Probe,  ///< value: the round.
+    SetCondition,
+    LoseRequest,  ///< value: the Step.
+    LoseReply,
+    Disconnect,
+    KillProcess,  ///< For the engine alone.
   };
 
   Type type{};
   WorkerId worker = WorkerId::None;
   std::int32_t value = 0;
   Time origin{};
+  /// For Go and SetCondition.
+  Condition condition{};
 };
 
 /// One buyer. It makes its requests with a recipe, and can be paused, killed and started again.
@@ -37,7 +44,7 @@ class Worker {
  private:
   Task<> live();
   Task<> serveRequest();
-  Duration draw(DurationRange range, std::uint64_t purpose) const;
+  std::uint64_t seedFor(std::uint64_t purpose) const;
   Time sinceStart() const { return host_.now() - go_.origin; }
   void endLife();
 
@@ -50,6 +57,7 @@ class Worker {
   Scheduler scheduler_{host_};
   Latch barrier_{scheduler_};
   Signal go_;
+  bool joined_ = false;
   /// There while the worker lives.
   std::optional<CallLayer> calls_;
 };

@@ -1,6 +1,6 @@
 #include "core/scenario/keys.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -67,6 +67,19 @@ struct Span {
   std::string print(Duration value) const { return toText(value); }
 };
 
+struct Shift {
+  std::string expected() const { return "a time with its unit, such as \"20ms\" or \"-1min\""; }
+  std::optional<Duration> parse(std::string_view text) const {
+    text = trimmed(text);
+    const bool back = text.starts_with('-');
+    const auto value = parseDuration(text.substr(back || text.starts_with('+') ? 1 : 0));
+    return value && back ? -*value : value;
+  }
+  std::string print(Duration value) const {
+    return value < 0s ? "-" + toText(-value) : toText(value);
+  }
+};
+
 struct Range {
   std::string expected() const {
     return Span{}.expected() + ", or a rising range such as \"5ms..20ms\"";
@@ -89,6 +102,22 @@ struct Choice {
   std::string print(Enum value) const { return std::string{nameOf(value)}; }
 };
 
+struct Servers {
+  std::string expected() const { return "a list of " + listOf(serverNames); }
+  std::optional<ServerSet> parse(std::string_view text) const {
+    ServerSet set{};
+    for (const std::string& name : splitAtCommas(text)) {
+      const auto server = Choice<Server>{serverNames}.parse(name);
+      if (!server) return {};
+      set = set | *server;
+    }
+    return set;
+  }
+  std::string print(ServerSet set) const {
+    return fmt::format("{}", fmt::join(namesIn(set), ", "));
+  }
+};
+
 template <class Table, class Member, class Kind>
 Key<Table> key(std::string_view name, Member Table::* member, Kind kind) {
   const auto parse = [=](Table& table, std::string_view text) {
@@ -103,7 +132,8 @@ Key<Table> key(std::string_view name, Member Table::* member, Kind kind) {
     const decltype(kind.parse("")) value = table.*member;
     return value ? std::optional{kind.print(*value)} : std::nullopt;
   };
-  return {name, kind.expected(), std::is_same_v<Kind, Text>, parse, print};
+  return {name, kind.expected(), std::is_same_v<Kind, Text>, std::is_same_v<Kind, Servers>, parse,
+          print};
 }
 
 constexpr Count requestCount{0, 1'000'000'000, "unlimited", unlimitedRequests};
@@ -113,7 +143,7 @@ auto makeKeys(const Scenario* /*table*/) {
       key("title", &Scenario::title, Text{}),
       key("recipe", &Scenario::recipe, Text{.isName = true}),
       key("stock", &Scenario::stock, Count{0, mostStock}),
-      key("store", &Scenario::store, Choice<Server>{serverNames}),
+      key("store", &Scenario::store, Choice<Server>{Words{serverNames}.first(3)}),
       key("seed", &Scenario::seed, Whole<std::int64_t>{0, INT64_MAX}),
       key("time_limit", &Scenario::timeLimit, Span{1ms}),
       key("workers.count", &Scenario::workerCount, Count{1, mostWorkers}),
@@ -154,12 +184,17 @@ auto makeKeys(const Fault* /*table*/) {
       key("fault.after", &Fault::after, Choice<Step>{stepNames}),
       key("fault.nth", &Fault::nth, Count{1, 1'000'000'000}),
       key("fault.for", &Fault::lasts, Span{1ms}),
+      key("fault.by", &Fault::by, Shift{}),
+      key("fault.from", &Fault::from, Servers{}),
+      key("fault.server", &Fault::server, Choice<Server>{serverNames}),
   };
 }
 
 std::string_view lastPart(std::string_view key) {
   return key.substr(key.rfind('.') + 1);
 }
+
+}  // namespace
 
 template <class Table>
 const Key<Table>& findKey(const Table& table, std::string_view name) {
@@ -178,8 +213,6 @@ const Key<Table>& findKey(const Table& table, std::string_view name) {
   if (hint.empty()) hint = " Expected " + listOf(names) + ".";
   refuse(table.origins, name, "unknown key." + hint);
 }
-
-}  // namespace
 
 template <class Table>
 std::span<const Key<Table>> keysOf() {
@@ -226,6 +259,9 @@ void overrideSetting(Scenario& scenario, std::string_view key, std::string_view 
 template std::span<const Key<Scenario>> keysOf();
 template std::span<const Key<WorkerException>> keysOf();
 template std::span<const Key<Fault>> keysOf();
+template const Key<Scenario>& findKey(const Scenario&, std::string_view);
+template const Key<WorkerException>& findKey(const WorkerException&, std::string_view);
+template const Key<Fault>& findKey(const Fault&, std::string_view);
 template void assign(Scenario&, std::string_view, std::string_view, std::string_view);
 template void assign(WorkerException&, std::string_view, std::string_view, std::string_view);
 template void assign(Fault&, std::string_view, std::string_view, std::string_view);

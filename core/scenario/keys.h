@@ -19,6 +19,8 @@ struct Key {
   std::string expected;
   /// Free text, which is never a number or a boolean whatever it looks like.
   bool isText;
+  /// A list in a file, and names with commas between them as text.
+  bool isList;
   /// False if the text is not valid.
   std::function<bool(Table&, std::string_view)> parse;
   /// Nothing if the key is not set.
@@ -28,6 +30,10 @@ struct Key {
 /// The keys of Scenario, WorkerException or Fault, in the order in which they are written.
 template <class Table>
 std::span<const Key<Table>> keysOf();
+
+/// Throws InputError, with the nearest key as a hint.
+template <class Table>
+const Key<Table>& findKey(const Table& table, std::string_view name);
 
 /// Sets a key from its text, noting `origin` for later errors. Throws InputError.
 template <class Table>

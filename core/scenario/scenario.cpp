@@ -20,6 +20,25 @@ void checkExists(const Scenario& scenario, WorkerId id, const Origins& origins,
                   id == WorkerId::None ? "none" : fmt::to_string(number(id))));
 }
 
+/// Each of these keys belongs to some kinds of fault only.
+void checkExtras(const Fault& fault) {
+  using enum FaultKind;
+  const auto check = [&](std::string_view key, bool isSet, std::initializer_list<FaultKind> kinds,
+                         bool required) {
+    const bool applies = std::ranges::count(kinds, *fault.kind) > 0;
+    if (applies && required && !isSet)
+      refuse(fault.origins, key, fmt::format("is missing, and {} needs it.", nameOf(*fault.kind)));
+    if (applies || !isSet) return;
+    std::vector<std::string_view> names;
+    for (const FaultKind kind : kinds) names.push_back(nameOf(kind));
+    refuse(fault.origins, key, fmt::format("applies only to {}.", listOf(names)));
+  };
+  check("fault.for", fault.lasts.has_value(), {Kill, KillProcess, Pause, Partition, Delay}, false);
+  check("fault.by", fault.by.has_value(), {Delay, ClockJump}, true);
+  check("fault.from", fault.from.has_value(), {Partition}, false);
+  check("fault.server", fault.server.has_value(), {RestartServer}, true);
+}
+
 void checkFault(const Scenario& scenario, const Fault& fault) {
   const auto reject = [&](std::string_view key, std::string_view problem) {
     refuse(fault.origins, key, problem);
@@ -29,17 +48,20 @@ void checkFault(const Scenario& scenario, const Fault& fault) {
     reject("fault", "expected exactly one of at = TIME, before = STEP and after = STEP.");
   }
   if (fault.at && fault.nth) reject("fault.nth", "counts steps, so it needs before or after.");
-  if (fault.lasts && fault.kind != FaultKind::Kill && fault.kind != FaultKind::Pause) {
-    reject("fault.for", "applies only to kill and pause.");
-  }
+  checkExtras(fault);
+  if (losesACall(*fault.kind) && !fault.before)
+    reject("fault.do", "a loss needs before = STEP, to name the call.");
   if (fault.kind == FaultKind::Resume && (!fault.at || fault.worker == WorkerId::Holder)) {
     reject("fault.do", "resume needs at = TIME and a worker's number.");
   }
+  if (fault.kind == FaultKind::KillProcess && scenario.processes == 0) {
+    reject("fault.do",
+           "kill-process needs workers.processes above 0, or it would kill the lab itself.");
+  }
 
   if (fault.at && !hitsOneWorker(*fault.kind)) {
-    if (fault.worker != WorkerId::None) {
-      reject("fault.worker", "does not apply: expiry changes for all workers.");
-    }
+    if (fault.worker != WorkerId::None)
+      reject("fault.worker", "does not apply: this fault hits all workers.");
   } else if (fault.worker != WorkerId::Holder) {
     checkExists(scenario, fault.worker, fault.origins, "fault.worker");
   } else if (!fault.at) {
@@ -48,6 +70,14 @@ void checkFault(const Scenario& scenario, const Fault& fault) {
 }
 
 }  // namespace
+
+std::vector<std::string_view> namesIn(ServerSet set) {
+  std::vector<std::string_view> names;
+  for (std::size_t i = 0; i < serverNames.size(); ++i) {
+    if (contains(set, static_cast<Server>(i))) names.push_back(serverNames[i]);
+  }
+  return names;
+}
 
 Workload Scenario::workloadOf(WorkerId id) const {
   static const WorkerException none;
@@ -77,9 +107,6 @@ void checkConsistency(const Scenario& scenario) {
   }
   if (scenario.requests && scenario.duration) {
     refuse(scenario.origins, "workers.duration", "stands instead of workers.requests. Keep one.");
-  }
-  if (scenario.fencing) {
-    refuse(scenario.origins, "lock.fencing", "expected false: this version has no fencing.");
   }
   std::set<WorkerId> seen;
   for (const WorkerException& exception : scenario.exceptions) {

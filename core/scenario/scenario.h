@@ -29,17 +29,90 @@ constexpr WorkerId workerAt(std::size_t index) {
   return static_cast<WorkerId>(index + 1);
 }
 
-enum class Server : std::uint8_t { Redis, ZooKeeper };
-inline constexpr std::array<std::string_view, 2> serverNames{"redis", "zookeeper"};
+/// The numbered ones are Redlock's nodes.
+enum class Server : std::uint8_t {
+  Redis,
+  ZooKeeper,
+  MySql,
+  Redis1,
+  Redis2,
+  Redis3,
+  Redis4,
+  Redis5
+};
+inline constexpr std::array<std::string_view, 8> serverNames{
+    "redis", "zookeeper", "mysql", "redis-1", "redis-2", "redis-3", "redis-4", "redis-5"};
+inline constexpr std::int32_t redlockNodes = 5;
+inline constexpr std::int32_t redlockMajority = 3;
+
+/// `node` counts from 1.
+constexpr Server redlockNode(std::int32_t node) {
+  return static_cast<Server>(static_cast<std::int32_t>(Server::MySql) + node);
+}
+/// 0 for a server that is no node of Redlock's.
+constexpr std::int32_t nodeNumber(Server server) {
+  return server > Server::MySql
+             ? static_cast<std::int32_t>(server) - static_cast<std::int32_t>(Server::MySql)
+             : 0;
+}
+constexpr Server productOf(Server server) {
+  return nodeNumber(server) > 0 ? Server::Redis : server;
+}
+
+/// A bit for each server.
+enum class ServerSet : std::uint8_t { None = 0, All = 0xff };
+constexpr ServerSet operator|(ServerSet set, Server server) {
+  return static_cast<ServerSet>(static_cast<unsigned>(set) | 1U << static_cast<unsigned>(server));
+}
+constexpr ServerSet operator|(ServerSet one, ServerSet other) {
+  return static_cast<ServerSet>(static_cast<unsigned>(one) | static_cast<unsigned>(other));
+}
+constexpr bool contains(ServerSet set, Server server) {
+  return (set | server) == set;
+}
+std::vector<std::string_view> namesIn(ServerSet set);
+
+// Recordings store the numbers of steps and faults: add new ones at the end.
 
 /// The named moments of a request, at which faults can fire.
-enum class Step : std::uint8_t { Acquire, List, Watch, Wait, Read, Write, Release };
-inline constexpr std::array<std::string_view, 7> stepNames{"acquire", "list",  "watch",  "wait",
-                                                           "read",    "write", "release"};
+enum class Step : std::uint8_t {
+  Acquire,
+  List,
+  Watch,
+  Wait,
+  Read,
+  Write,
+  Release,
+  SetTtl,
+  Subscribe,
+  Renew
+};
+inline constexpr std::array<std::string_view, 10> stepNames{
+    "acquire", "list",    "watch",   "wait",      "read",
+    "write",   "release", "set-ttl", "subscribe", "renew"};
 
-enum class FaultKind : std::uint8_t { Kill, Pause, Expire, ExpiryOff, ExpiryOn, Resume };
-inline constexpr std::array<std::string_view, 6> faultNames{"kill",       "pause",     "expire",
-                                                            "expiry-off", "expiry-on", "resume"};
+enum class FaultKind : std::uint8_t {
+  Kill,
+  Pause,
+  Expire,
+  ExpiryOff,
+  ExpiryOn,
+  Resume,
+  KillProcess,
+  Partition,
+  Delay,
+  LoseRequest,
+  LoseReply,
+  Disconnect,
+  ClockJump,
+  RestartServer,
+  CutReplica,
+  Failover,
+};
+inline constexpr std::array<std::string_view, 16> faultNames{
+    "kill",         "pause",          "expire",      "expiry-off",   "expiry-on",  "resume",
+    "kill-process", "partition",      "delay",       "lose-request", "lose-reply", "disconnect",
+    "clock-jump",   "restart-server", "cut-replica", "failover"};
 
 constexpr std::string_view nameOf(Server server) {
   return serverNames[static_cast<std::size_t>(server)];
@@ -51,17 +124,28 @@ constexpr std::string_view nameOf(FaultKind kind) {
   return faultNames[static_cast<std::size_t>(kind)];
 }
 constexpr std::string_view productName(Server server) {
-  return server == Server::Redis ? "Redis" : "ZooKeeper";
+  return server == Server::ZooKeeper ? "ZooKeeper" : server == Server::MySql ? "MySQL" : "Redis";
 }
 
+constexpr bool flipsExpiry(FaultKind kind) {
+  return kind == FaultKind::ExpiryOff || kind == FaultKind::ExpiryOn;
+}
+constexpr bool losesACall(FaultKind kind) {
+  return kind == FaultKind::LoseRequest || kind == FaultKind::LoseReply;
+}
+constexpr bool hitsAServer(FaultKind kind) {
+  return kind == FaultKind::RestartServer || kind == FaultKind::CutReplica ||
+         kind == FaultKind::Failover;
+}
 constexpr bool hitsOneWorker(FaultKind kind) {
-  return kind != FaultKind::ExpiryOff && kind != FaultKind::ExpiryOn;
+  return !flipsExpiry(kind) && !hitsAServer(kind);
 }
 
 /// Where a table's keys were set, such as "race.toml:12". The table itself is under "".
 using Origins = std::map<std::string, std::string, std::less<>>;
 
-/// In a scenario, exactly one of `at`, `before` and `after` is set. A click sets none.
+/// In a scenario, exactly one of `at`, `before` and `after` is set. A click sets none, except
+/// that a loss needs `before`: it hits the worker's next such call.
 struct Fault {
   std::optional<FaultKind> kind;
   WorkerId worker = WorkerId::None;
@@ -70,6 +154,9 @@ struct Fault {
   std::optional<Step> after;
   std::optional<std::int32_t> nth;
   std::optional<Duration> lasts;
+  std::optional<Duration> by;
+  std::optional<ServerSet> from;
+  std::optional<Server> server;
   Origins origins;
 };
 
@@ -127,6 +214,9 @@ struct Scenario {
 
   bool has(WorkerId id) const { return number(id) >= 1 && number(id) <= workerCount; }
   Workload workloadOf(WorkerId id) const;
+  bool inSameProcess(WorkerId one, WorkerId other) const {
+    return processes == 0 || indexOf(one) % processes == indexOf(other) % processes;
+  }
 };
 
 /// Throws an InputError that says where `key` was set and what is wrong with it.

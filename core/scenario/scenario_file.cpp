@@ -1,6 +1,6 @@
 #include "core/scenario/scenario_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include <cstring>
@@ -44,23 +44,28 @@ std::string originOf(const toml::node& node) {
   return fmt::format("{}:{}", *node.source().path, node.source().begin.line);
 }
 
-template <class Table>
-void readValue(Table& table, const std::string& key, const toml::node& node) {
-  if (!node.is_value()) {
-    // Names the key if it is unknown, which is the likelier mistake.
-    table.origins[key] = originOf(node);
-    textOf(table, key);
-    refuse(table.origins, key, "expected one value, found a list or table.");
-  }
+std::string textIn(const toml::node& node) {
   std::ostringstream text;
   if (const auto* string = node.as_string()) {
     text << string->get();
   } else if (const auto* integer = node.as_integer()) {
     text << std::to_string(integer->get());
+  } else if (const auto* list = node.as_array()) {
+    for (const toml::node& element : *list)
+      text << (&element == &list->front() ? "" : ",") << textIn(element);
   } else {
     text << toml::toml_formatter{node};
   }
-  assign(table, key, text.str(), originOf(node));
+  return text.str();
+}
+
+template <class Table>
+void readValue(Table& table, const std::string& key, const toml::node& node) {
+  table.origins[key] = originOf(node);
+  if (!node.is_value() && !(findKey(table, key).isList && node.is_array())) {
+    refuse(table.origins, key, "expected one value, found a list or table.");
+  }
+  assign(table, key, textIn(node), originOf(node));
 }
 
 template <class Table>
@@ -113,7 +118,9 @@ void writeKeys(std::ostream& out, const Table& table, std::string_view section) 
       out << "\n[" << section << "]\n";
     }
     out << key.name.substr(dot + 1) << " = ";
-    if (!key.isText && (parseInteger(*text) || text == "true" || text == "false")) {
+    if (key.isList) {
+      out << fmt::format("[\"{}\"]\n", fmt::join(splitAtCommas(*text), "\", \""));
+    } else if (!key.isText && (parseInteger(*text) || text == "true" || text == "false")) {
       out << *text << '\n';
     } else {
       out << toml::toml_formatter{toml::value{*text}, toml::format_flags::allow_unicode_strings}

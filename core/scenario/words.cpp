@@ -47,6 +47,16 @@ std::optional<std::int64_t> parseInteger(std::string_view text) {
   return number;
 }
 
+std::vector<std::string> splitAtCommas(std::string_view text) {
+  std::vector<std::string> parts;
+  for (std::size_t begin = 0; begin <= text.size();) {
+    const std::size_t end = std::min(text.find(',', begin), text.size());
+    parts.push_back(folded(text.substr(begin, end - begin)));
+    begin = end + 1;
+  }
+  return parts;
+}
+
 std::string listOf(Words words) {
   if (words.size() < 2) return fmt::format("{}", fmt::join(words, ""));
   return fmt::format("{} or {}", fmt::join(words.first(words.size() - 1), ", "), words.back());

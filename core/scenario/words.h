@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace locklab {
 
@@ -13,6 +14,8 @@ using Words = std::span<const std::string_view>;
 std::string_view trimmed(std::string_view text);
 /// Trimmed and in lower case: the form in which names are compared.
 std::string folded(std::string_view text);
+/// The parts of "a, b, c", each folded.
+std::vector<std::string> splitAtCommas(std::string_view text);
 
 /// The number that makes up all of `text`.
 std::optional<std::int64_t> parseInteger(std::string_view text);

@@ -46,16 +46,6 @@ Trial warmUpFor(const Trial& first) {
 
 }  // namespace
 
-std::vector<std::string> splitAtCommas(std::string_view text) {
-  std::vector<std::string> parts;
-  for (std::size_t begin = 0; begin <= text.size();) {
-    const std::size_t end = std::min(text.find(',', begin), text.size());
-    parts.push_back(folded(text.substr(begin, end - begin)));
-    begin = end + 1;
-  }
-  return parts;
-}
-
 Sweep parseSweep(std::string_view text) {
   const std::size_t equals = text.find('=');
   const Sweep sweep{std::string{trimmed(text.substr(0, equals))},

@@ -12,8 +12,6 @@ struct Sweep {
 
 /// Reads "KEY=A,B,…". Throws InputError.
 Sweep parseSweep(std::string_view text);
-/// The parts of "a, b, c", trimmed and in lower case.
-std::vector<std::string> splitAtCommas(std::string_view text);
 
 /// Several recipes on the same workload, seed and faults.
 struct Study {

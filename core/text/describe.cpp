@@ -1,70 +1,56 @@
 #include "core/text/describe.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text/phrases.h"
+#include "core/text/server_words.h"
 
 namespace locklab {
 namespace {
 
 using std::chrono::milliseconds;
 
-std::string createText(const Event& event) {
-  const bool place = event.object == Object::Place;
-  return fmt::format("create {}{}{}{}", event.value != 0 ? "-e " : "", place ? "-s " : "lock ",
-                     toText(event.id), place ? "-" : "");
-}
-
-std::string callText(const Event& event) {
-  const std::string name = shortName(event.name());
-  switch (event.op) {
-    case Op::RedisSetIfAbsent:
-      return fmt::format("SET {} {} NX{}", name, toText(event.id),
-                         event.value > 0 ? fmt::format(" PX {}", event.value) : "");
-    case Op::RedisGet: return "GET " + name;
-    case Op::RedisSet: return fmt::format("SET {} {}", name, event.value);
-    case Op::RedisDelete: return "DEL " + name;
-    case Op::RedisScript:
-      return fmt::format("EVAL {} {} {}", nameOf(event.step), name, toText(event.id));
-    case Op::ZkCreate: return createText(event);
-    case Op::ZkGet: return "get " + name;
-    case Op::ZkWatch: return "get -w " + name;
-    case Op::ZkList: return "ls " + name;
-    case Op::ZkSet: return fmt::format("set {} {}", name, event.value);
-    case Op::ZkDelete: return "delete " + name;
-    case Op::ZkEndSession:
-    case Op::None:
-    case Op::Ping: break;
-  }
-  return "ping";
-}
-
-std::string successText(const Event& event) {
-  switch (event.op) {
-    case Op::RedisGet:
-    case Op::ZkGet:
-    case Op::ZkWatch:
-      return event.object == Object::Stock ? std::to_string(event.value) : toText(event.id);
-    case Op::RedisScript: return event.step == Step::Release ? "removed" : "OK";
-    case Op::ZkCreate: return event.object == Object::Place ? shortName(event.name()) : "OK";
-    case Op::ZkList: return fmt::format("numChildren = {}", event.value);
-    default: return "OK";
-  }
-}
-
 Message describeAnswer(const Event& event) {
-  const bool zooKeeper = event.op >= Op::ZkCreate;
-  std::string answer;
+  const std::string call = callText(event);
   switch (event.as<Status>()) {
-    case Status::Ok: answer = successText(event); break;
-    case Status::Refused: answer = zooKeeper ? "NodeExists" : "nil"; break;
-    case Status::Missing: answer = zooKeeper ? "NoNode" : "nil"; break;
-    case Status::SessionExpired: answer = "SessionExpired"; break;
-    case Status::Failed: answer = "ERR"; break;
-    case Status::ConnectionLost: return {phrase::callLost, {callText(event)}};
-    case Status::Unanswered: return {phrase::callUnanswered, {callText(event)}};
+    case Status::ConnectionLost: return {phrase::callLost, {call}};
+    case Status::Unanswered: return {phrase::callUnanswered, {call}};
+    case Status::TimedOut: return {phrase::callTimedOut, {call}};
+    case Status::Fenced: return {phrase::callFenced, {call}};
+    default: return {phrase::verbatim, {call + " → " + answerText(event)}};
   }
-  return {phrase::verbatim, {callText(event) + " → " + answer}};
+}
+
+Message describeSleep(const Event& event) {
+  const Duration duration = milliseconds{event.value};
+  switch (event.as<Sleep>()) {
+    case Sleep::UntilRetry: return {phrase::sleepsUntilRetry, {duration}};
+    case Sleep::UntilDue: return {phrase::sleepsUntilDue, {duration}};
+    case Sleep::UntilAnswered: return {phrase::sleepsUntilAnswered};
+    case Sleep::UntilNotified: break;
+  }
+  return {phrase::sleepsUntilNotified, {shortName(event.name())}};
+}
+
+Message describeNotification(const Event& event) {
+  if (event.op == Op::RedisSubscribe || event.op == Op::RedisBlockingPop)
+    return {phrase::toldOfRelease, {toText(event.id)}};
+  constexpr std::array phrases{phrase::watchFired, phrase::watchChanged, phrase::watchCreated};
+  return {phrases[event.detail], {shortName(event.name())}};
+}
+
+Message describeCut(ServerSet servers) {
+  if (servers == ServerSet::None) return {phrase::healed};
+  if (servers == ServerSet::All) return {phrase::cutOffFromAll};
+  return {phrase::cutOff, {fmt::format("{}", fmt::join(namesIn(servers), ", "))}};
+}
+
+std::string faultText(const Event& event) {
+  const Fault fault = faultIn(event);
+  std::string text{nameOf(*fault.kind)};
+  if (fault.server) text += " " + std::string{nameOf(*fault.server)};
+  if (fault.before) text += " " + std::string{nameOf(*fault.before)};
+  return text;
 }
 
 Phrase deathPhrase(Death death) {
@@ -77,6 +63,9 @@ Phrase removalPhrase(Removal cause) {
     case Removal::Released: return phrase::entryReleased;
     case Removal::Expired: return phrase::entryExpired;
     case Removal::ExpiredByFault: return phrase::entryExpiredByFault;
+    case Removal::ServerLostIt: return phrase::entryForgotten;
+    case Removal::ConnectionDropped: return phrase::entryDropped;
+    case Removal::TakenOver: return phrase::entryTakenOver;
     case Removal::FromOutside: break;
   }
   return phrase::entryRemovedOutside;
@@ -86,17 +75,23 @@ Phrase removalPhrase(Removal cause) {
 
 Message describe(const Event& event) {
   const Duration duration = milliseconds{event.value};
-  const auto name = [&] { return shortName(event.name()); };
-  const auto fault = [&] { return std::string{nameOf(event.as<FaultKind>())}; };
+  const auto name = [&] { return nodePrefix(event) + shortName(event.name()); };
+  const auto fault = [&] { return faultText(event); };
   switch (event.kind) {
     case Kind::Joined: return {phrase::joined, {event.value}};
     case Kind::RequestBegan: return {phrase::requestBegan, {toText(event.id)}};
     case Kind::Called: return {phrase::callSent, {callText(event)}};
     case Kind::Answered: return describeAnswer(event);
-    case Kind::Slept:
-      if (event.as<Sleep>() == Sleep::UntilRetry) return {phrase::sleepsUntilRetry, {duration}};
-      return {phrase::sleepsUntilNotified, {name()}};
-    case Kind::Granted: return {phrase::granted};
+    case Kind::Slept: return describeSleep(event);
+    case Kind::Granted:
+      return {event.value != 0 ? phrase::grantedWithToken : phrase::granted, {event.value}};
+    case Kind::StartedOver: return {phrase::startedOver};
+    case Kind::CutOff: return describeCut(static_cast<ServerSet>(event.value));
+    case Kind::Delayed: return {phrase::delayed, {Duration{1us * event.value}}};
+    case Kind::ClockJumped:
+      return {event.value < 0 ? phrase::clockBehind : phrase::clockAhead,
+              {std::chrono::abs(duration)}};
+    case Kind::Disconnected: return {phrase::disconnected};
     case Kind::WorkBegan: return {phrase::workBegan, {duration}};
     case Kind::ReleaseBegan: return {phrase::releaseBegan};
     case Kind::RequestEnded: return {phrase::requestEnded};
@@ -107,7 +102,8 @@ Message describe(const Event& event) {
     case Kind::Died: return {deathPhrase(event.as<Death>())};
     case Kind::SessionOpened: return {phrase::sessionOpened, {duration}};
     case Kind::Heartbeat: return {phrase::heartbeat};
-    case Kind::SessionLost: return {phrase::sessionLost};
+    case Kind::SessionLost:
+      return {event.op == Op::RedisSubscribe ? phrase::subscriptionLost : phrase::sessionLost};
     case Kind::Probed: return {phrase::probed};
     case Kind::EntryCreated: return {phrase::entryCreated, {name(), toText(event.id)}};
     case Kind::EntryRenewed:
@@ -115,10 +111,7 @@ Message describe(const Event& event) {
               {name(), duration}};
     case Kind::EntryRemoved: return {removalPhrase(event.as<Removal>()), {name()}};
     case Kind::WatchSet: return {phrase::watchSet, {name()}};
-    case Kind::WatchFired:
-      return {
-          event.as<WatchCause>() == WatchCause::Deleted ? phrase::watchFired : phrase::watchChanged,
-          {name()}};
+    case Kind::WatchFired: return describeNotification(event);
     case Kind::StockWritten: return {phrase::stockWritten, {event.value}};
     case Kind::StockSeen: return {phrase::stockSeen, {event.value}};
     case Kind::Surveyed: return {phrase::surveyed};

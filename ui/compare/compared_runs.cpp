@@ -42,7 +42,9 @@ Time ComparedRuns::calmMoment(std::size_t point) const {
     for (Cursor& cursor : cursors) {
       const State& state = cursor.moveTo(time);
       for (const WorkerState& worker : state.workers)
-        score += worker.calling ? -1 : worker.phase == Phase::Waiting ? 1 : 0;
+        score += worker.openCalls > 0 && !worker.sleep ? -1
+                 : worker.phase == Phase::Waiting      ? 1
+                                                       : 0;
       if (state.holders.empty() || state.releases == 0) score -= 2 * std::ssize(state.workers);
     }
     best = std::max(best, {score, time});

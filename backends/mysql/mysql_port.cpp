@@ -1,0 +1,206 @@
+#include "backends/mysql/mysql_port.h"
+
+#include <errmsg.h>
+#include <mysql.h>
+#include <mysqld_error.h>
+#include <sys/socket.h>
+
+#include <mutex>
+#include <utility>
+
+#include "backends/loop/mailbox.h"
+#include "backends/mysql/statements.h"
+
+namespace locklab {
+namespace {
+
+using Ready = SocketWatch::Ready;
+
+bool endsConnection(unsigned error) {
+  return (error >= CR_MIN_ERROR && error <= CR_MAX_ERROR) || error == ER_CONNECTION_KILLED ||
+         error == ER_QUERY_INTERRUPTED || error == ER_SERVER_SHUTDOWN ||
+         error == ER_CON_COUNT_ERROR;
+}
+
+class MySqlPort final : public Port {
+ public:
+  MySqlPort(EventLoop& loop, MySqlSettings settings, PortListener& listener)
+      : settings_(std::move(settings)),
+        mailbox_(loop, listener),
+        watch_(loop, [this](Ready what) { serve(what); }) {
+    static std::once_flag initialised;
+    std::call_once(initialised, [] { mysql_library_init(0, nullptr, nullptr); });
+  }
+
+  ~MySqlPort() override { disconnect(true); }
+
+  void send(Ticket ticket, const Call& call) override {
+    if (broken_) {
+      mailbox_.put(ticket, {Status::SessionExpired});
+    } else {
+      waiting_.emplace_back(ticket, call);
+      if (stage_ == Stage::Idle) advance(startNext());
+    }
+    mailbox_.deliverSoon();
+  }
+
+  void freeze(bool frozen) override {
+    frozen_ = frozen;
+    awaitSocket();
+  }
+
+  void drop() override { fail("the connection dropped"); }
+  void renewSession() override { broken_ = false; }
+  void close() override { disconnect(stage_ != Stage::Idle); }
+
+ private:
+  enum class Stage : std::uint8_t { Idle, Connecting, Querying, Storing };
+
+  // These return what the library waits for, or 0 if the stage is done.
+
+  int startNext() {
+    stage_ = waiting_.empty() ? Stage::Idle : sql_ == nullptr ? Stage::Connecting : Stage::Querying;
+    if (stage_ == Stage::Idle) return 0;
+    if (stage_ == Stage::Connecting) return startConnecting();
+    const Call& call = waiting_.front().second;
+    const std::int64_t victim =
+        call.op == Op::SqlKill ? settings_.slots[indexOf(call.name.id.worker)].id.load() : 0;
+    statement_ = statementFor(call, settings_.runId, victim);
+    return mysql_real_query_start(&failed_, sql_, statement_.data(), statement_.size());
+  }
+
+  int startConnecting() {
+    sql_ = mysql_init(nullptr);
+    if (sql_ == nullptr) throw std::bad_alloc{};
+    const unsigned off = 0;
+    mysql_options(sql_, MYSQL_OPT_NONBLOCK, nullptr);
+    // Or a server could ask for any of the user's files.
+    mysql_options(sql_, MYSQL_OPT_LOCAL_INFILE, &off);
+    if (settings_.inTransactions) mysql_options(sql_, MYSQL_INIT_COMMAND, "SET autocommit = 0");
+    const Address& to = settings_.address;
+    const bool bySocket = to.port == 0;
+    const unsigned protocol = bySocket ? MYSQL_PROTOCOL_SOCKET : MYSQL_PROTOCOL_TCP;
+    mysql_options(sql_, MYSQL_OPT_PROTOCOL, &protocol);
+    return mysql_real_connect_start(&connected_, sql_, bySocket ? nullptr : to.host.c_str(),
+                                    to.user.c_str(), to.password.c_str(), to.database.c_str(),
+                                    to.port, bySocket ? to.host.c_str() : nullptr,
+                                    CLIENT_FOUND_ROWS);
+  }
+
+  int goOn(int ready) {
+    switch (stage_) {
+      case Stage::Connecting: return mysql_real_connect_cont(&connected_, sql_, ready);
+      case Stage::Querying: return mysql_real_query_cont(&failed_, sql_, ready);
+      case Stage::Storing: return mysql_store_result_cont(&rows_, sql_, ready);
+      case Stage::Idle: break;
+    }
+    return 0;
+  }
+
+  int finishStage() {
+    if (const unsigned error = mysql_errno(sql_); error != 0) {
+      answerError(error);
+    } else if (stage_ == Stage::Connecting) {
+      if (settings_.owner != WorkerId::None)
+        settings_.slots[indexOf(settings_.owner)].id =
+            static_cast<std::int64_t>(mysql_thread_id(sql_));
+    } else if (stage_ == Stage::Querying && mysql_field_count(sql_) > 0) {
+      stage_ = Stage::Storing;
+      return mysql_store_result_start(&rows_, sql_);
+    } else {
+      answer(replyFrom(waiting_.front().second, takeResult()));
+    }
+    return startNext();
+  }
+
+  void advance(int waitsFor) {
+    while (waitsFor == 0 && stage_ != Stage::Idle) waitsFor = finishStage();
+    waitsFor_ = waitsFor;
+    awaitSocket();
+  }
+
+  SqlResult takeResult() {
+    SqlResult result{mysql_affected_rows(sql_), mysql_insert_id(sql_)};
+    if (rows_ == nullptr) return result;
+    if (char** row = mysql_fetch_row(rows_)) {
+      for (const char* cell : std::span{row, mysql_num_fields(rows_)})
+        result.row.emplace_back(cell != nullptr ? cell : "");
+    }
+    mysql_free_result(std::exchange(rows_, nullptr));
+    return result;
+  }
+
+  void answer(Reply reply) {
+    mailbox_.put(waiting_.front().first, std::move(reply));
+    waiting_.pop_front();
+  }
+
+  void answerError(unsigned error) {
+    const std::string why = mysql_error(sql_);
+    if (endsConnection(error)) return fail(why);
+    // The statement was rolled back, so it is simply sent again.
+    if (error == ER_LOCK_DEADLOCK || error == ER_LOCK_WAIT_TIMEOUT) return;
+    const bool refused = error == ER_DUP_ENTRY || error == ER_NO_SUCH_THREAD;
+    answer({.status = refused ? Status::Refused : Status::Failed, .error = refused ? "" : why});
+    if (stage_ == Stage::Connecting) disconnect(false);
+  }
+
+  void fail(const std::string& why) {
+    disconnect(true);
+    broken_ = true;
+    while (!waiting_.empty()) answer({.status = Status::ConnectionLost, .error = why});
+  }
+
+  void disconnect(bool crash) {
+    watch_.forget();
+    if (sql_ == nullptr) return;
+    if (crash) shutdown(mysql_get_socket(sql_), SHUT_RDWR);
+    // With its socket shut, what is under way fails at once and frees what it held.
+    for (int waitsFor = waitsFor_; waitsFor != 0;) waitsFor = goOn(waitsFor);
+    mysql_free_result(std::exchange(rows_, nullptr));
+    mysql_close(std::exchange(sql_, nullptr));
+    waitsFor_ = 0;
+    stage_ = Stage::Idle;
+  }
+
+  void serve(Ready what) {
+    const int ready = what == Ready::ToRead ? MYSQL_WAIT_READ : MYSQL_WAIT_WRITE;
+    if (frozen_ || (waitsFor_ & ready) == 0) return;
+    // While it connects, the library may go from one address's socket to the next.
+    if (stage_ == Stage::Connecting) watch_.forget();
+    waitsFor_ = 0;
+    advance(goOn(ready));
+    mailbox_.deliver();
+  }
+
+  void awaitSocket() {
+    if (frozen_ || sql_ == nullptr) return;
+    if ((waitsFor_ & MYSQL_WAIT_READ) != 0) watch_.await(mysql_get_socket(sql_), Ready::ToRead);
+    if ((waitsFor_ & MYSQL_WAIT_WRITE) != 0) watch_.await(mysql_get_socket(sql_), Ready::ToWrite);
+  }
+
+  MySqlSettings settings_;
+  Mailbox mailbox_;
+  SocketWatch watch_;
+  /// A connection runs one statement at a time: the first of these.
+  std::deque<std::pair<Ticket, Call>> waiting_;
+  Stage stage_ = Stage::Idle;
+  int waitsFor_ = 0;
+  bool broken_ = false;
+  bool frozen_ = false;
+
+  MYSQL* sql_ = nullptr;
+  std::string statement_;
+  // Where the library leaves each stage's result.
+  MYSQL* connected_ = nullptr;
+  int failed_ = 0;
+  MYSQL_RES* rows_ = nullptr;
+};
+
+}  // namespace
+
+std::unique_ptr<Port> openMySql(EventLoop& loop, MySqlSettings settings, PortListener& listener) {
+  return std::make_unique<MySqlPort>(loop, std::move(settings), listener);
+}
+
+}  // namespace locklab

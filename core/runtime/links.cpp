@@ -1,0 +1,90 @@
+#include "core/runtime/links.h"
+
+namespace locklab {
+
+using Use = Link::Use;
+
+Links::Links(WorkerId id, const RunHeader& run, Host& host, Scheduler& scheduler,
+             Connection::NoticeHandler onNotice)
+    : id_(id),
+      run_(run),
+      host_(host),
+      scheduler_(scheduler),
+      onNotice_(std::move(onNotice)),
+      sessionTimeout_(run.scenario.session) {}
+
+Connection& Links::open(Server server, Use use) {
+  for (Connection& connection : connections_) {
+    if (connection.link().server == server && connection.link().use == use) return connection;
+  }
+  Connection& made = connections_.emplace_back(host_, scheduler_, Link{server, use, id_},
+                                               use == Use::Stock ? nullptr : onNotice_);
+  made.cut(use != Use::Process && contains(cutFrom_, server));
+  return made;
+}
+
+Task<> Links::connect() {
+  if (run_.lock.rule != OwnerRule::RowLock)
+    co_await open(run_.scenario.store, Use::Stock).insist({});
+  for (const Server server : run_.lock.servers()) co_await open(server, Use::Lock).insist({});
+}
+
+Connection& Links::of(const Call& call) {
+  if (isLocal(call.op)) return open({}, Use::Process);
+  if (call.name.object == Object::Stock) return open(run_.scenario.store, Use::Stock);
+  if (call.op == Op::RedisSubscribe || call.op == Op::RedisUnsubscribe)
+    return open(Server::Redis, Use::Channel);
+  return open(
+      run_.lock.rule == OwnerRule::Majority ? redlockNode(call.name.sequence) : *run_.lock.server,
+      Use::Lock);
+}
+
+Task<bool> Links::roundTrip() {
+  for (Connection& connection : connections_) {
+    if (connection.link().use == Use::Stock) continue;
+    // A subscriber hears no answer to a ping, and subscribing again changes nothing.
+    const Op op = connection.link().use == Use::Channel ? Op::RedisSubscribe : Op::Ping;
+    if (!(co_await connection.exchange({op, {op == Op::Ping ? Object::None : Object::Lock}}))
+             .answered())
+      co_return false;
+  }
+  co_return true;
+}
+
+void Links::pause(bool paused) {
+  for (Connection& connection : connections_) connection.pause(paused);
+}
+
+void Links::cutFrom(ServerSet servers) {
+  const bool hadZooKeeper = !contains(cutFrom_, Server::ZooKeeper);
+  cutFrom_ = servers;
+  const bool losesZooKeeper = hadZooKeeper && contains(servers, Server::ZooKeeper);
+  if (losesZooKeeper) ++partitions_;
+  for (Connection& connection : connections_) {
+    const Link& link = connection.link();
+    if (link.use != Use::Process) connection.cut(contains(servers, link.server));
+    if (losesZooKeeper && link.server == Server::ZooKeeper)
+      scheduler_.spawn(timeOut(connection, partitions_));
+  }
+}
+
+// ZooKeeper's client gives up after two thirds of its session timeout in silence, and tries anew.
+Task<> Links::timeOut(Connection& connection, std::uint64_t partition) {
+  for (;;) {
+    co_await scheduler_.sleep(sessionTimeout_ * 2 / 3);
+    if (!connection.isCut() || partition != partitions_) co_return;
+    connection.drop();
+  }
+}
+
+void Links::dropAll() {
+  for (Connection& connection : connections_) {
+    if (connection.link().use != Use::Process) connection.drop();
+  }
+}
+
+void Links::close() {
+  for (Connection& connection : connections_) connection.port().close();
+}
+
+}  // namespace locklab

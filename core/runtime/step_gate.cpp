@@ -1,0 +1,35 @@
+#include "core/runtime/step_gate.h"
+
+namespace locklab {
+
+StepGate::StepGate(WorkerId id, const Scenario& scenario, WorkerHost& host, Scheduler& scheduler,
+                   WorkerMemory& memory)
+    : id_(id), scenario_(scenario), host_(host), scheduler_(scheduler), memory_(memory) {
+  for (std::int32_t i = 0; i < std::ssize(scenario.faults); ++i) {
+    if (scenario.faults[i].worker == id && !scenario.faults[i].at) faults_.push_back(i);
+  }
+}
+
+Task<> StepGate::pass(Step step, Moment moment, Where where) {
+  auto& counts = moment == &Fault::before ? memory_.stepsBegun : memory_.stepsDone;
+  const std::int64_t count = ++counts[static_cast<std::size_t>(step)];
+  for (const std::int32_t index : faults_) {
+    const Fault& fault = scenario_.faults[index];
+    if (fault.*moment != step || fault.nth.value_or(1) != count) continue;
+    host_.record({.worker = id_,
+                  .value = index,
+                  .line = static_cast<std::uint16_t>(where.line()),
+                  .kind = Kind::StepReached,
+                  .step = step});
+    co_await scheduler_.park(stopped_.emplace_back(scheduler_.newTicket()));
+  }
+}
+
+void StepGate::proceed() {
+  if (stopped_.empty()) return;
+  const Ticket ticket = stopped_.front();
+  stopped_.pop_front();
+  scheduler_.wake(ticket);
+}
+
+}  // namespace locklab

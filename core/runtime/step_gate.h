@@ -1,0 +1,45 @@
+#pragma once
+
+#include <source_location>
+
+#include "core/runtime/scheduler.h"
+
+namespace locklab {
+
+using Where = std::source_location;
+
+/// What a worker keeps through a kill, so that ids never repeat and no fault fires twice.
+/// A plain value, since the live engine keeps it in shared memory.
+struct WorkerMemory {
+  std::uint32_t serial = 0;
+  std::array<std::int64_t, stepNames.size()> stepsBegun{};
+  std::array<std::int64_t, stepNames.size()> stepsDone{};
+};
+
+/// Counts a worker's steps, and stops it at each that has a fault until the lab has fired that.
+class StepGate {
+ public:
+  using Moment = std::optional<Step> Fault::*;
+
+  StepGate(WorkerId id, const Scenario& scenario, WorkerHost& host, Scheduler& scheduler,
+           WorkerMemory& memory);
+
+  /// If not, there is no need to pass the gate.
+  bool hasFaults() const { return !faults_.empty(); }
+  /// `moment` is &Fault::before or &Fault::after.
+  Task<> pass(Step step, Moment moment, Where where);
+  /// Lets the worker go on from the earliest stop.
+  void proceed();
+
+ private:
+  WorkerId id_;
+  const Scenario& scenario_;
+  WorkerHost& host_;
+  Scheduler& scheduler_;
+  WorkerMemory& memory_;
+  /// Indexes of the scenario's faults that fire at this worker's steps.
+  std::vector<std::int32_t> faults_;
+  std::deque<Ticket> stopped_;
+};
+
+}  // namespace locklab
