@@ -54,11 +54,14 @@ class WorkerThread final : WorkerHost {
   bool expiry() const override { return run_.expiry(); }
   std::int32_t processId() const override { return ownProcessId(); }
 
+  // Once the run is halting, other workers let their locks go. A grant that follows from that is
+  // no part of the run, and would look like a second holder.
   void record(const Event& event) override {
-    while (!ring_.push(event, EventLoop::now)) {
-      if (run_.halting()) throw Halted{};
+    while (!run_.halting()) {
+      if (ring_.push(event, EventLoop::now)) return;
       std::this_thread::sleep_for(100us);
     }
+    throw Halted{};
   }
 
   const SharedRun& run_;

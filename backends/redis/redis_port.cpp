@@ -166,6 +166,7 @@ class RedisPort final : public Port {
 
   template <class... Words>
   void command(const Words&... words) {
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the lengths go with them.
     std::array starts{std::string_view{words}.data()...};
     const std::array lengths{std::string_view{words}.size()...};
     redisAsyncCommandArgv(context_, onAnswer, nullptr, sizeof...(words), starts.data(),

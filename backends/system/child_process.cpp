@@ -53,10 +53,10 @@ struct Launch {
 // posix_spawn cannot set the parent-death signal, and fork would copy the page tables of a
 // history that may be gigabytes long.
 pid_t start(Launch& launch) {
-  // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork, clang-analyzer-unix.Vfork)
+  // NOLINTBEGIN(*.vfork, *.Vfork, bugprone-unsafe-functions)
   const pid_t id = vfork();
   if (id == 0) becomeChild(launch);
-  // NOLINTEND(clang-analyzer-security.insecureAPI.vfork, clang-analyzer-unix.Vfork)
+  // NOLINTEND(*.vfork, *.Vfork, bugprone-unsafe-functions)
   return id;
 }
 

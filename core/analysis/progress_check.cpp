@@ -53,6 +53,7 @@ bool ProgressCheck::isChange(const Event& event, const State& state) const {
     case Kind::Called:
     case Kind::Answered:
     case Kind::Slept: {
+      if (event.kind == Kind::Answered && event.as<Status>() == Status::Unanswered) return false;
       const WorkerState& worker = state[event.worker];
       // A call that times out behind a partition is sent again, to no more effect.
       const bool inVain = contains(worker.cutFrom, worker.server) &&

@@ -77,7 +77,10 @@ void State::applyToWorker(WorkerState& worker, const Event& event) {
       worker.read.reset();
       ++tally.started;
       break;
-    case Kind::StartedOver: worker.phase = Phase::Waiting; break;
+    case Kind::StartedOver:
+      worker.phase = Phase::Waiting;
+      worker.read.reset();
+      break;
     case Kind::Called: call(worker, event); break;
     case Kind::WorkBegan:
       if (worker.phase == Phase::Waiting) worker.phase = Phase::Unguarded;

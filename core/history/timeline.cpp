@@ -65,7 +65,7 @@ void Timeline::add(const Event& event, const State& state) {
   overlap_.set(event.at,
                state.holders.size() > 1 ? static_cast<std::int32_t>(state.holders.size()) : 0);
   if (event.kind == Kind::Answered || event.kind == Kind::Granted) {
-    addMark(event);
+    addMark(event, state);
     expectedStock_.set(event.at, static_cast<std::int32_t>(initialStock_ - state.tally.sold));
   }
 }
@@ -79,11 +79,12 @@ void Timeline::updateLane(WorkerId id, Time at, const State& state) {
   lane.unbacked.set(at, hasServer_ && worker.phase == Phase::Holding && !state.backs(id) ? 1 : 0);
 }
 
-void Timeline::addMark(const Event& event) {
-  const auto type = markOf(event);
-  if (!type) return;
+void Timeline::addMark(const Event& event, const State& state) {
   std::vector<Mark>& marks = lanes_[indexOf(event.worker)].marks;
-  marks.push_back({event.at, event.value, *type});
+  // SELECT FOR UPDATE reads just before its grant, and that read belongs to the hold.
+  if (event.kind == Kind::Granted && state[event.worker].read && !marks.empty())
+    marks.back().at = event.at;
+  if (const auto type = markOf(event)) marks.push_back({event.at, event.value, *type});
 }
 
 void Timeline::addRemoval(const Event& event, const State& state) {

@@ -78,7 +78,7 @@ class Timeline {
   };
 
   void updateLane(WorkerId id, Time at, const State& state);
-  void addMark(const Event& event);
+  void addMark(const Event& event, const State& state);
   void addRemoval(const Event& event, const State& state);
   void followWakeUps(const Event& event, const State& state);
 

@@ -122,7 +122,7 @@ template <class Table, class Member, class Kind>
 Key<Table> key(std::string_view name, Member Table::* member, Kind kind) {
   const auto parse = [=](Table& table, std::string_view text) {
     const auto value = kind.parse(text);
-    if (value) table.*member = *value;
+    if (value) table.*member = Member{*value};
     return value.has_value();
   };
   const auto print = [=](const Table& table) -> std::optional<std::string> {

@@ -44,6 +44,7 @@ QWidget* KeyFields::makeEditor(const Spec& spec) {
     return line;
   }
   auto* box = new QComboBox;
+  box->setMaxVisibleItems(25);
   for (const Choice& choice : spec.choices) box->addItem(choice.label, choice.value);
   connect(box, &QComboBox::activated, this, announce);
   return box;

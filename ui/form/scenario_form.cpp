@@ -40,8 +40,13 @@ std::vector<KeyFields::Spec> ScenarioForm::mainFields() {
        tr("How long ZooKeeper keeps a silent worker's nodes."),
        {},
        true},
-      {"lock.ttl", tr("TTL"), tr("How long Redis keeps the lock's key.")},
+      {"lock.ttl", tr("TTL"), tr("How long the lock's key or row lasts.")},
       {"lock.retry", tr("Retry after"), tr("The pause between tries. 0ms spins.")},
+      {"lock.fencing",
+       tr("Fencing"),
+       tr("Each grant carries a growing number, and the store refuses one lower than it has seen."),
+       {{tr("off"), "false"}, {tr("on"), "true"}},
+       true},
   };
 }
 
@@ -51,7 +56,7 @@ std::vector<KeyFields::Spec> ScenarioForm::moreFields() {
       {"store",
        tr("Keep the stock in"),
        tr("The server that holds the counter."),
-       {{"Redis", "redis"}, {"ZooKeeper", "zookeeper"}},
+       {{"Redis", "redis"}, {"ZooKeeper", "zookeeper"}, {"MySQL", "mysql"}},
        true},
       {"workers.latency", tr("Latency"), tr("Added each way, to every call and notification.")},
       {"workers.threads",
@@ -165,6 +170,10 @@ Scenario ScenarioForm::read() {
   Scenario scenario{.expiry = expiry_, .exceptions = tables_.exceptions, .faults = tables_.faults};
   main_->store(scenario);
   more_->store(scenario);
+  // A field that the recipe hides keeps its text for the next recipe, but cannot be in the way.
+  const RecipeInfo& recipe = recipeOf(scenario);
+  scenario.fencing = scenario.fencing && recipe.has(RecipeInfo::Fences);
+  scenario.store = storeOf(scenario);
   return scenario;
 }
 
@@ -172,8 +181,11 @@ void ScenarioForm::check() {
   const RecipeInfo& recipe = recipeOf({.recipe = main_->text("recipe").toStdString()});
   summary_->setText(say({recipe.summary}));
   main_->setShown("lock.session", recipe.lock.server == Server::ZooKeeper);
-  main_->setShown("lock.ttl", recipe.lock.server == Server::Redis);
-  main_->setShown("lock.retry", recipe.lock.server == Server::Redis);
+  main_->setShown("lock.ttl",
+                  recipe.has(RecipeInfo::Expires) && recipe.lock.server != Server::ZooKeeper);
+  main_->setShown("lock.retry", recipe.has(RecipeInfo::Polls));
+  main_->setShown("lock.fencing", recipe.has(RecipeInfo::Fences));
+  more_->setShown("store", !recipe.store);
   try {
     valid_ = read();
     validate(*valid_);
@@ -226,10 +238,10 @@ void ScenarioForm::edit(std::vector<Table> Scenario::* tables, std::size_t index
 
   constexpr bool isFault = std::is_same_v<Table, Fault>;
   const RecipeInfo& recipe = recipeOf({.recipe = main_->text("recipe").toStdString()});
-  auto* dialog = new TableDialog{
-      this, isFault ? tr("Fault") : tr("One worker"),
-      isFault ? TableDialog::faultFields(recipe.steps) : TableDialog::workerFields(), save,
-      isNew ? nullptr : remove};
+  auto* dialog =
+      new TableDialog{this, isFault ? tr("Fault") : tr("One worker"),
+                      isFault ? TableDialog::faultFields(recipe) : TableDialog::workerFields(),
+                      save, isNew ? nullptr : remove};
   if (!isNew) dialog->fields().load((tables_.*tables)[index]);
   dialog->open();
 }

@@ -17,12 +17,15 @@ QStringList Summary::of(const Fault& fault) {
   } else if (fault.worker != WorkerId::None) {
     what = tr("%1 worker %2").arg(what).arg(number(fault.worker));
   }
+  if (fault.server) what += ' ' + qs(nameOf(*fault.server));
+  if (fault.by) what = tr("%1 by %2").arg(what, qs(textOf(fault, "fault.by")));
   QString when = fault.at       ? tr("at %1").arg(qs(toText(*fault.at)))
                  : fault.before ? tr("before %1").arg(qs(nameOf(*fault.before)))
                                 : tr("after %1").arg(qs(nameOf(*fault.after)));
   if (fault.nth) when = tr("%1 no. %2").arg(when).arg(*fault.nth);
   if (fault.lasts) when = tr("%1, for %2").arg(when, qs(toText(*fault.lasts)));
-  return {what, when};
+  if (!fault.from) return {what, when};
+  return {what, tr("from %1").arg(qs(textOf(fault, "fault.from"))), when};
 }
 
 QStringList Summary::of(const WorkerException& worker) {
@@ -35,9 +38,9 @@ QStringList Summary::of(const WorkerException& worker) {
 }
 
 QStringList Summary::of(const Scenario& scenario, const LockDesign& lock) {
-  const std::string_view lease = lock.server == Server::Redis ? "lock.ttl"
-                                 : lock.server                ? "lock.session"
-                                                              : "";
+  const std::string_view lease = lock.server == Server::ZooKeeper                ? "lock.session"
+                                 : lock.server && lock.rule < OwnerRule::RowLock ? "lock.ttl"
+                                                                                 : "";
   QStringList parts;
   for (const Key<Scenario>& key : keysOf<Scenario>()) {
     const auto text = key.print(scenario);

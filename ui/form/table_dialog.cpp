@@ -47,19 +47,22 @@ void TableDialog::accept() {
   }
 }
 
-std::vector<KeyFields::Spec> TableDialog::faultFields(std::span<const Step> steps) {
+std::vector<KeyFields::Spec> TableDialog::faultFields(const RecipeInfo& recipe) {
   std::vector<KeyFields::Choice> kinds;
   kinds.reserve(faultNames.size());
   for (const std::string_view name : faultNames) kinds.push_back({qs(name), qs(name)});
   std::vector<KeyFields::Choice> moments{{"—", ""}};
-  for (const Step step : steps) moments.push_back({qs(nameOf(step)), qs(nameOf(step))});
+  for (const Step step : recipe.steps) moments.push_back({qs(nameOf(step)), qs(nameOf(step))});
+  std::vector<KeyFields::Choice> servers{{"—", ""}};
+  for (const Server server : recipe.lock.servers())
+    servers.push_back({qs(nameOf(server)), qs(nameOf(server))});
   return {
       {"fault.do", tr("What happens"), tr("The kind of fault."), kinds},
       {"fault.worker", tr("To worker"), tr("A number, or with a time, holder.")},
       {"fault.at", tr("At time"), tr("Give a time or a step, not both."), {}, false, "2s"},
       {"fault.for",
        tr("For"),
-       tr("After this a paused or killed worker comes back."),
+       tr("How long a death, pause, partition or delay lasts."),
        {},
        false,
        tr("good")},
@@ -67,6 +70,14 @@ std::vector<KeyFields::Spec> TableDialog::faultFields(std::span<const Step> step
       {"fault.after", tr("Or after step"),
        tr("When the reply has come, before the worker acts on it."), moments},
       {"fault.nth", tr("Which such step"), tr("2 picks the worker's second."), {}, false, "1"},
+      {"fault.by", tr("By"), tr("For delay and clock-jump. It may be negative.")},
+      {"fault.from",
+       tr("Cut off from"),
+       tr("For partition: servers, with commas between them."),
+       {},
+       false,
+       tr("all")},
+      {"fault.server", tr("Server"), tr("For restart-server."), servers},
   };
 }
 

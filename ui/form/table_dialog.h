@@ -4,6 +4,7 @@
 
 #include <functional>
 
+#include "core/recipes/catalogue.h"
 #include "ui/form/key_fields.h"
 
 class QLabel;
@@ -21,7 +22,7 @@ class TableDialog : public QDialog {
   KeyFields& fields() { return *fields_; }
   void accept() override;
 
-  static std::vector<KeyFields::Spec> faultFields(std::span<const Step> steps);
+  static std::vector<KeyFields::Spec> faultFields(const RecipeInfo& recipe);
   static std::vector<KeyFields::Spec> workerFields();
 
  private:

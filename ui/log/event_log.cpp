@@ -85,7 +85,7 @@ const Event* EventLog::eventAt(int y) const {
 }
 
 bool EventLog::lostAnUpdate(const Event& event) const {
-  return event.kind == Kind::Answered && event.step == Step::Write &&
+  return event.kind == Kind::Answered && writesStock(event) &&
          stage_.record().analysis().stock().lostAnUpdate(event.at, event.worker);
 }
 

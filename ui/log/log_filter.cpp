@@ -16,8 +16,13 @@ bool isFault(const Event& event) {
     case Kind::Paused:
     case Kind::Resumed:
     case Kind::Died:
-    case Kind::SessionLost:
-    case Kind::EntryRenewed: return true;
+    case Kind::CutOff:
+    case Kind::Delayed:
+    case Kind::ClockJumped:
+    case Kind::Disconnected:
+    case Kind::StartedOver:
+    case Kind::SessionLost: return true;
+    case Kind::EntryRenewed: return event.worker == WorkerId::None;
     default: return false;
   }
 }
@@ -25,7 +30,7 @@ bool isFault(const Event& event) {
 }  // namespace
 
 void LogFilter::catchUp(const History& history) {
-  refused_.resize(history.latest().workers.size());
+  polling_.resize(history.latest().workers.size());
   if (passesAll()) seen_ = history.size();
   for (; seen_ < history.size(); ++seen_) {
     if (passes(history[seen_])) rows_.push_back(static_cast<std::uint32_t>(seen_));
@@ -50,15 +55,19 @@ bool LogFilter::passes(const Event& event) {
 }
 
 bool LogFilter::isMain(const Event& event) {
+  // A poller's first try says it all; the rest would drown everything else.
+  if (event.kind == Kind::Slept && event.as<Sleep>() == Sleep::UntilRetry)
+    polling_[indexOf(event.worker)] = true;
+  if (event.kind == Kind::Granted || event.kind == Kind::RequestBegan)
+    polling_[indexOf(event.worker)] = false;
   if (event.kind != Kind::Answered) {
     return isFault(event) || event.kind == Kind::Granted || event.kind == Kind::WatchFired ||
            event.kind == Kind::RunEnded;
   }
-  // A poller's first refusal says it all; the rest would drown everything else.
-  const bool refused = event.op == Op::RedisSetIfAbsent && event.as<Status>() == Status::Refused;
-  const bool again = refused && refused_[indexOf(event.worker)];
-  refused_[indexOf(event.worker)] = refused;
-  return !again;
+  const bool onlyLooks = event.op == Op::RedisGet || event.op == Op::SqlSelect;
+  const bool inVain =
+      event.as<Status>() == Status::Refused || event.as<Status>() == Status::Missing || onlyLooks;
+  return !(polling_[indexOf(event.worker)] && inVain);
 }
 
 }  // namespace locklab::ui

@@ -32,8 +32,8 @@ class LogFilter {
   WorkerId worker_;
   std::vector<std::uint32_t> rows_;
   std::size_t seen_ = 0;
-  /// The workers whose last call was a poll that failed.
-  std::vector<bool> refused_;
+  /// The workers whose request has already failed a try.
+  std::vector<bool> polling_;
 };
 
 }  // namespace locklab::ui

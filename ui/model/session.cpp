@@ -69,10 +69,10 @@ void Session::stopThen(std::function<void()> next) {
   afterStop_ = std::move(next);
 }
 
-void Session::inject(FaultKind kind, WorkerId worker) {
+void Session::inject(const Fault& fault) {
   if (status_ != Status::Running) return;
   stage_.playhead().follow();
-  runner_.click({.kind = kind, .worker = worker});
+  runner_.click(fault);
 }
 
 void Session::holdStill(const std::function<void()>& job) {

@@ -28,7 +28,7 @@ class Session : public QObject {
   /// Does `next` once all has stopped, which may be at once.
   void stopThen(std::function<void()> next);
   /// Brings the playhead to now, since that is where the fault will happen.
-  void inject(FaultKind kind, WorkerId worker = WorkerId::None);
+  void inject(const Fault& fault);
 
   /// Runs a job that handles window events meanwhile, and so must not have the record grow under
   /// it.

@@ -22,9 +22,10 @@ QRectF titleRow(const QRectF& box) {
 void EntryCard::paint(const QRectF& box, const Entry& entry) {
   const State& state = scene_.state;
   const QColor colour = colourOf(entry.owner());
-  const bool owns = &entry == &state.entries.front();
+  const bool owns = &entry == state.ownersEntry();
   const bool inTrouble = state.has(entry.owner()) &&
-                         (state[entry.owner()].health != Health::Running || entry.abandonedAt);
+                         (state[entry.owner()].health != Health::Running || entry.abandonedAt ||
+                          state[entry.owner()].cutFrom != ServerSet::None);
   fillRounded(painter_, box, 7, theme().paper);
   fillRounded(painter_, box, 7,
               withAlpha(colour, (owns ? 0.09 : 0) + 0.12 * scene_.glowOf(entry.createdAt)),
@@ -37,7 +38,8 @@ void EntryCard::paint(const QRectF& box, const Entry& entry) {
   if (box.height() < fullHeight) {
     const QString health = !inTrouble                                      ? kindOf(entry)
                            : state[entry.owner()].health == Health::Paused ? tr("paused")
-                                                                           : tr("dead");
+                           : state[entry.owner()].health == Health::Dead   ? tr("dead")
+                                                                           : tr("cut off");
     paintTitle(titleRow(box), entry, health);
     if (deadline && inTrouble)
       drawGauge(painter_, rowOf(box, box.height() - 4, 2), share, theme().bad);
@@ -49,11 +51,15 @@ void EntryCard::paint(const QRectF& box, const Entry& entry) {
            {sans(12, inTrouble), inTrouble ? theme().bad : theme().muted});
   QRectF lease = rowOf(box, 46, 16);
   if (!deadline) {
-    drawLine(painter_, lease, tr("never expires"), {sans(11), theme().warn});
+    const bool bound = entry.lease == Lease::Connection;
+    drawLine(painter_, lease, bound ? tr("lasts as long as its connection") : tr("never expires"),
+             {sans(11), bound ? theme().muted : theme().warn});
     return;
   }
   const QString countdown =
-      (entry.lease == Lease::Ttl ? tr("TTL %1 s") : tr("session %1 s"))
+      (entry.lease == Lease::Session ? tr("session %1 s")
+       : entry.lease == Lease::Ttl   ? tr("TTL %1 s")
+                                     : tr("deadline in %1 s"))
           .arg(toSeconds(left), 0, 'f', state.leaseLength(entry) < 1s ? 2 : 1);
   drawLine(painter_, lease, countdown, {sans(11), theme().muted, Qt::AlignRight});
   lease.setWidth(lease.width() - textWidth(countdown, sans(11)) - 8);
@@ -72,7 +78,10 @@ void EntryCard::paintTitle(const QRectF& row, const Entry& entry, const QString&
 }
 
 QString EntryCard::kindOf(const Entry& entry) const {
-  if (scene_.header().lock.server == Server::Redis) return tr("string");
+  const LockDesign& lock = scene_.header().lock;
+  if (lock.rule >= OwnerRule::RowLock)
+    return lock.rule == OwnerRule::RowLock ? tr("row lock") : tr("named lock");
+  if (lock.server != Server::ZooKeeper) return lock.server == Server::Redis ? tr("key") : tr("row");
   return entry.lease == Lease::Session ? tr("ephemeral") : tr("persistent");
 }
 
@@ -82,10 +91,17 @@ QString EntryCard::statusOf(const Entry& entry) const {
   const WorkerState& owner = state[entry.owner()];
   if (owner.health == Health::Dead) return tr("its worker is dead");
   if (owner.health == Health::Paused) return tr("its worker is paused");
+  if (owner.cutFrom != ServerSet::None) return tr("its worker is cut off");
+  if (owner.phase == Phase::Finished || owner.serial != entry.name.id.serial)
+    return tr("left behind");
   if (entry.abandonedAt) return tr("left by an earlier session");
-  if (owner.phase == Phase::Holding) return tr("holds the lock");
+  if (owner.phase == Phase::Holding)
+    return owner.token != 0 ? tr("holds the lock, with token %1").arg(owner.token)
+                            : tr("holds the lock");
   if (owner.phase == Phase::Releasing) return tr("being released");
-  if (owner.isWatching()) return tr("watches %1").arg(qs(shortName(owner.watched)));
+  if (owner.sleep && owner.watched == entry.name) return tr("its own worker waits for it to go");
+  if (owner.isWatching() && owner.watched.sequence < entry.name.sequence)
+    return tr("watches %1").arg(qs(shortName(owner.watched)));
   return &entry == &state.entries.front() ? tr("about to learn that it holds the lock")
                                           : tr("looks for the one ahead");
 }
@@ -93,7 +109,12 @@ QString EntryCard::statusOf(const Entry& entry) const {
 QString EntryCard::describe(const RemovedEntry& removed) {
   const bool expired =
       removed.cause == Removal::Expired || removed.cause == Removal::ExpiredByFault;
-  return (expired ? tr("expired at %1") : tr("deleted at %1")).arg(qs(momentText(removed.at)));
+  const bool lost =
+      removed.cause == Removal::ServerLostIt || removed.cause == Removal::ConnectionDropped;
+  return (expired ? tr("expired at %1")
+          : lost  ? tr("lost at %1")
+                  : tr("deleted at %1"))
+      .arg(qs(momentText(removed.at)));
 }
 
 void EntryCard::paintRemoved(const QRectF& box, const RemovedEntry& removed) {
@@ -109,6 +130,34 @@ void EntryCard::paintRemoved(const QRectF& box, const RemovedEntry& removed) {
                removed.cause == Removal::Released ? tr("deleted") : tr("expired"));
   }
   painter_.setOpacity(opacity);
+}
+
+void EntryCard::paintNode(const QRectF& box, std::int32_t node) {
+  const State& state = scene_.state;
+  const Entry* entry = state.find({Object::Lock, {}, node});
+  const QColor colour = colourOf(entry != nullptr ? entry->owner() : WorkerId::None);
+  fillRounded(painter_, box, 7, entry != nullptr ? withAlpha(colour, 0.09) : theme().paper,
+              entry != nullptr ? QPen{colour, 1.6} : QPen{theme().faint, 1.2, Qt::DashLine});
+  const QRectF name{box.left(), box.top() + 4, box.width(), 16};
+  drawLine(painter_, name, qs(nameOf(redlockNode(node))),
+           {sans(10), theme().muted, Qt::AlignHCenter});
+  const QRectF foot = name.translated(0, box.height() - 24);
+  if (entry == nullptr) {
+    const bool forgot = std::ranges::any_of(state.removed, [&](const RemovedEntry& gone) {
+      return gone.entry.name.sequence == node && gone.cause == Removal::ServerLostIt;
+    });
+    return drawLine(painter_, box, forgot ? tr("forgot") : tr("free"),
+                    {sans(11, forgot), forgot ? theme().bad : theme().muted, Qt::AlignHCenter});
+  }
+  drawBadge(painter_, box.center() - QPointF{badgeWidth(entry->owner(), 22) / 2, 2}, entry->owner(),
+            22);
+  if (const auto deadline = state.deadline(*entry)) {
+    drawGauge(painter_, foot.adjusted(6, 6, -6, -5),
+              toSeconds(*deadline - scene_.at) / toSeconds(std::max<Duration>(entry->ttl, 1ms)),
+              colour);
+  } else {
+    drawLine(painter_, foot, tr("no TTL"), {sans(10), theme().warn, Qt::AlignHCenter});
+  }
 }
 
 void EntryCard::paintVacant(const QRectF& box, const QString& text) {

@@ -19,6 +19,8 @@ class EntryCard {
   /// A box below `fullHeight` gets a single line.
   void paint(const QRectF& box, const Entry& entry);
   void paintRemoved(const QRectF& box, const RemovedEntry& removed);
+  /// One of Redlock's nodes, with its key if it has one.
+  void paintNode(const QRectF& box, std::int32_t node);
   /// The place of a lock that nobody has.
   void paintVacant(const QRectF& box, const QString& text);
   void paintStock(const QRectF& box);

@@ -26,21 +26,18 @@ class ServerPainter {
       ZnodeTree{painter_, box_, scene_}.paint();
       return;
     }
-    const std::string runId = scene_.header().runId.empty() ? "…" : scene_.header().runId;
-    const bool inRedis = server.value_or(scene_.scenario().store) == Server::Redis;
-    drawLine(painter_, takeTop(22),
-             inRedis ? qs("locklab:" + runId + ":*") : "▾ " + qs(znodePath(runId, {Object::Run})),
-             {mono(13), theme().ink});
-    if (server) paintKey();
+    drawLine(painter_, takeTop(22), names(), {mono(13), theme().ink});
+    if (scene_.header().lock.rule == OwnerRule::Majority) {
+      paintNodes();
+    } else if (server) {
+      paintEntry();
+    }
     card_.paintStock(takeTop(EntryCard::slimHeight));
-    if (server) {
-      paintWorkers(
-          Phase::Waiting,
-          scene_.scenario().retry > 0s
-              ? tr("Trying SET NX every %1, in no order: %2").arg(rough(scene_.scenario().retry))
-              : tr("Trying SET NX without a pause: %1"));
+    if (scene_.header().lock.rule == OwnerRule::NoLock) {
+      paintWorkers(Phase::Unguarded, tr("Selling, with no lock: %1"));
     } else {
-      paintWorkers(Phase::Unguarded, tr("About to write what they read, less one: %1"));
+      paintWorkers(Phase::Waiting, isQueue_ ? tr("In the queue, first on top: %1")
+                                            : tr("Waiting for the lock: %1"));
     }
   }
 
@@ -59,6 +56,46 @@ class ServerPainter {
     return taken;
   }
 
+  /// What the run's names begin with.
+  QString names() const {
+    const std::string runId = scene_.header().runId.empty() ? "…" : scene_.header().runId;
+    switch (scene_.header().lock.server.value_or(scene_.scenario().store)) {
+      case Server::ZooKeeper: return "▾ " + qs(znodePath(runId, {Object::Run}));
+      case Server::MySql: return qs("locklab_" + runId + "_*");
+      default: return qs("locklab:" + runId + ":*");
+    }
+  }
+
+  static bool isQueued(const WorkerState& worker) { return worker.watched.object == Object::Queue; }
+
+  /// A queue in its order, and after it the other workers by number.
+  std::vector<WorkerId> workersInOrder() const {
+    std::vector<WorkerId> ids(state_.workers.size());
+    for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = workerAt(i);
+    std::ranges::sort(ids, {}, [&](WorkerId id) {
+      return std::pair{isQueued(state_[id]) ? state_[id].watchedAt : Time::max(), id};
+    });
+    return ids;
+  }
+
+  bool isAmong(const WorkerState& worker, Phase phase) const {
+    return isQueue_ ? isQueued(worker) : worker.phase == phase;
+  }
+
+  void paintNodes() {
+    QRectF node = takeTop(EntryCard::fullHeight + 8);
+    node.setWidth((node.width() + 5) / redlockNodes - 5);
+    for (std::int32_t i = 1; i <= redlockNodes; ++i, node.translate(node.width() + 5, 0))
+      card_.paintNode(node, i);
+    const WorkerId owner = state_.owner();
+    drawLine(
+        painter_, takeTop(16),
+        state_.has(owner)
+            ? tr("Worker %1 has %2 of the 5 nodes.").arg(number(owner)).arg(state_[owner].entries)
+            : tr("Nobody has a majority."),
+        {sans(12, true), theme().ink});
+  }
+
   QString cost() const {
     const QString commands =
         tr("%1 commands a request").arg(share(state_.commands, state_.tally.started), 0, 'f', 1);
@@ -69,23 +106,24 @@ class ServerPainter {
     const QString wakeUps =
         tr("%1 wake-ups a release").arg(share(state_.wakeUps, state_.releases), 0, 'f', 1);
     return tr("%1 · %2% overtaken")
-        .arg(server == Server::Redis ? commands : wakeUps)
+        .arg(server != Server::ZooKeeper ? commands : wakeUps)
         .arg(100 * overtaken, 0, 'f', 0);
   }
 
-  void paintKey() {
+  void paintEntry() {
     const QRectF box = takeTop(EntryCard::fullHeight);
     if (!state_.entries.empty()) {
       card_.paint(box, state_.entries.front());
     } else if (!state_.removed.empty() && scene_.glowOf(state_.removed.back().at) > 0) {
       card_.paintRemoved(box, state_.removed.back());
     } else {
-      card_.paintVacant(box, tr("No key: the lock is free."));
+      card_.paintVacant(box, tr("The lock is free."));
     }
   }
 
   QString noteOn(const WorkerState& worker, WorkerId id) const {
     if (worker.health == Health::Paused) return tr("paused");
+    if (worker.cutFrom != ServerSet::None && worker.health == Health::Running) return tr("cut off");
     if (worker.health == Health::Dead) return tr("dead");
     if (worker.phase == Phase::Finished) return tr("done");
     if (worker.phase == Phase::Idle || worker.phase == Phase::Releasing) return tr("idle");
@@ -93,32 +131,35 @@ class ServerPainter {
       return tr("read %1, and will write %2").arg(*worker.read).arg(*worker.read - 1);
     if (worker.phase != Phase::Waiting) return tr("reads the stock");
     const Duration waited = scene_.at - scene_.timeline().lane(id).activity.spanAt(scene_.at).begin;
-    return tr("has been trying for %1 s").arg(toSeconds(waited), 0, 'f', 1);
+    const QString how = worker.sleep == Sleep::UntilRetry      ? tr("has polled for %1 s")
+                        : worker.sleep && worker.openCalls > 0 ? tr("has been blocked for %1 s")
+                        : worker.sleep                         ? tr("has slept for %1 s")
+                                                               : tr("has waited %1 s");
+    return how.arg(toSeconds(waited), 0, 'f', 1);
   }
 
   /// A row for each worker if there is room, else a crowd of badges for those in the phase.
   void paintWorkers(Phase phase, const QString& heading) {
-    const auto count = std::ranges::count(state_.workers, phase, &WorkerState::phase);
+    const auto count = std::ranges::count_if(
+        state_.workers, [&](const WorkerState& worker) { return isAmong(worker, phase); });
     drawLine(painter_, takeTop(18), heading.arg(count), {sans(12), theme().muted});
     const double height = std::min(46.0, box_.height() / scene_.scenario().workerCount);
     if (height < 24) return paintCrowd(phase);
 
     QRectF row{box_.topLeft(), QSizeF{box_.width(), height * 0.85}};
-    for (std::size_t i = 0; i < state_.workers.size(); ++i, row.translate(0, height)) {
-      const WorkerId id = workerAt(i);
-      const bool active = state_[id].phase == phase;
+    for (const WorkerId id : workersInOrder()) {
+      const bool active = isAmong(state_[id], phase);
       fillRounded(painter_, row, 6, active ? withAlpha(colourOf(id), 0.12) : theme().ground);
       const QRectF badge = drawBadge(painter_, {row.left() + 10, row.center().y()}, id, 19);
       drawLine(painter_, {QPointF{badge.right() + 7, row.top()}, row.bottomRight()},
                noteOn(state_[id], id), {sans(12), active ? theme().ink : theme().muted});
+      row.translate(0, height);
     }
   }
 
   void paintCrowd(Phase phase) {
-    std::vector<WorkerId> workers;
-    for (std::size_t i = 0; i < state_.workers.size(); ++i) {
-      if (state_.workers[i].phase == phase) workers.push_back(workerAt(i));
-    }
+    std::vector<WorkerId> workers = workersInOrder();
+    std::erase_if(workers, [&](WorkerId id) { return !isAmong(state_[id], phase); });
     const QSizeF cell{badgeWidth(workerAt(state_.workers.size() - 1), 16) + 3, 19};
     const auto columns = static_cast<std::size_t>(std::max(1.0, box_.width() / cell.width()));
     const auto rows = static_cast<std::size_t>(std::max(0.0, box_.height() / cell.height()));
@@ -144,11 +185,14 @@ class ServerPainter {
   const Scene& scene_;
   const State& state_;
   EntryCard card_;
+  bool isQueue_ = std::ranges::any_of(state_.workers, isQueued);
 };
 
 }  // namespace
 
 QString serverHeading(const RunHeader& header) {
+  if (header.lock.rule == OwnerRule::Majority)
+    return QCoreApplication::translate("ServerPainter", "Five Redis nodes");
   return qs(productName(header.lock.server.value_or(header.scenario.store)));
 }
 

@@ -122,7 +122,9 @@ void ZnodeTree::paintQueueWatches() {
     if (!scene_.state.has(id) || scene_.state.find(row.name) == nullptr) continue;
     const WorkerState& worker = scene_.state[id];
     const double bulge = std::min(arrowRoom - 4, 14 + row.box.height() / 2);
-    if (const Row* watched = worker.isWatching() ? rowOf(worker.watched) : nullptr) {
+    // An orphan of the worker's own is ahead of its place, and watches nothing.
+    const bool watches = worker.isWatching() && worker.watched.sequence < row.name.sequence;
+    if (const Row* watched = watches ? rowOf(worker.watched) : nullptr) {
       drawWatch(rightEdge(row.box, 0.35), rightEdge(watched->box, 0.7), bulge, colourOf(id), 0);
     }
     const double glow = glowOf(worker);
@@ -194,11 +196,14 @@ void ZnodeTree::paintWatchers(const QRectF& node) {
                        .right() +
                    7);
     }
-    const QString status = isRest                ? tr("and %1 more").arg(watchers.size() - i)
-                           : glow == 0           ? tr("watches lock")
-                           : worker.isWatching() ? tr("woke, lost, watches again")
-                           : worker.phase == Phase::Waiting ? tr("woke, and tries")
-                                                            : tr("woke, and won");
+    const QString status =
+        isRest ? tr("and %1 more").arg(watchers.size() - i)
+        : glow == 0
+            ? (worker.phase == Phase::Waiting ? tr("watches lock") : tr("still watches lock"))
+        : worker.isWatching() && worker.phase == Phase::Waiting ? tr("woke, lost, watches again")
+        : worker.phase == Phase::Waiting                        ? tr("woke, and tries")
+        : worker.phase == Phase::Holding                        ? tr("woke, and won")
+                                                                : tr("woke");
     drawLine(painter_, text, status, {sans(height > 20 ? 12 : 11), theme().ink});
     const double spread =
         static_cast<double>(i + 1) / static_cast<double>(std::max<std::size_t>(rows, 4));

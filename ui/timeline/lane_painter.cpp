@@ -1,5 +1,7 @@
 #include "ui/timeline/lane_painter.h"
 
+#include <ranges>
+
 #include "ui/style/paint.h"
 #include "ui/style/text.h"
 
@@ -28,9 +30,9 @@ void LanePainter::drawUnbacked(QPainter& painter, const QRectF& box) {
   drawHatch(painter, box, withAlpha(Qt::black, 0.45));
 }
 
-void LanePainter::drawPause(QPainter& painter, const QRectF& box) {
+void LanePainter::drawPause(QPainter& painter, const QRectF& box, bool cutOff) {
   fillRounded(painter, box, std::min(box.width(), box.height()) / 2, withAlpha(theme().paper, 0.94),
-              QPen{theme().muted, 1});
+              cutOff ? QPen{theme().ink, 1.2, Qt::DotLine} : QPen{theme().muted, 1});
 }
 
 QPen LanePainter::wakeUpPen(bool wasted) {
@@ -133,48 +135,74 @@ void LanePainter::paintHold(const Bar& hold) {
 }
 
 void LanePainter::paintMarks(const Bar& hold, QRectF room) {
-  const std::vector<Mark>& marks = scene_.timeline().lane(hold.worker).marks;
-  const auto read = std::ranges::lower_bound(marks, hold.begin, {}, &Mark::at);
-  if (read == marks.end() || read->at > hold.end || read->type != Mark::Type::Read) return;
+  const std::vector<Mark>& all = scene_.timeline().lane(hold.worker).marks;
+  const std::ranges::subrange marks{std::ranges::lower_bound(all, hold.begin, {}, &Mark::at),
+                                    std::ranges::upper_bound(all, afterHold(hold), {}, &Mark::at)};
+  if (marks.empty() || !hold.isOneSpan) return;
 
-  if (read->value <= 0) {
+  const Mark& last = marks.back();
+  if (last.type == Mark::Type::Read && last.value <= 0) {
     const Time next = scene_.timeline().lane(hold.worker).activity.spanAt(hold.end + 1ns).end;
     const QRectF after{QPointF{room.right() + 2 * labelMargin, room.top()},
                        QPointF{layout_.axis.xOf(next), room.bottom()}};
     drawIfFits(painter_, after, tr("sold out"), {sans(11), theme().muted});
     return;
   }
-  if (!hold.isOneSpan) return;
 
-  const Ink readInk{sans(11), Qt::white};
-  QString readText = tr("read %1").arg(read->value);
-  const auto write = std::next(read);
-  if (write != marks.end() && write->at <= std::min(hold.end, layout_.axis.span.end())) {
-    const bool lost = scene_.record.analysis().stock().lostAnUpdate(write->at, hold.worker);
-    const Ink ink{sans(11, true), lost ? theme().bad : QColor{Qt::white}, Qt::AlignRight};
-    const QString value =
-        QString::number(write->value) + (write->type == Mark::Type::Write ? "" : "?");
-    QString text = tr("write %1").arg(value);
-    if (textWidth(readText, readInk.font) + textWidth(text, ink.font) + labelMargin >
-        room.width()) {
-      readText = QString::number(read->value);
-      text = "→ " + value;
-    }
-    const double width = textWidth(text, ink.font);
-    if (lost && width <= room.width()) {
-      fillRounded(painter_, {room.right() - width - 3, room.center().y() - 8, width + 6, 16}, 4,
-                  Qt::white);
-    }
-    if (!drawIfFits(painter_, room, text, ink)) return;
-    room.setRight(room.right() - width - 3);
+  // Long and short forms of what stands at the start: the token, then the read.
+  QString token;
+  std::array<QString, 2> start;
+  for (const Mark& mark : marks | std::views::take(2)) {
+    if (mark.type == Mark::Type::Token) token = QString{"#%1 "}.arg(mark.value);
+    if (mark.type == Mark::Type::Read)
+      start = {tr("read %1").arg(mark.value), QString::number(mark.value)};
   }
-  if (!drawIfFits(painter_, room, readText, readInk))
-    drawIfFits(painter_, room, QString::number(read->value), readInk);
+  const Ink startInk{sans(11), Qt::white};
+  if (last.type >= Mark::Type::ReadFenced && last.at <= layout_.axis.span.end()) {
+    room.setRight(paintEnd(hold, last, room, textWidth(token + start[0], startInk.font)));
+  }
+  for (const QString& text : {token + start[0], token + start[1], token}) {
+    if (drawIfFits(painter_, room, text.trimmed(), startInk)) return;
+  }
+}
+
+// A COMMIT is answered after its hold has ended, but before the next request begins.
+Time LanePainter::afterHold(const Bar& hold) const {
+  if (scene_.header().lock.rule != OwnerRule::RowLock) return hold.end;
+  return scene_.timeline().lane(hold.worker).activity.spanAt(hold.end).end - 1ns;
+}
+
+// Returns the label's left edge.
+double LanePainter::paintEnd(const Bar& hold, const Mark& mark, const QRectF& room,
+                             double startWidth) {
+  using enum Mark::Type;
+  const bool lost = scene_.record.analysis().stock().lostAnUpdate(mark.at, hold.worker);
+  const bool refused = mark.type != Write && mark.type != WriteInDoubt;
+  const Ink ink{sans(11, true),
+                lost      ? theme().bad
+                : refused ? theme().ink
+                          : QColor{Qt::white},
+                Qt::AlignRight};
+  const QString value = QString::number(mark.value) + (mark.type == WriteInDoubt ? "?" : "");
+  QString text = mark.type == ReadFenced    ? tr("✕ read fenced")
+                 : mark.type == WriteFenced ? tr("✕ write %1 fenced").arg(value)
+                 : refused                  ? tr("✕ refused")
+                                            : tr("write %1").arg(value);
+  if (startWidth + textWidth(text, ink.font) + labelMargin > room.width())
+    text = refused ? "✕" : "→ " + value;
+
+  const double width = textWidth(text, ink.font);
+  if (width > room.width()) return room.left();
+  if (lost || refused)
+    fillRounded(painter_, {room.right() - width - 3, room.center().y() - 8, width + 6, 16}, 4,
+                Qt::white);
+  drawLine(painter_, room, text, ink);
+  return room.right() - width - 4;
 }
 
 void LanePainter::paintTrouble(WorkerId id) {
   for (const Bar& bar : barsOf(id, scene_.timeline().lane(id).trouble)) {
-    if (static_cast<Trouble>(bar.value) == Trouble::Paused) {
+    if (static_cast<Trouble>(bar.value) != Trouble::Dead) {
       paintPause(bar);
     } else {
       paintDeath(bar);
@@ -192,7 +220,7 @@ QString LanePainter::describe(const RemovedEntry& lost) {
   const bool expired = lost.cause == Removal::Expired || lost.cause == Removal::ExpiredByFault;
   const QString text = !expired                             ? tr("lock removed at %1 s")
                        : lost.entry.lease == Lease::Session ? tr("session expired at %1 s")
-                                                            : tr("key expired at %1 s");
+                                                            : tr("lock expired at %1 s");
   return text.arg(toSeconds(lost.at), 0, 'f', 1);
 }
 
@@ -201,8 +229,9 @@ void LanePainter::paintPause(const Bar& pause) {
   // A pause inside a hold leaves the ends of the hold to its read and its write.
   const Track::Piece around = scene_.timeline().lane(pause.worker).activity.spanAt(pause.begin);
   if (static_cast<Activity>(around.last) >= Activity::Unguarded && !layout_.isDense()) {
+    const QString widest = scene_.scenario().fencing ? tr("✕ write %1 fenced") : tr("write %1");
     const double label =
-        textWidth(tr("write %1").arg(scene_.scenario().stock), sans(11, true)) + 2 * labelMargin;
+        textWidth(widest.arg(scene_.scenario().stock), sans(11, true)) + 2 * labelMargin;
     QRectF inner = box;
     inner.setLeft(std::max(box.left(), layout_.axis.xOf(around.begin) + label - labelMargin));
     if (around.end <= layout_.axis.span.end()) {
@@ -210,15 +239,16 @@ void LanePainter::paintPause(const Bar& pause) {
     }
     if (inner.width() > 12) box = inner;
   }
-  drawPause(painter_, box);
+  const bool cutOff = static_cast<Trouble>(pause.value) == Trouble::CutOff;
+  drawPause(painter_, box, cutOff);
   if (layout_.isDense()) return;
 
   const Ink ink{sans(11), theme().ink, Qt::AlignHCenter};
   const QRectF room = box.adjusted(3, 0, -3, 0);
+  const QString what = cutOff ? tr("cut off") : tr("paused");
   const RemovedEntry* lost = leaseLostIn(pause);
-  if (lost != nullptr && drawIfFits(painter_, room, tr("paused · %1").arg(describe(*lost)), ink))
-    return;
-  if (!drawIfFits(painter_, room, tr("paused"), ink)) drawIfFits(painter_, box, "‖", ink);
+  if (lost != nullptr && drawIfFits(painter_, room, what + " · " + describe(*lost), ink)) return;
+  if (!drawIfFits(painter_, room, what, ink)) drawIfFits(painter_, box, cutOff ? "✂" : "‖", ink);
 }
 
 void LanePainter::paintDeath(const Bar& death) {

@@ -20,7 +20,7 @@ class LanePainter {
   // The looks of a lane, which the legend shows too.
   static void drawWait(QPainter& painter, const QRectF& box, const QColor& colour);
   static void drawUnbacked(QPainter& painter, const QRectF& box);
-  static void drawPause(QPainter& painter, const QRectF& box);
+  static void drawPause(QPainter& painter, const QRectF& box, bool cutOff);
   static QPen wakeUpPen(bool wasted);
 
  private:
@@ -39,6 +39,8 @@ class LanePainter {
   void paintName(WorkerId id);
   void paintHold(const Bar& hold);
   void paintMarks(const Bar& hold, QRectF room);
+  Time afterHold(const Bar& hold) const;
+  double paintEnd(const Bar& hold, const Mark& mark, const QRectF& room, double startWidth);
   void paintTrouble(WorkerId id);
   void paintPause(const Bar& pause);
   void paintDeath(const Bar& death);

@@ -21,7 +21,8 @@ struct Item {
 class Legend {
   Q_DECLARE_TR_FUNCTIONS(Legend)
  public:
-  static std::vector<Item> items(QPainter& painter, const LockDesign& lock, bool isJepsen) {
+  static std::vector<Item> items(QPainter& painter, const Scene& scene) {
+    const LockDesign& lock = scene.header().lock;
     const auto hold = [&](const QRectF& box) { fillRounded(painter, box, 3, theme().muted); };
     const auto arrow = [&](bool wasted) {
       return [&painter, wasted](const QRectF& box) {
@@ -45,13 +46,20 @@ class Legend {
                          LanePainter::drawUnbacked(painter, box);
                        }});
     }
-    if (!isJepsen)
+    if (!scene.record.isJepsen())
       items.push_back(
-          {tr("paused"), [&](const QRectF& box) { LanePainter::drawPause(painter, box); }});
+          {tr("paused"), [&](const QRectF& box) { LanePainter::drawPause(painter, box, false); }});
+    const auto isPartition = [](const Event& fault) {
+      return fault.as<FaultKind>() == FaultKind::Partition;
+    };
+    if (std::ranges::any_of(scene.timeline().faults(), isPartition)) {
+      items.push_back(
+          {tr("cut off"), [&](const QRectF& box) { LanePainter::drawPause(painter, box, true); }});
+    }
     items.push_back({tr("dead"), [&](const QRectF& box) {
                        drawCross(painter, box.center() + QPointF{4, 0}, 4, theme().ink);
                      }});
-    if (lock.server == Server::ZooKeeper) {
+    if (lock.server == Server::ZooKeeper || !scene.timeline().wakeUps().empty()) {
       items.push_back({tr("wakes"), arrow(false)});
       items.push_back({tr("in vain"), arrow(true)});
     }
@@ -62,7 +70,7 @@ class Legend {
 }  // namespace
 
 void paintLegend(QPainter& painter, const QRectF& box, const Scene& scene) {
-  std::vector<Item> items = Legend::items(painter, scene.header().lock, scene.record.isJepsen());
+  std::vector<Item> items = Legend::items(painter, scene);
   double width = -gap;
   for (const Item& item : items) width += item.width();
   for (; !items.empty() && width > box.width(); items.pop_back()) width -= items.back().width();

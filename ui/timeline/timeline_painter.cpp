@@ -21,7 +21,7 @@ void TimelinePainter::paint(bool withPlayhead) {
     paintOwners(layout_.axis, layout_.ownerStrip, 1);
   }
   LanePainter{painter_, layout_, scene_}.paint();
-  paintExpiryChanges();
+  paintFaults();
   if (withPlayhead) paintPlayhead();
   if (!layout_.overview.isEmpty()) paintOverview();
 }
@@ -93,10 +93,10 @@ void TimelinePainter::paintOwners(const TimeAxis& axis, const QRectF& row, doubl
 // What is left of the owner's lease, ahead of the playhead.
 void TimelinePainter::paintLease() {
   const State& state = scene_.state;
-  if (layout_.ownerStrip.isEmpty() || state.entries.empty() || state.ending) return;
-  const Entry& entry = state.entries.front();
+  if (layout_.ownerStrip.isEmpty() || state.ownersEntry() == nullptr || state.ending) return;
+  const Entry& entry = *state.ownersEntry();
   const auto deadline = state.deadline(entry);
-  if (deadline && !state.isExpiring(entry)) return;
+  if ((deadline && !state.isExpiring(entry)) || entry.lease == Lease::Connection) return;
 
   const double from = layout_.axis.xOf(scene_.at);
   const double to = layout_.axis.xOf(deadline.value_or(Time::max()));
@@ -150,19 +150,22 @@ void TimelinePainter::paintOverlaps() {
   finish();
 }
 
-void TimelinePainter::paintExpiryChanges() {
+void TimelinePainter::paintFaults() {
   double freeFrom = layout_.axis.left;
   for (const Event& fault : scene_.timeline().faults()) {
     const auto kind = fault.as<FaultKind>();
     if (!layout_.axis.shows(fault.at) || fault.at > scene_.end) continue;
-    if (hitsOneWorker(kind) && kind != FaultKind::Expire) continue;
+    // These have their own look on a lane.
+    using enum FaultKind;
+    if (kind == Kill || kind == KillProcess || kind == Pause || kind == Partition || kind == Resume)
+      continue;
     const double x = layout_.axis.xOf(fault.at);
     painter_.setPen(QPen{theme().warn, 1.2, Qt::DashLine});
     painter_.drawLine(QPointF{x, layout_.ruler.bottom()}, QPointF{x, layout_.lanes.bottom()});
 
-    const QString text = kind == FaultKind::Expire     ? tr("expire %1").arg(number(fault.worker))
-                         : kind == FaultKind::ExpiryOn ? tr("expiry on")
-                                                       : tr("expiry off");
+    QString text = qs(nameOf(kind)).replace('-', ' ');
+    if (fault.worker != WorkerId::None) text += " " + QString::number(number(fault.worker));
+    if (const auto server = faultIn(fault).server) text = tr("restart %1").arg(qs(nameOf(*server)));
     const Ink ink{sans(11, true), theme().warn, Qt::AlignRight};
     // To the left, since an overlap's caption often follows to the right.
     drawIfFits(

@@ -27,7 +27,7 @@ class TimelinePainter {
   void paintOwners(const TimeAxis& axis, const QRectF& row, double opacity);
   void paintLease();
   void paintOverlaps();
-  void paintExpiryChanges();
+  void paintFaults();
   void paintPlayhead();
   void paintOverview();
 

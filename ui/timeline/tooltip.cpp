@@ -14,7 +14,7 @@ class Tooltip {
   }
 
   static QString owner(const State& state) {
-    if (state.entries.empty()) return tr("The server names no owner.");
+    if (state.ownersEntry() == nullptr) return tr("The server names no owner.");
     if (!state.has(state.owner())) return tr("The lock was taken from outside the lab.");
     const Health health = state[state.owner()].health;
     return (health == Health::Dead ? tr("The server names worker %1, which is dead, as owner.")
@@ -38,9 +38,13 @@ class Tooltip {
       default: lines << tr("Worker %1 is idle.").arg(number(id));
     }
     if (worker.health == Health::Paused) lines << tr("It is paused.");
+    if (worker.cutFrom != ServerSet::None) lines << tr("It is cut off.");
+    if (worker.phase == Phase::Holding && worker.token != 0)
+      lines << tr("Its fencing token is %1.").arg(worker.token);
     if (worker.read && worker.phase != Phase::Idle)
       lines << tr("It read a stock of %1.").arg(*worker.read);
-    if (worker.isWatching()) {
+    if (worker.isWatching() && state.has(worker.watched.id.worker) &&
+        worker.watched.object != Object::Queue) {
       lines << tr("It watches %1, which is worker %2's.")
                    .arg(qs(shortName(worker.watched)))
                    .arg(number(worker.watched.id.worker));

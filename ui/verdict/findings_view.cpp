@@ -40,19 +40,10 @@ FindingsView::FindingsView(Stage& stage)
 
 QString FindingsView::hint() const {
   if (stage_.record().history().latest().ending) return tr("None.");
-  const std::optional<Server> server = stage_.record().header().lock.server;
-  if (server == Server::ZooKeeper) {
-    return tr(
-        "None so far. Kill the holder, and its znode lingers until its session expires. Pause it "
-        "for "
-        "longer than that, then resume it, and a sale is lost.");
-  }
-  if (server == Server::Redis) {
-    return tr(
-        "None so far. Kill the holder, and its key lingers until the TTL runs out. Turn expiry off "
-        "first, and everyone waits for ever.");
-  }
-  return tr("None so far.");
+  return tr(
+      "None so far. Kill, pause or cut off the holder, and watch what the server does with its "
+      "lock. "
+      "Right-click a lane or the server for more faults.");
 }
 
 void FindingsView::refresh() {
@@ -65,7 +56,13 @@ void FindingsView::refresh() {
   const auto kept = std::ranges::mismatch(shown_, findings).in1 - shown_.begin();
   while (list_->count() > kept) delete list_->takeItem(list_->count() - 1);
   for (const Finding& finding : std::span{findings}.subspan(kept)) {
-    auto* item = new QListWidgetItem{qs(momentText(finding.at)) + "  " + say(finding.text), list_};
+    QString text = qs(momentText(finding.at)) + "  " + say(finding.text);
+    if (finding.reads.size() == 2 && finding.writes.size() == 2) {
+      text += ' ' + tr("Reads at %1 and %2; writes at %3 and %4.")
+                        .arg(qs(momentText(finding.reads[0])), qs(momentText(finding.reads[1])),
+                             qs(momentText(finding.writes[0])), qs(momentText(finding.writes[1])));
+    }
+    auto* item = new QListWidgetItem{text, list_};
     item->setForeground(finding.kind == FindingKind::Starved ? theme().warn : theme().bad);
   }
   shown_ = std::move(findings);

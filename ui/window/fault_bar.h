@@ -10,13 +10,11 @@ namespace locklab::ui {
 
 class ScenarioForm;
 
-/// The buttons and menus that hurt a live run. They act on the present, wherever the playhead is.
+/// The buttons that hurt a live run. They act on the present, wherever the playhead is.
 class FaultBar : public QWidget {
   Q_OBJECT
  public:
   FaultBar(Session& session, Stage& stage, ScenarioForm& form);
-
-  void showLaneMenu(WorkerId worker, QPoint globalPosition);
 
  private:
   QPushButton* add(const QString& text, const char* name, const QString& purpose, Qt::Key key);
@@ -32,6 +30,7 @@ class FaultBar : public QWidget {
   ScenarioForm& form_;
   QPushButton* kill_;
   QPushButton* pause_;
+  QPushButton* cutOff_;
   QPushButton* resume_;
   QPushButton* expire_;
   QPushButton* expiry_;

@@ -4,6 +4,7 @@
 #include <QSettings>
 
 #include "core/formats/file_kind.h"
+#include "core/history/clicks.h"
 #include "core/run/validate.h"
 #include "core/scenario/scenario_file.h"
 #include "ui/export/export_run.h"
@@ -123,7 +124,14 @@ void FileMenu::saveScenarioAs() {
     emit reported(form_.error());
     return;
   }
-  const Scenario scenario = *form_.scenario();
+  Scenario scenario = *form_.scenario();
+  // Clicks belong to the run that is shown, and fit the form only while it has that run's workers.
+  const Scenario& ran = stage_.record().header().scenario;
+  if (ran.recipe == scenario.recipe && ran.workerCount <= scenario.workerCount) {
+    for (const Fault& click : clickedFaults(stage_.record().history())) {
+      if (canApply(click, scenario)) scenario.faults.push_back(click);
+    }
+  }
   askForNewFile(parentWidget(), qs(scenario.title.empty() ? scenario.recipe : scenario.title),
                 "toml", [=, this](const QString& path) {
                   emit reported(runJob(parentWidget(), tr("Saving…"), [&](const Progress&) {

@@ -9,9 +9,9 @@
 #include "ui/form/scenario_form.h"
 #include "ui/style/text.h"
 #include "ui/style/widgets.h"
-#include "ui/timeline/timeline_view.h"
 #include "ui/window/export_menu.h"
 #include "ui/window/fault_bar.h"
+#include "ui/window/fault_menu.h"
 #include "ui/window/file_menu.h"
 #include "ui/window/kept_runs.h"
 #include "ui/window/notice.h"
@@ -59,7 +59,9 @@ LabPage::LabPage(Runner& runner)
   connect(&stage_, &Stage::changed, this, &LabPage::refreshStatus);
   connect(&stage_, &Stage::replaced, this,
           [this] { viewport_.frame(stage_.record().header().scenario); });
-  connect(&panels->timeline(), &TimelineView::laneMenuRequested, faults_, &FaultBar::showLaneMenu);
+  connect(panels, &RunPanels::faultMenuRequested, this, [this](WorkerId worker, QPoint at) {
+    (new FaultMenu{this, session_, stage_.record(), worker})->popup(at);
+  });
   new QShortcut{Qt::Key_Home, this, this, [this] { playhead_.seek({}); }};
 }
 

@@ -1,6 +1,7 @@
 #include "ui/window/run_panels.h"
 
 #include <QComboBox>
+#include <QPushButton>
 #include <QVBoxLayout>
 
 #include "ui/log/event_log.h"
@@ -40,6 +41,7 @@ RunPanels::RunPanels(Stage& stage, Viewport& viewport)
   QWidget* side = makeSide(stage);
   split(this, makeMiddle(stage), 71, side, 29);
   hideForJepsen(stage, side);
+  connect(timeline_, &TimelineView::laneMenuRequested, this, &RunPanels::faultMenuRequested);
 }
 
 QWidget* RunPanels::makeMiddle(Stage& stage) {
@@ -68,6 +70,15 @@ QWidget* RunPanels::makeSide(Stage& stage) {
   auto* serverView = new SceneView{stage, "server", paintServer};
   serverView->setMinimumSize(290, 240);
   auto* server = new Card{tr("Server"), serverView};
+  QPushButton* faults = makeButton(tr("Faults…"), "serverFaults", "link");
+  server->addTool(faults);
+  connect(faults, &QPushButton::clicked, this, [this, faults] {
+    emit faultMenuRequested({}, faults->mapToGlobal(faults->rect().bottomLeft()));
+  });
+  serverView->setContextMenuPolicy(Qt::CustomContextMenu);
+  connect(serverView, &QWidget::customContextMenuRequested, this, [this, serverView](QPoint at) {
+    emit faultMenuRequested({}, serverView->mapToGlobal(at));
+  });
   connect(&stage, &Stage::replaced, server,
           [server, &stage] { server->setHeading(serverHeading(stage.record().header())); });
   return split(new QSplitter{Qt::Vertical}, server, 75,

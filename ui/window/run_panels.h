@@ -15,7 +15,9 @@ class RunPanels : public QSplitter {
  public:
   RunPanels(Stage& stage, Viewport& viewport);
 
-  TimelineView& timeline() const { return *timeline_; }
+ signals:
+  /// For a worker's lane, or with no worker for the servers.
+  void faultMenuRequested(locklab::WorkerId worker, QPoint globalPosition);
 
  private:
   QWidget* makeMiddle(Stage& stage);
