@@ -57,11 +57,10 @@ std::span<Element> arrayAfter(std::span<Before> before, std::size_t count) {
 SharedRun::SharedRun(const RunHeader& header, const Addresses& addresses)
     : SharedRun(header, addresses, settingsText(header, addresses)) {}
 
-SharedRun::SharedRun(const RunHeader& header, const Addresses& addresses,
-                     const std::string& settings)
+SharedRun::SharedRun(const RunHeader& header, Addresses addresses, const std::string& settings)
     : memory_(sizeof(Top) + sizeOfArrays(Placement::of(header.scenario)) + settings.size() + 1),
       header_(header),
-      addresses_(addresses) {
+      addresses_(std::move(addresses)) {
   top().placement = Placement::of(header.scenario);
   top().expiry = header.scenario.expiry;
   settings.copy(this->settings(), settings.size());

@@ -42,7 +42,7 @@ class SharedRun {
 
  private:
   struct Top;
-  SharedRun(const RunHeader& header, const Addresses& addresses, const std::string& settings);
+  SharedRun(const RunHeader& header, Addresses addresses, const std::string& settings);
   Top& top() const;
   char* settings() const;
 

@@ -42,6 +42,7 @@ std::vector<std::string> redisCommand(int port) {
         "Redis is not installed: there is no redis-server on PATH. Install it (sudo apt install "
         "redis-server), or name a running server with --redis redis://HOST:PORT.");
   }
+  // After a diskless sync, a replica that looks linked is sent nothing for up to a second.
   return {program,
           "--bind",
           std::string{loopback},
@@ -53,10 +54,8 @@ std::vector<std::string> redisCommand(int port) {
           "no",
           "--hz",
           "500",
-          "--repl-diskless-sync-delay",
-          "0",
-          "--repl-diskless-load",
-          "swapdb",
+          "--repl-diskless-sync",
+          "no",
           "--tcp-backlog",
           "4096"};
 }
@@ -114,6 +113,7 @@ std::vector<std::string> mariaDbCommand(const QDir& folder) {
                                    "--innodb-buffer-pool-size=32M",
                                    "--innodb-flush-log-at-trx-commit=2",
                                    "--innodb-stats-persistent=0",
+                                   "--innodb-use-native-aio=0",
                                    "--debug-no-sync",
                                    "--max-connections=5000",
                                    "--back-log=4096"};
@@ -138,11 +138,20 @@ PrivateServer::PrivateServer(Server kind)
         fmt::format("Could not make a folder in {}: {}. Set TMPDIR to a writable one.",
                     QDir::tempPath().toStdString(), folder_->errorString().toStdString()));
   }
+  if (kind == Server::MySql) createDataFiles();
   port_ = findFreePort();
   launch();
 }
 
 PrivateServer::~PrivateServer() = default;
+
+// InnoDB cannot recover from a crash until its new files have once been written out in full.
+void PrivateServer::createDataFiles() {
+  std::vector<std::string> command = mariaDbCommand(folder_->path());
+  command.emplace_back("--bootstrap");
+  ChildProcess creator{{.command = command, .logPath = folder_->filePath("log").toStdString()}};
+  if (!creator.waitForExit(longestStart)) failToStart("it did not create its files");
+}
 
 Address PrivateServer::address() const {
   if (kind_ == Server::MySql)
@@ -161,9 +170,8 @@ void PrivateServer::restart() {
 void PrivateServer::follow(const PrivateServer& primary) {
   askLoopback(port_, fmt::format("REPLICAOF {} {}\r\nQUIT\r\n", loopback, primary.port_), 1s);
   const auto deadline = std::chrono::steady_clock::now() + longestStart;
-  // WAIT counts a replica only once the primary streams to it.
-  while (!askLoopback(primary.port_, "PUBLISH locklab 1\r\nWAIT 1 5\r\nQUIT\r\n", 1s)
-              .ends_with(":1\r\n+OK\r\n")) {
+  while (askLoopback(port_, "INFO replication\r\nQUIT\r\n", 1s).find("master_link_status:up") ==
+         std::string::npos) {
     if (process_->waitForExit(1ms) || std::chrono::steady_clock::now() > deadline)
       failToStart("it did not become a replica");
   }

@@ -36,6 +36,7 @@ class PrivateServer {
   const std::string& version() const { return version_; }
 
  private:
+  void createDataFiles();
   void launch();
   [[noreturn]] void failToStart(const std::string& how) const;
 

@@ -1,5 +1,6 @@
 #include "backends/zookeeper/zk_handle.h"
 
+#include <algorithm>
 #include <mutex>
 #include <utility>
 
@@ -56,6 +57,7 @@ bool ZkHandle::isExpired() const {
 
 void ZkHandle::freeze(bool frozen) {
   frozen_ = frozen;
+  handshakeDeadline_.reset();
   if (!frozen) wakeIn(0s);
 }
 
@@ -85,12 +87,26 @@ void ZkHandle::awaitNext() {
     watch_.forget();
     return wakeIn(1ms);
   }
+  limitHandshake();
   if ((interest & ZOOKEEPER_READ) != 0) watch_.await(socket_, Ready::ToRead);
   if ((interest & ZOOKEEPER_WRITE) != 0) watch_.await(socket_, Ready::ToWrite);
   const Duration patience =
       std::chrono::seconds{timeout.tv_sec} + std::chrono::microseconds{timeout.tv_usec};
   // Left to itself, the library waits a sixtieth of the session timeout before it connects again.
   wakeIn(socket_ < 0 ? std::min<Duration>(patience, 20ms) : patience);
+}
+
+// A server that is starting can accept a connection and never answer it, and the library would
+// wait for two thirds of the session timeout.
+void ZkHandle::limitHandshake() {
+  if (isConnected() || socket_ < 0) return handshakeDeadline_.reset();
+  const Time now = EventLoop::now();
+  if (!handshakeDeadline_) handshakeDeadline_ = now + handshakePatience_;
+  if (now < *handshakeDeadline_) return wakeIn(*handshakeDeadline_ - now);
+  shutdown(socket_, SHUT_RDWR);
+  handshakeDeadline_.reset();
+  // In case it is only a busy server.
+  handshakePatience_ = std::min<Duration>(2 * handshakePatience_, 8s);
 }
 
 // Waking early is harmless, so a timer that is already set sooner is left alone.

@@ -2,6 +2,7 @@
 
 #include <zookeeper/zookeeper.h>
 
+#include <optional>
 #include <string>
 
 #include "backends/loop/event_loop.h"
@@ -43,6 +44,7 @@ class ZkHandle {
 
  private:
   void serve(int events);
+  void limitHandshake();
   void wakeIn(Duration delay);
   void release(std::optional<int> shutdownHow);
 
@@ -52,6 +54,9 @@ class ZkHandle {
   zhandle_t* handle_ = nullptr;
   int socket_ = -1;
   Time wakeAt_ = Time::max();
+  /// When the handshake that is under way will be given up.
+  std::optional<Time> handshakeDeadline_;
+  Duration handshakePatience_ = 1s;
   bool frozen_ = false;
 };
 

@@ -66,6 +66,25 @@ class CompareCommandTest : public QObject {
     QCOMPARE(execute("xmllint", {"--noout", shell.path("race.svg")}).status, 0);
   }
 
+  void everyRecipeCanBeCompared() {
+    const Shell shell;
+    QStringList names;
+    for (const QJsonValue recipe :
+         QJsonDocument::fromJson(shell.run({"list", "recipes", "--json"}).out).array())
+      names << recipe["name"].toString();
+    shell.write("s.toml",
+                "recipe = 'none'\nworkers = {count = 2, stagger = '150ms', work = '10ms'}");
+    const Finished done = shell.run(
+        {"compare", "s.toml", "--recipes", names.join(','), "--json", "--out", "all.pdf"});
+    const QJsonArray reports = QJsonDocument::fromJson(done.out).array();
+    QCOMPARE(reports.size(), 20);
+    const QString picture = execute("pdftotext", {shell.path("all.pdf"), "-"}).out;
+    for (const QJsonValue report : reports) {
+      QVERIFY(report["sold"].toInt() > 0);
+      QVERIFY(picture.contains(report["recipe"].toString()));
+    }
+  }
+
   void badStudiesAreRefusedBeforeAnyRun_data() {
     QTest::addColumn<QString>("recipes");
     QTest::addColumn<QString>("more");

@@ -160,6 +160,7 @@ class ExportCommandTest : public QObject {
     finish(process);
     const QJsonObject report = shell_.run({"check", "killed.locklab", "--json"}).json();
     QCOMPARE(report["ended"], "cut-short");
+    QCOMPARE(report["exclusion"], "unknown");
     QCOMPARE(report["stock"], "unknown");
     QCOMPARE(report["progress"], "unknown");
   }

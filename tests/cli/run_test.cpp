@@ -65,6 +65,8 @@ class RunTest : public QObject {
     row("run good.toml --engine warp", "expected live");
     row("run good.toml --redis localhost:6379", "--redis: expected redis://HOST[:PORT]");
     row("run good.toml --zookeeper localhost", "--zookeeper: expected HOST:PORT");
+    row("run good.toml --mysql mysql://root:secret@localhost", "--mysql: expected mysql://");
+    row("run restart.toml --redis redis://127.0.0.1:1", "restart-server needs a private server");
     row("list cakes", "expected recipes");
   }
   void badInputGivesStatusTwo() {
@@ -72,6 +74,9 @@ class RunTest : public QObject {
     QFETCH(QString, message);
     const Shell shell;
     shell.write("good.toml", "recipe = 'none'");
+    shell.write(
+        "restart.toml",
+        "recipe = 'redis-token'\nfault = [{do = 'restart-server', server = 'redis', at = '0s'}]");
     shell.write("bad.toml", "recipe = 'none'\n[lock]\nttl = 10");
     const Finished run = shell.run(arguments.split(' '));
     QCOMPARE(run.status, 2);
@@ -92,7 +97,8 @@ class RunTest : public QObject {
     QVERIFY(shell.run({"list", "recipes"}).out.contains("\nzk-ordered "));
     const QJsonArray recipes =
         QJsonDocument::fromJson(shell.run({"list", "recipes", "--json"}).out).array();
-    QCOMPARE(recipes.at(1)["name"], "redis-token");
+    QCOMPARE(recipes.at(6)["name"], "redis-token");
+    QCOMPARE(recipes.size(), 20);
   }
 };
 

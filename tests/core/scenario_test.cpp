@@ -70,14 +70,13 @@ class ScenarioTest : public QObject {
     row("stock = -1", "2: stock: expected a whole number from 0 to 1000000000, found \"-1\"");
     row("stock = 1.5", "2: stock: expected a whole number from 0 to 1000000000, found \"1.5\"");
     row("stock = [1]", "2: stock: expected one value");
-    row("store = 'mysql'", "2: store: expected redis or zookeeper");
+    row("store = 'oracle'", "2: store: expected redis, zookeeper or mysql");
     row("stok = 1", "2: stok: unknown key. Did you mean \"stock\"?");
     row("ttl = '1s'", "2: ttl: unknown key. Did you mean \"lock.ttl\"?");
     row("[locks]", "2: locks: unknown table");
     row("[lock]\nttl = 10", "3: lock.ttl: expected a time from 1ms to 1440min with its unit");
     row("[lock]\nttl = 2s", "3: \"ttl = 2s\" is not valid TOML");
     row("[lock]\nexpiry = 'maybe'", "3: lock.expiry: expected true or false");
-    row("[lock]\nfencing = true", "3: lock.fencing: expected false");
     row("[workers]\ncount = 2001", "3: workers.count: expected a whole number from 1 to 2000");
     row("[workers]\nwork = '9ms..1ms'", "3: workers.work: expected a time");
     row("[workers]\nrequests = 2\nduration = '1s'", "4: workers.duration: stands instead of");
@@ -94,12 +93,28 @@ class ScenarioTest : public QObject {
         "5: fault.after: expected a step of the recipe");
     row("[[fault]]\ndo = 'expiry-on'\nat = '1s'\nfor = '1s'", "5: fault.for: applies only to");
     row("a" + QByteArray{".a"}.repeated(100'000) + " = 1", "2: a line may be at most 2000 bytes");
+    row("[[fault]]\ndo = 'delay'\nworker = 1\nat = '1s'", "2: fault.by: is missing");
+    row("[[fault]]\ndo = 'lose-reply'\nworker = 1\nafter = 'read'",
+        "3: fault.do: a loss needs before");
+    row("[[fault]]\ndo = 'lose-reply'\nworker = 1\nbefore = 'wait'",
+        "3: fault.do: lose-reply cannot apply");
+    row("[[fault]]\ndo = 'kill-process'\nworker = 1\nat = '1s'",
+        "3: fault.do: kill-process needs workers.processes");
+    row("[[fault]]\ndo = 'restart-server'\nat = '1s'\nserver = 'mysql'",
+        "5: fault.server: expected redis, which holds");
+    row("[[fault]]\ndo = 'partition'\nworker = 1\nat = '1s'\nfrom = ['redis-2']",
+        "6: fault.from: expected redis, which this run");
+    row("[[fault]]\nfrom = []", "3: fault.from: expected a list of");
+    QTest::newRow("fencing") << QByteArray{"recipe = 'redlock'\nlock.fencing = true"}
+                             << "test.toml:2: lock.fencing: expected false";
+    QTest::newRow("store") << QByteArray{"recipe = 'redis-atomic'\nstore = 'mysql'"}
+                           << "test.toml:2: store: expected redis,";
     QTest::newRow("empty") << QByteArray{} << "test.toml:1: recipe: is missing";
     QTest::newRow("recipe") << QByteArray{"\nrecipe = 'zk-orderd'"}
                             << "test.toml:2: recipe: expected none,";
     QTest::newRow("no lock")
         << QByteArray{"recipe = 'none'\n[[fault]]\ndo = 'expiry-off'\nat = '0s'"}
-        << "test.toml:3: fault.do: expected kill, pause or resume";
+        << "test.toml:3: fault.do: expiry-off cannot apply";
     QTest::newRow("huge") << QByteArray{"\n"}.repeated(2'000'000)
                           << "test.toml: a scenario file may be at most";
   }

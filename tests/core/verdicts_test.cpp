@@ -50,6 +50,13 @@ struct Shop {
     next = static_cast<Next>((static_cast<int>(next) + 1) % 4);
   }
 
+  /// The buyer's write has been sent, and it will never hear whether it was applied.
+  void loseWrite(std::size_t index) {
+    story.answer(workerAt(index), Step::Write, Status::ConnectionLost, buyers[index].second - 1)
+        .note(workerAt(index), Kind::RequestEnded);
+    buyers[index].first = Next::Read;
+  }
+
   Story story{3, {}};
   std::array<std::pair<Next, std::int32_t>, 3> buyers{};
   std::int32_t stock = 50;
@@ -85,6 +92,102 @@ class VerdictsTest : public QObject {
         Story{2}.ask(w1).grant(w1).ask(w2).grant(w2).add(death(w1, 500us)).report();
     QCOMPARE(report.verdicts().exclusion, Verdict::Violated);
     QCOMPARE(report.findings.at(0).workers, (std::vector{w1, w2}));
+  }
+
+  void exclusionAgreesWithBruteForce() {
+    QVERIFY(holds([] {
+      struct Hold {
+        Time from;
+        Time certainlyUntil = Time::max();
+        Time possiblyUntil = Time::max();
+      };
+      Story story{3};
+      std::vector<Hold> all;
+      std::array<std::optional<std::size_t>, 3> open;
+      for (int left = *rc::gen::inRange(0, 12); left > 0; --left) {
+        const auto index = *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, 3));
+        if (!open[index]) {
+          open[index] = all.size();
+          all.push_back({story.grant(workerAt(index)).now()});
+          continue;
+        }
+        Hold& hold = all[*std::exchange(open[index], {})];
+        const auto lag = *rc::gen::element(0us, 0us, 1500us, 4500us);
+        hold.possiblyUntil = lag == 0us ? story.note(workerAt(index), Kind::ReleaseBegan).now()
+                                        : story.add(death(workerAt(index), lag)).now();
+        hold.certainlyUntil = hold.possiblyUntil - lag;
+      }
+      const auto mostAtOnce = [&](Time Hold::* until) {
+        std::int64_t most = 0;
+        for (const Hold& hold : all) {
+          most = std::max(most, 1 + std::ranges::count_if(all, [&](const Hold& other) {
+                                  return other.from < hold.from && other.*until >= hold.from;
+                                }));
+        }
+        return most;
+      };
+      const Report report = story.report();
+      RC_ASSERT(report.mostHolders == mostAtOnce(&Hold::certainlyUntil));
+      RC_ASSERT(report.verdicts().exclusion == (report.mostHolders > 1 ? Verdict::Violated
+                                                : mostAtOnce(&Hold::possiblyUntil) > 1
+                                                    ? Verdict::Unknown
+                                                    : Verdict::Ok));
+    }));
+  }
+
+  void stuckAgreesWithBruteForce() {
+    QVERIFY(holds([] {
+      // Worker 1 has the lock. Whatever else happens, only it or its lease can let worker 2 in.
+      const auto lease = *rc::gen::element(Lease::None, Lease::Ttl, Lease::Session);
+      const auto fate = *rc::gen::element(Kind::Heartbeat, Kind::Paused, Kind::Died);
+      const bool comesBack = fate != Kind::Heartbeat && *rc::gen::arbitrary<bool>();
+      const bool triedAgain = *rc::gen::arbitrary<bool>();
+      Story story{2};
+      failTry(story.ask(w1).create(w1, lease).grant(w1).note(w2, Kind::RequestBegan), w2);
+      const Fault fault{.kind = fate == Kind::Died ? FaultKind::Kill : FaultKind::Pause,
+                        .worker = w1,
+                        .lasts = comesBack ? 1min : 0min};
+      if (fate != Kind::Heartbeat) story.add(faultEvent(fault, -1));
+      story.note(w1, fate);
+      if (triedAgain) failTry(story, w2);
+      const bool stuck =
+          fate != Kind::Heartbeat && !comesBack && lease == Lease::None && triedAgain;
+      RC_ASSERT(progressAfterSurvey(story) == (stuck ? Verdict::Violated : Verdict::Ok));
+    }));
+  }
+
+  void withWritesInDoubtTheVerdictIsNeverWrong() {
+    QVERIFY(holds([] {
+      Shop shop;
+      const auto stepAny = [&](std::size_t buyer) {
+        const Shop::Next next = shop.buyers[buyer].first;
+        const bool sent = next == Shop::Next::Apply || next == Shop::Next::Learn;
+        sent && *rc::gen::resize(100, rc::gen::inRange(0, 5)) == 0 ? shop.loseWrite(buyer)
+                                                                   : shop.step(buyer);
+      };
+      const int burst = *rc::gen::element(1, 4, 4);
+      for (int left = *rc::gen::inRange(0, 20); left > 0; --left) {
+        const auto buyer = *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, 3));
+        for (int i = 0; i < burst; ++i) stepAny(buyer);
+      }
+      for (std::size_t buyer = 0; buyer < 3; ++buyer) {
+        while (shop.buyers[buyer].first != Shop::Next::Read) stepAny(buyer);
+      }
+      const Report report = shop.story.end(shop.stock).report();
+      const std::int64_t lost = shop.applied - (50 - shop.stock);
+      RC_ASSERT(report.lostUpdates <= lost);
+      RC_ASSERT(report.verdicts().stock != (lost > 0 ? Verdict::Ok : Verdict::Violated));
+      RC_ASSERT((report.verdicts().stock == Verdict::Violated) == (report.lostUpdates > 0));
+    }));
+  }
+
+  void aLostUpdatePointsToItsReadsAndWrites() {
+    Story story{2, {}};
+    const Time firstRead = story.read(w1, 50).now();
+    const Time secondRead = story.read(w2, 50).now();
+    const Finding finding = story.write(w1, 49).write(w2, 49).report().findings.at(0);
+    QCOMPARE(finding.reads, (std::vector{firstRead, secondRead}));
+    QCOMPARE(finding.writes, (std::vector<Time>{secondRead + 2ms, secondRead + 5ms}));
   }
 
   void aForeignReleaseIsNamedAsTheCause() {

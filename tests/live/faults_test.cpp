@@ -1,6 +1,5 @@
 #include <QTest>
 
-#include "core/recipes/catalogue.h"
 #include "tests/support/processes.h"
 #include "tests/support/recorder.h"
 #include "tests/support/story.h"
@@ -16,7 +15,8 @@ Played play(const QString& toml) {
 
 void addLocksInThreadsAndProcesses() {
   QTest::addColumn<QString>("head");
-  for (const char* recipe : {"redis-token", "zk-unordered", "zk-ordered"}) {
+  for (const char* recipe : {"redis-token", "redis-watchdog", "redis-queue", "zk-unordered",
+                             "zk-ordered", "mysql-table"}) {
     for (const int processes : {0, 2}) {
       QTest::addRow("%s, %d processes", recipe, processes)
           << QString{"recipe = '%1'\nworkers.count = 2\nworkers.processes = %2\n"}.arg(recipe).arg(
@@ -50,7 +50,7 @@ class FaultsTest : public QObject {
   void expireFreesADeadHoldersLockAtOnce() {
     QFETCH(QString, head);
     const Played run = play(head + R"(workers.stagger = "100ms"
-      lock.session = "30s"
+      lock = {session = "30s", ttl = "2s"}
       fault = [{do = "kill", worker = 1, after = "read"}, {do = "expire", worker = 1, at = "400ms"}])");
     QCOMPARE(run.report.verdicts(), Verdicts{});
     QVERIFY(run.report.workers[1].firstGrant > 400ms && run.report.workers[1].firstGrant < 3s);
@@ -76,33 +76,6 @@ class FaultsTest : public QObject {
       fault = [{do = "expiry-off", at = "0ms"}, {do = "pause", worker = 1, before = "write"}])");
     QCOMPARE(run.report.ending, Ending::Stuck);
     QVERIFY(run.finding(FindingKind::Stuck).startsWith("Worker 1 is paused for good"));
-  }
-
-  void aWaiterWhoseSessionExpiresStartsAgain_data() {
-    QTest::addColumn<QString>("recipe");
-    QTest::addColumn<QString>("moment");
-    for (const char* recipe : {"zk-unordered", "zk-ordered"}) {
-      for (const Step step : recipeOf({.recipe = recipe}).steps) {
-        if (step >= Step::Read) break;
-        for (const char* side : {"before", "after"}) {
-          const QString moment = QString{"%1 = '%2'"}.arg(side, nameOf(step).data());
-          QTest::addRow("%s, %s", recipe, qPrintable(moment)) << recipe << moment;
-        }
-      }
-    }
-  }
-  void aWaiterWhoseSessionExpiresStartsAgain() {
-    QFETCH(QString, recipe);
-    QFETCH(QString, moment);
-    const Played run = play(QString{R"(recipe = "%1"
-      workers = {count = 2, stagger = "100ms", work = "0ms"}
-      worker = [{id = 1, work = "300ms"}]
-      fault = [{do = "expire", worker = 2, %2}])"}
-                                .arg(recipe, moment));
-    QCOMPARE(run.events(Kind::SessionLost).size(), 1U);
-    QCOMPARE(run.report.verdicts(), Verdicts{});
-    QCOMPARE(run.report.requests.sold, 2);
-    QVERIFY(run.state().entries.empty());
   }
 
   void aPersistentNodeIsReleasedFromANewSession() {

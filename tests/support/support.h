@@ -10,6 +10,10 @@
 
 namespace locklab::test {
 
+inline constexpr std::array soundRecipes{"redis-token", "redis-watchdog", "redis-queue",
+                                         "redlock",     "zk-unordered",   "zk-ordered",
+                                         "zk-handoff",  "mysql-table"};
+
 /// A path under tests/ in the source tree.
 QString testFile(const QString& relative);
 /// The names of the scenarios in tests/cases, without their ending.

@@ -78,7 +78,7 @@ class User {
 
   /// Clicks the item of a menu whose text begins so.
   void pick(const QString& menuName, const QString& text) const {
-    auto* menu = window_.findChild<QMenu*>(menuName);
+    auto* menu = window_.findChildren<QMenu*>(menuName).last();
     menu->popup(window_.pos());
     for (QAction* action : menu->actions()) {
       if (!action->text().startsWith(text)) continue;

@@ -4,6 +4,8 @@
 #include <QMenu>
 #include <QPushButton>
 
+#include "core/run/validate.h"
+#include "tests/support/command.h"
 #include "tests/support/processes.h"
 #include "tests/support/story.h"
 #include "tests/ui/bench.h"
@@ -92,7 +94,7 @@ class WindowTest : public QObject {
     const Bench bench{std::string{"recipe = 'redis-token'"} + slowFirstHolder};
     bench.type("lock.ttl", "3s");
     bench.click("run");
-    SEES(bench, "server", "|lock = w1-1|string|holds the lock|TTL ");
+    SEES(bench, "server", "|lock = w1-1|key|holds the lock|TTL ");
     bench.click("expiry");
     SEES(bench, "server", "never expires");
     SEES(bench, "expiry", "Expiry: off");
@@ -201,11 +203,55 @@ class WindowTest : public QObject {
     QCOMPARE(bench.record().header().scenario.processes, 2);
   }
 
+  void serversAndLinksCanBeHitAndTheClicksSaved() {
+    const Shell files;
+    const Bench bench{std::string{"recipe = 'redlock'"} + slowFirstHolder};
+    bench.click("run");
+    SEES(bench, "server", "Worker 1 has 5 of the 5 nodes.");
+    bench.click("cutOff");
+    SEES(bench, "log", "cut off from all servers");
+    bench.click("serverFaults");
+    bench.pick("serverMenu", "Crash and restart redis-2");
+    SEES(bench, "server", "Worker 1 has 4 of the 5 nodes.");
+    SEES(bench, "stockFigures", "|9|left|");
+
+    bench.pick("fileMenu", "Save scenario");
+    bench.answerFileDialog(files.path("clicked"));
+    QTRY_VERIFY(QFile::exists(files.path("clicked.toml")));
+    const Scenario saved = scenarioOf(files.read("clicked.toml").toStdString());
+    validate(saved);
+    QCOMPARE(saved.faults.size(), 2U);
+    QVERIFY(saved.faults[0].kind == FaultKind::Partition && saved.faults[0].worker == w1);
+    QVERIFY(saved.faults[1].server == Server::Redis2 && saved.faults[1].at >= saved.faults[0].at);
+  }
+
+  void mysqlShowsItsRowLockAndWaiters() {
+    const Bench bench{std::string{"recipe = 'mysql-for-update'"} + slowFirstHolder};
+    bench.click("run");
+    SEES(bench, "server", "Waiting for the lock: 2");
+    QVERIFY(bench.read("server").contains("|lock = w1-1|row lock|holds the lock|"));
+    QVERIFY(!bench.find("expiry").isEnabled());
+    bench.click("kill");
+    SEES(bench, "verdict", "Sold 2 of 9, none lost");
+  }
+
+  void aFencedWriteIsMarked() {
+    const Bench bench{R"(recipe = "redis-token"
+      workers = {count = 2, stagger = "100ms"}
+      worker = [{id = 1, work = "1s"}]
+      lock = {ttl = "500ms", fencing = true})"};
+    bench.click("run");
+    SEES(bench, "mode", "REPLAY");
+    QVERIFY2(bench.read("timeline").contains("|✕ write 49 fenced|#1 read 50|"),
+             qPrintable(bench.read("timeline")));
+  }
+
   void aDeadServerIsToldOfAndReplacedByTheNextRun() {
     const Bench bench{std::string{"recipe = 'redis-token'"} + slowFirstHolder};
     bench.click("run");
     SEES(bench, "server", "holds the lock");
-    killProcess(childrenOf(QCoreApplication::applicationPid(), "redis-server").value(0));
+    for (const qint64 redis : childrenOf(QCoreApplication::applicationPid(), "redis-server"))
+      killProcess(redis);
     SEES(bench, "mode", "REPLAY");
     SEES(bench, "notice", "The private Redis server has stopped answering");
     QVERIFY(bench.read("verdict").contains("the count is in doubt"));

@@ -97,7 +97,7 @@ class ServerPainter {
   }
 
   QString cost() const {
-    const QString commands =
+    QString commands =
         tr("%1 commands a request").arg(share(state_.commands, state_.tally.started), 0, 'f', 1);
     const std::optional<Server> server = scene_.header().lock.server;
     if (!server) return commands;

@@ -53,8 +53,8 @@ struct TimelineLayout {
     bool overview = true;
   };
 
-  TimelineLayout(const QRectF& box, TimeSpan span, Time runEnd, std::size_t lanes, Parts parts,
-                 LaneZoom zoom = {});
+  TimelineLayout(const QRectF& whole, TimeSpan span, Time runEnd, std::size_t laneCount,
+                 Parts parts, LaneZoom zoom = {});
 
   /// Lanes this thin have no room for text.
   bool isDense() const { return laneHeight < 15; }

@@ -30,9 +30,13 @@ void LanePainter::drawUnbacked(QPainter& painter, const QRectF& box) {
   drawHatch(painter, box, withAlpha(Qt::black, 0.45));
 }
 
-void LanePainter::drawPause(QPainter& painter, const QRectF& box, bool cutOff) {
+void LanePainter::drawPause(QPainter& painter, const QRectF& box) {
   fillRounded(painter, box, std::min(box.width(), box.height()) / 2, withAlpha(theme().paper, 0.94),
-              cutOff ? QPen{theme().ink, 1.2, Qt::DotLine} : QPen{theme().muted, 1});
+              QPen{theme().muted, 1});
+}
+
+void LanePainter::drawCutOff(QPainter& painter, const QRectF& box) {
+  fillRounded(painter, box, 5, Qt::transparent, QPen{theme().ink, 1.3, Qt::DotLine});
 }
 
 QPen LanePainter::wakeUpPen(bool wasted) {
@@ -202,11 +206,10 @@ double LanePainter::paintEnd(const Bar& hold, const Mark& mark, const QRectF& ro
 
 void LanePainter::paintTrouble(WorkerId id) {
   for (const Bar& bar : barsOf(id, scene_.timeline().lane(id).trouble)) {
-    if (static_cast<Trouble>(bar.value) != Trouble::Dead) {
-      paintPause(bar);
-    } else {
-      paintDeath(bar);
-    }
+    const auto trouble = static_cast<Trouble>(bar.value);
+    trouble == Trouble::Dead     ? paintDeath(bar)
+    : trouble == Trouble::Paused ? paintPause(bar)
+                                 : paintCutOff(bar);
   }
 }
 
@@ -239,16 +242,27 @@ void LanePainter::paintPause(const Bar& pause) {
     }
     if (inner.width() > 12) box = inner;
   }
-  const bool cutOff = static_cast<Trouble>(pause.value) == Trouble::CutOff;
-  drawPause(painter_, box, cutOff);
+  drawPause(painter_, box);
   if (layout_.isDense()) return;
 
   const Ink ink{sans(11), theme().ink, Qt::AlignHCenter};
   const QRectF room = box.adjusted(3, 0, -3, 0);
-  const QString what = cutOff ? tr("cut off") : tr("paused");
   const RemovedEntry* lost = leaseLostIn(pause);
-  if (lost != nullptr && drawIfFits(painter_, room, what + " · " + describe(*lost), ink)) return;
-  if (!drawIfFits(painter_, room, what, ink)) drawIfFits(painter_, box, cutOff ? "✂" : "‖", ink);
+  if (lost != nullptr && drawIfFits(painter_, room, tr("paused · %1").arg(describe(*lost)), ink))
+    return;
+  if (!drawIfFits(painter_, room, tr("paused"), ink)) drawIfFits(painter_, box, "‖", ink);
+}
+
+// A fence around the lane, since the worker runs on inside it.
+void LanePainter::paintCutOff(const Bar& cut) {
+  const QRectF box = boxOf(cut, layout_.barHeight() + (layout_.isDense() ? 1 : 6));
+  drawCutOff(painter_, box);
+  const Ink ink{sans(11), theme().ink, Qt::AlignHCenter};
+  const double width = textWidth(tr("cut off"), ink.font) + 10;
+  if (layout_.isDense() || box.width() < 4 * width) return;
+  const QRectF label{box.center().x() - width / 2, box.center().y() - 8, width, 16};
+  drawPause(painter_, label);
+  drawLine(painter_, label, tr("cut off"), ink);
 }
 
 void LanePainter::paintDeath(const Bar& death) {

@@ -20,7 +20,8 @@ class LanePainter {
   // The looks of a lane, which the legend shows too.
   static void drawWait(QPainter& painter, const QRectF& box, const QColor& colour);
   static void drawUnbacked(QPainter& painter, const QRectF& box);
-  static void drawPause(QPainter& painter, const QRectF& box, bool cutOff);
+  static void drawPause(QPainter& painter, const QRectF& box);
+  static void drawCutOff(QPainter& painter, const QRectF& box);
   static QPen wakeUpPen(bool wasted);
 
  private:
@@ -43,6 +44,7 @@ class LanePainter {
   double paintEnd(const Bar& hold, const Mark& mark, const QRectF& room, double startWidth);
   void paintTrouble(WorkerId id);
   void paintPause(const Bar& pause);
+  void paintCutOff(const Bar& cut);
   void paintDeath(const Bar& death);
   void paintWakeUps();
   const RemovedEntry* leaseLostIn(const Bar& bar) const;

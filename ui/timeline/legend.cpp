@@ -48,13 +48,13 @@ class Legend {
     }
     if (!scene.record.isJepsen())
       items.push_back(
-          {tr("paused"), [&](const QRectF& box) { LanePainter::drawPause(painter, box, false); }});
+          {tr("paused"), [&](const QRectF& box) { LanePainter::drawPause(painter, box); }});
     const auto isPartition = [](const Event& fault) {
       return fault.as<FaultKind>() == FaultKind::Partition;
     };
     if (std::ranges::any_of(scene.timeline().faults(), isPartition)) {
       items.push_back(
-          {tr("cut off"), [&](const QRectF& box) { LanePainter::drawPause(painter, box, true); }});
+          {tr("cut off"), [&](const QRectF& box) { LanePainter::drawCutOff(painter, box); }});
     }
     items.push_back({tr("dead"), [&](const QRectF& box) {
                        drawCross(painter, box.center() + QPointF{4, 0}, 4, theme().ink);

@@ -23,7 +23,10 @@ void Viewport::frame(const Scenario& scenario) {
   touched_ = false;
   // A handful of holds are wide enough for their labels; a crowd needs a longer look.
   const int holds = scenario.workerCount <= 12 ? 7 : 40;
-  set({Time{}, std::clamp<Duration>(holds * scenario.work.high, 2s, 1min)});
+  const auto requests = scenario.duration ? unlimitedRequests : scenario.requests.value_or(1);
+  const std::int64_t inAll = std::int64_t{scenario.workerCount} * requests;
+  set({Time{}, std::clamp<Duration>(std::min<std::int64_t>(holds, inAll + 1) * scenario.work.high,
+                                    2s, 1min)});
 }
 
 void Viewport::fitAll() {

@@ -22,8 +22,8 @@ bool secondWorkerGotInBetween(const Report& report, Time earliest, Time latest) 
 
 }  // namespace
 
-/// Each scenario in tests/cases, on real servers.
-class CasesTest : public QObject {
+/// What the histories of the basic scenarios hold, on real servers.
+class BasicsTest : public QObject {
   Q_OBJECT
  private slots:
   void noLockOversells() {
@@ -141,5 +141,5 @@ class CasesTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(CasesTest)
-#include "cases_test.moc"
+QTEST_GUILESS_MAIN(BasicsTest)
+#include "basics_test.moc"
