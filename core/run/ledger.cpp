@@ -175,13 +175,14 @@ void Ledger::release(Event event) {
   }
   if (!blind) return;
 
-  // The delete removed another's entry if the worker never had one, or its own had gone, and the
-  // other's had come, before the delete was sent.
-  const bool neverHeld = state_[event.worker].phase == Phase::Waiting;
+  // The delete removed another's entry if the worker never had one, or its own had surely gone.
+  const Account& account = *accountOf(event.worker);
+  const bool ownHadGone = wasRemovedSince(event.name(), Time::min()) &&
+                          (account.robbed || !wasRemovedSince(event.name(), event.since()));
+  if (!ownHadGone && state_[event.worker].phase != Phase::Waiting) return;
   if (current == nullptr) {
-    if (neverHeld) earlyDelete_ = event;
-  } else if (neverHeld || (!wasRemovedSince(event.name(), event.since()) &&
-                           current->createdAt < event.since())) {
+    earlyDelete_ = event;
+  } else {
     remove(event.about(current->name).with(Removal::Released));
   }
 }
@@ -206,7 +207,7 @@ std::pair<Removal, WorkerId> Ledger::likelyRemoval(const Entry& entry, Time now)
   if (entry.lease == Lease::Connection && connectionsDroppedAt_ >= entry.ttlAskedAt)
     return {Removal::ConnectionDropped, {}};
   for (const WorkerId deleter : blindDeleters_) {
-    if (state_[deleter].phase == Phase::Waiting && !accountOf(deleter)->deleteSpent)
+    if (state_[deleter].entries == 0 && !accountOf(deleter)->deleteSpent)
       return {Removal::Released, deleter};
   }
   return {Removal::FromOutside, {}};
@@ -222,8 +223,10 @@ void Ledger::inferRemoval(const Entry& entry, Time now) {
 }
 
 void Ledger::remove(const Event& event) {
-  if (Account* account = accountOf(event.id.worker))
+  if (Account* account = accountOf(event.id.worker)) {
     account->lastRemoved[nodeOf(event.name())] = {event.name(), event.at};
+    account->robbed = event.worker != WorkerId::None && event.worker != event.id.worker;
+  }
   commit_(event);
 }
 

@@ -32,6 +32,8 @@ class Ledger {
     Time expiredByFaultAt = Time::min();
     /// Its delete that is on its way has already been taken for a removal.
     bool deleteSpent = false;
+    /// Its last entry was removed by another worker.
+    bool robbed = false;
     /// For each Redlock node, or at 0: its last entry to go, and when.
     std::array<std::pair<Name, Time>, redlockNodes + 1> lastRemoved{};
   };

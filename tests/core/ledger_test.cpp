@@ -105,6 +105,29 @@ class LedgerTest : public QObject {
     QCOMPARE(books.lines.last(), "2: lock deleted by another");
   }
 
+  void aSlowDeleteRemovesALockThatCameWhileItTravelled() {
+    Books books;
+    books.take(w1, 100);
+    books.now += 1s;
+    books.survey({});
+    books.sendDelete(w1);
+    books.take(w2);
+    books.deleted(w1);
+    QCOMPARE(books.lines.last(), "2: lock deleted by another");
+  }
+
+  void aBlindDeleteIsCountedOnceIfItsSuccessorReportsFirst() {
+    Books books;
+    books.take(w1, 100);
+    books.now += 1s;
+    books.take(w2);
+    books.sendDelete(w1);
+    books.take(w3);
+    books.deleted(w1);
+    QCOMPARE(books.lines.mid(3),
+             (QStringList{"2: lock deleted by another", "3: lock created for w3-1"}));
+  }
+
   void aSurveyFindsWhatNoWorkerReports() {
     Books books;
     QVERIFY(!books.survey({{lockOf(w1), Lease::None}}));
