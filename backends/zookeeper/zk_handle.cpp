@@ -61,7 +61,7 @@ void ZkHandle::freeze(bool frozen) {
   if (!frozen) wakeIn(0s);
 }
 
-void ZkHandle::drop() {
+void ZkHandle::drop() const {
   if (isConnected()) shutdown(socket_, SHUT_RDWR);
 }
 

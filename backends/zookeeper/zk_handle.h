@@ -37,7 +37,7 @@ class ZkHandle {
   void awaitNext();
   void freeze(bool frozen);
   /// Cuts the connection. The library connects again, in the same session.
-  void drop();
+  void drop() const;
 
   /// Ends the session. Waiting for the server to confirm blocks the thread, for at most 1.5 s.
   void close(bool waitForServer);

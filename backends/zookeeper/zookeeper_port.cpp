@@ -96,6 +96,8 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
   }
 
   int request(Sent& sent) {
+    // Given an expired handle, the library's multi reports a marshalling error.
+    if (handle_->isExpired()) return ZINVALIDSTATE;
     const Call& call = sent.call;
     zhandle_t* zk = handle_->get();
     const std::string path = znodePath(settings_.runId, call.name, call.op != Op::ZkCreate);

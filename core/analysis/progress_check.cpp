@@ -152,9 +152,11 @@ void ProgressCheck::confirm(const Event& survey, const State& state) {
   std::vector<WorkerId> waiting;
   for (std::size_t i = 0; i < waiters_.size(); ++i) {
     if (isOut(workerAt(i), state)) continue;
-    // A blocked call needs no more evidence than that the lock is someone else's.
-    const bool blocked =
-        state.workers[i].sleep == Sleep::UntilAnswered && state.owner() != workerAt(i);
+    // A blocked call needs no more evidence than that the lock is another request's.
+    const Entry* owners = state.ownersEntry();
+    const bool isOwner =
+        owners != nullptr && owners->name.id == RequestId{workerAt(i), state.workers[i].serial};
+    const bool blocked = state.workers[i].sleep == Sleep::UntilAnswered && !isOwner;
     if (!blocked && waiters_[i].confirmedAt < quietSince_) return;
     waiting.push_back(workerAt(i));
   }

@@ -75,7 +75,8 @@ const RecipeInfo& validate(const Scenario& scenario) {
            fmt::format("expected false: the grants of \"{}\" carry no number to fence with.",
                        recipe.name));
   }
-  if (storeOf(scenario) != scenario.store && scenario.store != Scenario{}.store) {
+  const Scenario defaults;
+  if (storeOf(scenario) != scenario.store && scenario.store != defaults.store) {
     refuse(scenario.origins, "store",
            fmt::format("expected {}, where the recipe \"{}\" does its work.",
                        nameOf(storeOf(scenario)), recipe.name));

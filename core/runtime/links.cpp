@@ -44,9 +44,10 @@ Task<bool> Links::roundTrip() {
     if (connection.link().use == Use::Stock) continue;
     // A subscriber hears no answer to a ping, and subscribing again changes nothing.
     const Op op = connection.link().use == Use::Channel ? Op::RedisSubscribe : Op::Ping;
-    if (!(co_await connection.exchange({op, {op == Op::Ping ? Object::None : Object::Lock}}))
-             .answered())
-      co_return false;
+    const Reply reply =
+        co_await connection.exchange({op, {op == Op::Ping ? Object::None : Object::Lock}});
+    // Nothing more can come over an expired session.
+    if (!reply.answered() && reply.status != Status::SessionExpired) co_return false;
   }
   co_return true;
 }

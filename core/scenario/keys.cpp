@@ -122,8 +122,10 @@ template <class Table, class Member, class Kind>
 Key<Table> key(std::string_view name, Member Table::* member, Kind kind) {
   const auto parse = [=](Table& table, std::string_view text) {
     const auto value = kind.parse(text);
-    if (value) table.*member = Member{*value};
-    return value.has_value();
+    if (!value) return false;
+    const auto& parsed = *value;
+    table.*member = Member{parsed};
+    return true;
   };
   const auto print = [=](const Table& table) -> std::optional<std::string> {
     if constexpr (std::is_same_v<Member, WorkerId>) {

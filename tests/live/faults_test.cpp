@@ -78,6 +78,33 @@ class FaultsTest : public QObject {
     QVERIFY(run.finding(FindingKind::Stuck).startsWith("Worker 1 is paused for good"));
   }
 
+  void aHandOverOnAnExpiredSessionIsNoServerError() {
+    const Played run = play(R"(recipe = "zk-handoff"
+      workers = {count = 2, stagger = "50ms"}
+      lock.session = "600ms"
+      worker = [{id = 1, work = "1500ms"}]
+      fault = [{do = "expire", worker = 1, after = "read"}])");
+    QCOMPARE(run.report.ending, Ending::Finished);
+    QCOMPARE(run.report.requests.sold, 2);
+  }
+
+  void aSleeperThatIgnoresItsExpiredSessionIsStuck() {
+    const Played run = play(R"(recipe = "zk-article"
+      time_limit = "20s"
+      workers = {count = 2, stagger = "100ms", work = "1500ms"}
+      fault = [{do = "expire", worker = 2, at = "400ms"}])");
+    QCOMPARE(run.report.ending, Ending::Stuck);
+  }
+
+  void aWorkerBlockedBehindItsEarlierLifeIsStuck() {
+    const Played run = play(R"(recipe = "redis-queue"
+      time_limit = "20s"
+      workers = {count = 1, requests = 2}
+      lock.expiry = false
+      fault = [{do = "kill", worker = 1, after = "read", for = "50ms"}])");
+    QCOMPARE(run.report.ending, Ending::Stuck);
+  }
+
   void aPersistentNodeIsReleasedFromANewSession() {
     for (const char* recipe : {"zk-unordered", "zk-ordered"}) {
       const Played run = play(QString{R"(recipe = "%1"

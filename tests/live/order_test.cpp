@@ -60,13 +60,14 @@ class OrderTest : public QObject {
 
   void theOrderedLockNeverOvertakes_data() {
     QTest::addColumn<QString>("settings");
+    const char* farAndNear =
+        "workers = {count = 6, requests = 8, work = '1ms', processes = 2, latency = '1ms'}\n"
+        "worker = [{id = 2, latency = '15ms'}, {id = 5, latency = '0ms'}]";
     for (const char* settings :
          {"workers = {count = 2, requests = 100, work = '0ms'}",
           "workers = {count = 20, requests = 10, work = '0ms..1ms', threads = 20}",
           "workers = {count = 20, requests = 10, work = '0ms', processes = 20}",
-          "workers = {count = 150, requests = 2, work = '0ms', processes = 3}",
-          "workers = {count = 6, requests = 8, work = '1ms', processes = 2, latency = '1ms'}\n"
-          "worker = [{id = 2, latency = '15ms'}, {id = 5, latency = '0ms'}]"}) {
+          "workers = {count = 150, requests = 2, work = '0ms', processes = 3}", farAndNear}) {
       QTest::newRow(settings) << settings;
     }
   }

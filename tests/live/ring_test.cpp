@@ -15,6 +15,7 @@ class RingTest : public QObject {
     constexpr std::int32_t each = 200'000;
     std::vector<EventRing> rings(3);
     std::vector<std::jthread> writers;
+    writers.reserve(rings.size());
     for (std::size_t i = 0; i < rings.size(); ++i) {
       writers.emplace_back([&rings, i] {
         for (std::int32_t value = 0; value < each;) {

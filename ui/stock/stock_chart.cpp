@@ -66,8 +66,8 @@ void StockChart::show(const Scene& scene) {
   const Track::Summary counter = timeline.stock().summary({}, scene.end);
   const Track::Summary expected = timeline.expectedStock().summary({}, scene.end);
   const std::int64_t high = std::max(counter.highest, expected.highest);
-  const auto low =
-      std::min<std::int64_t>({counter.lowest, expected.lowest, high < 4 ? 0 : high - 4});
+  const std::int64_t lowestSeen = std::min(counter.lowest, expected.lowest);
+  const std::int64_t low = std::min(lowestSeen, high < 4 ? 0 : high - 4);
   cover(*stock_, low, high, 1, 4);
 
   const bool ended = scene.record.history().latest().ending.has_value();
