@@ -21,7 +21,8 @@ struct Books {
     ledger.accept(event);
   }
   void send(WorkerId worker, Op op, Step step) {
-    accept({.worker = worker, .kind = Kind::Called, .op = op, .step = step});
+    accept(Event{.worker = worker, .kind = Kind::Called, .op = op, .step = step}.about(
+        lockOf(worker)));
   }
   void sendCreate(WorkerId worker) { send(worker, Op::ZkCreate, Step::Acquire); }
   void sendDelete(WorkerId worker) { send(worker, Op::ZkDelete, Step::Release); }
