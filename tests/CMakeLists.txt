@@ -22,6 +22,7 @@ endfunction()
 locklab_tests(core LINK core_study)
 locklab_tests(live)
 locklab_tests(cli LINK Qt6::Gui)
-locklab_tests(ui LINK app UNDER xvfb-run --auto-servernum "--server-args=-screen 0 1600x920x24")
+locklab_tests(ui LINK app UNDER env LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/ui/leaks.supp
+              xvfb-run --auto-servernum "--server-args=-screen 0 1600x920x24")
 locklab_tests(formats LINK core_recording core_formats fmt::fmt)
 add_subdirectory(formats)

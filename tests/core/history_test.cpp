@@ -41,7 +41,7 @@ class HistoryTest : public QObject {
       RC_ASSERT(pieces.back().end > to);
       std::int32_t highest = INT32_MIN;
       for (std::size_t i = 0; i < pieces.size(); ++i) {
-        RC_ASSERT(i == 0 || pieces[i].begin == pieces[i - 1].end);
+        if (i > 0) RC_ASSERT(pieces[i].begin == pieces[i - 1].end);
         RC_ASSERT(pieces[i].count == 1 || pieces[i].end - pieces[i].begin < resolution);
         highest = std::max(highest, pieces[i].values.highest);
       }

@@ -80,12 +80,14 @@ class User {
   void pick(const QString& menuName, const QString& text) const {
     auto* menu = window_.findChildren<QMenu*>(menuName).last();
     menu->popup(window_.pos());
+    QAction* shortest = nullptr;
     for (QAction* action : menu->actions()) {
-      if (!action->text().startsWith(text)) continue;
-      QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
-      return;
+      if (action->text().startsWith(text) &&
+          (shortest == nullptr || action->text().size() < shortest->text().size()))
+        shortest = action;
     }
-    qFatal("no item begins with %s", qPrintable(text));
+    if (shortest == nullptr) qFatal("no item begins with %s", qPrintable(text));
+    QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(shortest).center());
   }
 
   void answerFileDialog(const QString& path) const {

@@ -82,7 +82,10 @@ void savePicture(const Picture& picture, const QString& path) {
     } else if (path.endsWith(".pdf", Qt::CaseInsensitive)) {
       writePdf(file, 1, [&](std::size_t) { return picture; });
     } else {
-      toImage(picture).save(&file, "PNG");
+      // Qt's PNG writer leaks when a write fails, so it is given memory to write to.
+      QBuffer png;
+      toImage(picture).save(&png, "PNG");
+      file.write(png.data());
     }
   });
 }
