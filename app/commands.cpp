@@ -6,6 +6,7 @@
 #include "app/recorded.h"
 #include "app/terminal.h"
 #include "backends/live/live_lab.h"
+#include "backends/sim/simulate.h"
 #include "core/recipes/catalogue.h"
 
 namespace locklab {
@@ -19,7 +20,8 @@ ExitStatus runScenario(const Options& options) {
   const Scenario scenario = scenarioOf(options);
   Terminal terminal;
   Recorded recorded{terminal, options.record, true};
-  const Report report = LiveLab{options.servers}.run(scenario, recorded);
+  const Report report = options.simulated ? simulate(scenario, recorded)
+                                          : LiveLab{options.servers}.run(scenario, recorded);
   const ExitStatus status = print(report, options);
   recorded.finish(report.wall);
   return status;

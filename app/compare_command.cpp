@@ -4,6 +4,7 @@
 #include "app/offscreen.h"
 #include "app/terminal.h"
 #include "backends/live/live_lab.h"
+#include "backends/sim/simulate.h"
 #include "core/scenario/words.h"
 #include "ui/compare/compare_sheet.h"
 #include "ui/export/safe_file.h"
@@ -28,8 +29,10 @@ void runTrials(const std::vector<Trial>& trials, const Options& options, ui::Com
   for (std::size_t i = 0; i < trials.size(); ++i) {
     progress.show(static_cast<double>(i) / static_cast<double>(trials.size()));
     Keeper keeper;
-    const Duration wall = lab.run(trials[i].scenario, keeper).wall;
-    keeper.run->wall = wall;
+    const Scenario& scenario = trials[i].scenario;
+    const Report report =
+        options.simulated ? simulate(scenario, keeper) : lab.run(scenario, keeper);
+    keeper.run->wall = report.wall;
     runs.add(trials[i], keeper.run);
   }
   // A run that Ctrl-C cut short must not be compared with whole ones.

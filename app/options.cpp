@@ -26,11 +26,15 @@ void addRunOptions(CLI::App& command, Options& options) {
       ->allow_extra_args(false);
   command.add_option("--seed", options.seed, "Seed for the times that are drawn from a range")
       ->type_name("N");
-  command.add_option("--engine", "Where workers run: live, on real servers")
-      ->type_name("live")
-      ->check([](const std::string& name) {
-        return folded(name) == "live" ? "" : "expected live, found " + inQuotes(name) + ".";
-      });
+  const auto readEngine = [&options](const std::string& name) {
+    options.simulated = folded(name) == "sim";
+    if (!options.simulated && folded(name) != "live")
+      throw InputError("--engine: expected live or sim, found " + inQuotes(name) + ".");
+  };
+  command
+      .add_option_function<std::string>("--engine", readEngine,
+                                        "Real servers (the default), or the simulator")
+      ->type_name("live|sim");
   for (const auto& [server, form] :
        {std::pair{Server::Redis, "redis://HOST[:PORT]"},
         {Server::ZooKeeper, "HOST:PORT[,...][/chroot]"},
@@ -150,6 +154,10 @@ std::optional<Options> parseOptions(int argc, char** argv) {
     return {};
   } catch (const CLI::ParseError& error) {
     throw InputError(std::string{error.what()} + "\nSee locklab --help.");
+  }
+  if (options.simulated && !options.servers.empty()) {
+    throw InputError("--" + std::string{nameOf(options.servers.begin()->first)} +
+                     ": the simulator uses no server. Leave this out, or --engine sim.");
   }
   return options;
 }

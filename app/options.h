@@ -20,6 +20,7 @@ struct Options {
   std::vector<std::string> settings;
   std::optional<std::string> seed;
   bool json = false;
+  bool simulated = false;
   NamedServers servers;
   std::string record;
   std::string recipes;

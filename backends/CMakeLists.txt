@@ -1,9 +1,11 @@
 locklab_part(backends/system USES core/scenario)
 locklab_part(backends/loop USES core/runtime PUBLIC Threads::Threads)
 target_include_directories(backends_loop SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
-locklab_part(backends/redis USES backends/loop PRIVATE PkgConfig::hiredis)
+locklab_part(backends/resp USES core/runtime)
+locklab_part(backends/redis USES backends/loop backends/resp PRIVATE PkgConfig::hiredis)
 locklab_part(backends/zookeeper USES backends/loop PRIVATE ${ZOOKEEPER_LIBRARY})
 locklab_part(backends/servers USES backends/system core/history PRIVATE Qt6::Core fmt::fmt)
 locklab_part(backends/mysql USES backends/loop backends/servers PRIVATE PkgConfig::mariadb fmt::fmt)
 locklab_part(backends/live USES core/run backends/redis backends/zookeeper backends/mysql
              PRIVATE fmt::fmt)
+locklab_part(backends/sim USES core/run backends/resp PRIVATE PkgConfig::lua)

@@ -1,7 +1,7 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
 
-locklab_part(tests/support USES backends/live PUBLIC Qt6::Test rapidcheck)
+locklab_part(tests/support USES backends/live backends/sim PUBLIC Qt6::Test rapidcheck)
 target_compile_definitions(tests_support PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 
 # locklab_tests(FOLDER [LINK library...] [UNDER command...])
@@ -21,6 +21,7 @@ endfunction()
 
 locklab_tests(core LINK core_study)
 locklab_tests(live)
+locklab_tests(sim LINK core_study)
 locklab_tests(cli LINK Qt6::Gui)
 locklab_tests(ui LINK app UNDER env LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/ui/leaks.supp
               xvfb-run --auto-servernum "--server-args=-screen 0 1600x920x24")

@@ -7,7 +7,6 @@
 #include "backends/live/live_engine.h"
 #include "backends/system/interrupts.h"
 #include "core/run/run.h"
-#include "core/run/validate.h"
 
 namespace locklab {
 namespace {
@@ -27,16 +26,8 @@ LiveLab::LiveLab(NamedServers named) : servers_(std::move(named)) {
 }
 
 Report LiveLab::run(const Scenario& scenario, Audience& audience) {
-  const LockDesign lock = validate(scenario).lock;
-  RunHeader header{scenario,
-                   lock,
-                   "live",
-                   newRunId(),
-                   {},
-                   std::string{recipeSource(scenario.recipe)},
-                   std::string{requestSource()}};
-  header.scenario.store = storeOf(scenario);
-  const Addresses addresses = servers_.provide(header.scenario, lock, audience.canClick());
+  RunHeader header = headerFor(scenario, "live", newRunId());
+  const Addresses addresses = servers_.provide(header.scenario, header.lock, audience.canClick());
   header.servers = servers_.description();
 
   LiveEngine engine{header, addresses, servers_, ownFolder() + "/locklab-worker"};

@@ -2,13 +2,12 @@
 
 #include <hiredis/async.h>
 
-#include <algorithm>
 #include <array>
 #include <span>
 #include <utility>
 
 #include "backends/loop/mailbox.h"
-#include "core/scenario/words.h"
+#include "backends/resp/resp.h"
 
 namespace locklab {
 namespace {
@@ -19,58 +18,21 @@ std::string_view textOf(const redisReply& answer) {
   return {answer.str, answer.len};
 }
 
-void readChanges(const Call& call, const redisReply& answer, Reply& reply) {
-  reply.status = Status::Refused;
-  if (answer.type != REDIS_REPLY_ARRAY) return;
-  for (std::span items{answer.element, answer.elements}; items.size() >= 4;
-       items = items.subspan(4)) {
-    const Change& change = reply.changes.emplace_back(
-        Change{static_cast<Change::Type>(std::ranges::find(Change::names, textOf(*items[0])) -
-                                         Change::names.begin()),
-               parseRequestId(textOf(*items[1])),
-               static_cast<std::int32_t>(std::min<long long>(items[2]->integer, INT32_MAX - 1)),
-               items[3]->integer});
-    if (change.type == Change::Type::Queued) continue;
-    reply.value = change.ttl;
-    if (change.id != call.name.id) continue;
-    reply.status = Status::Ok;
-    reply.token = change.token;
+RedisAnswer copyOf(const redisReply& answer) {
+  using enum RedisAnswer::Type;
+  switch (answer.type) {
+    case REDIS_REPLY_INTEGER: return {Integer, answer.integer};
+    case REDIS_REPLY_STRING: return {Text, 0, std::string{textOf(answer)}};
+    case REDIS_REPLY_STATUS: return {Status, 0, std::string{textOf(answer)}};
+    case REDIS_REPLY_ERROR: return {Error, 0, std::string{textOf(answer)}};
+    case REDIS_REPLY_ARRAY: break;
+    default: return {};
   }
-}
-
-// Anything but this request's own grant only wakes the worker to try again.
-void readTurn(const Call& call, const redisReply& answer, Reply& reply) {
-  const std::vector<std::string> parts = splitAtCommas(textOf(*answer.element[1]));
-  if (parts.size() != 4 || parseRequestId(parts[0]) != call.name.id) {
-    reply.status = Status::Refused;
-    return;
-  }
-  reply.token = parseInteger(parts[1]).value_or(0);
-  reply.from = parseRequestId(parts[2]);
-  reply.value = static_cast<std::int32_t>(parseInteger(parts[3]).value_or(0));
-}
-
-Reply interpret(const Call& call, const redisReply& answer) {
-  Reply reply{.name = call.name};
-  const bool reads = call.op == Op::RedisGet || call.op == Op::RedisGetSet;
-  if (answer.type == REDIS_REPLY_ERROR) {
-    // A server that is starting up will answer later.
-    reply.status = textOf(answer).starts_with("LOADING") ? Status::ConnectionLost : Status::Failed;
-    reply.error = textOf(answer);
-  } else if (call.op == Op::RedisScript) {
-    readChanges(call, answer, reply);
-  } else if (answer.type == REDIS_REPLY_NIL) {
-    reply.status = reads || call.op == Op::RedisSet ? Status::Missing : Status::Refused;
-  } else if (call.op == Op::RedisBlockingPop) {
-    readTurn(call, answer, reply);
-  } else if (call.script != nullptr && answer.type == REDIS_REPLY_ARRAY) {
-    reply.status = Status::Fenced;
-  } else if (reads || call.op == Op::RedisDecrement) {
-    readContent(reply, textOf(answer));
-  } else if (answer.type == REDIS_REPLY_INTEGER && answer.integer == 0) {
-    reply.status = Status::Missing;
-  }
-  return reply;
+  RedisAnswer array{Array};
+  array.items.reserve(answer.elements);
+  for (const redisReply* item : std::span{answer.element, answer.elements})
+    array.items.push_back(copyOf(*item));
+  return array;
 }
 
 class RedisPort final : public Port {
@@ -95,7 +57,9 @@ class RedisPort final : public Port {
       return mailbox_.deliverSoon();
     }
     sent_.emplace_back(ticket, call);
-    write(call);
+    if (call.op == Op::RedisSubscribe || call.op == Op::RedisUnsubscribe)
+      subscribed_ = call.op == Op::RedisSubscribe;
+    spell(call, runId_, [this](Words words) { write(words); });
     // Writing now saves a turn of the loop.
     if ((context_->c.flags & REDIS_CONNECTED) != 0) redisAsyncHandleWrite(context_);
     awaitSocket();
@@ -138,39 +102,16 @@ class RedisPort final : public Port {
     return {};
   }
 
-  void write(const Call& call) {
-    const std::string key = redisKey(runId_, call.name);
-    const std::string content = contentOf(call);
-    const std::string ttl = std::to_string(call.value);
-    if (call.script != nullptr) {
-      return command("EVAL", call.script->lua, "1", key, toText(call.name.id), ttl,
-                     std::to_string(call.token));
+  void write(Words words) {
+    constexpr std::size_t longestCommand = 8;
+    std::array<const char*, longestCommand> starts{};
+    std::array<std::size_t, longestCommand> lengths{};
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      starts.at(i) = words[i].data();
+      lengths.at(i) = words[i].size();
     }
-    switch (call.op) {
-      case Op::RedisExpire: return command("PEXPIRE", key, ttl);
-      case Op::RedisGetSet: return command("GETSET", key, content);
-      case Op::RedisSubscribe: subscribed_ = true; return command("SUBSCRIBE", key);
-      case Op::RedisUnsubscribe: subscribed_ = false; return command("UNSUBSCRIBE", key);
-      case Op::RedisBlockingPop:
-        return command("BLPOP", key + ":turn:" + std::to_string(number(call.name.id.worker)),
-                       ttl + "e-3");
-      case Op::RedisSetIfAbsent:
-        if (call.value > 0 && !call.deadline) return command("SET", key, content, "NX", "PX", ttl);
-        return command("SET", key, content, "NX");
-      case Op::RedisGet: return command("GET", key);
-      case Op::RedisSet: return command("SET", key, content);
-      case Op::RedisDelete: return command("DEL", key);
-      default: return command("PING");
-    }
-  }
-
-  template <class... Words>
-  void command(const Words&... words) {
-    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the lengths go with them.
-    std::array starts{std::string_view{words}.data()...};
-    const std::array lengths{std::string_view{words}.size()...};
-    redisAsyncCommandArgv(context_, onAnswer, nullptr, sizeof...(words), starts.data(),
-                          lengths.data());
+    redisAsyncCommandArgv(context_, onAnswer, nullptr, static_cast<int>(words.size()),
+                          starts.data(), lengths.data());
   }
 
   static void onAnswer(redisAsyncContext* context, void* given, void* /*unused*/) {
@@ -180,12 +121,11 @@ class RedisPort final : public Port {
     const bool isMessage = answer->type == REDIS_REPLY_ARRAY && answer->elements == 3 &&
                            textOf(*answer->element[0]) == "message";
     if (isMessage) {
-      port.mailbox_.put(Event{.kind = Kind::WatchFired, .op = Op::RedisSubscribe}.about(
-          {Object::Lock, parseRequestId(textOf(*answer->element[2]))}));
+      port.mailbox_.put(noticeOfMessage(textOf(*answer->element[2])));
     } else if (!port.sent_.empty()) {
       const auto [ticket, call] = port.sent_.front();
       port.sent_.pop_front();
-      port.mailbox_.put(ticket, interpret(call, *answer));
+      port.mailbox_.put(ticket, interpret(call, copyOf(*answer)));
     }
   }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/run/director.h"
+#include "core/run/validate.h"
 #include "core/scenario/errors.h"
 
 namespace locklab {
@@ -212,6 +213,14 @@ class Run {
 };
 
 }  // namespace
+
+RunHeader headerFor(const Scenario& scenario, std::string engine, std::string runId) {
+  RunHeader header{scenario, validate(scenario).lock, std::move(engine), std::move(runId)};
+  header.scenario.store = storeOf(scenario);
+  header.recipeSource = recipeSource(scenario.recipe);
+  header.requestSource = requestSource();
+  return header;
+}
 
 Report play(const RunHeader& header, Engine& engine, Audience& audience) {
   return Run{header, engine, audience}.play();

@@ -8,6 +8,9 @@ namespace locklab {
 
 inline constexpr Duration defaultTimeLimit = 60s;
 
+/// Validates the scenario, and fills in all but the servers. Throws InputError.
+RunHeader headerFor(const Scenario& scenario, std::string engine, std::string runId);
+
 /// Plays a validated scenario on an engine from set-up to clear-up.
 /// Throws SystemError, after ending the history and clearing up what it still can.
 Report play(const RunHeader& header, Engine& engine, Audience& audience);

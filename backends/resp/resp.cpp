@@ -1,0 +1,97 @@
+#include "backends/resp/resp.h"
+
+#include <algorithm>
+
+namespace locklab {
+namespace {
+
+using Type = RedisAnswer::Type;
+
+void readChanges(const Call& call, const RedisAnswer& answer, Reply& reply) {
+  reply.status = Status::Refused;
+  if (answer.type != Type::Array) return;
+  for (std::span items{answer.items}; items.size() >= 4; items = items.subspan(4)) {
+    const Change& change = reply.changes.emplace_back(
+        Change{static_cast<Change::Type>(std::ranges::find(Change::names, items[0].text) -
+                                         Change::names.begin()),
+               parseRequestId(items[1].text),
+               static_cast<std::int32_t>(std::min<std::int64_t>(items[2].integer, INT32_MAX - 1)),
+               items[3].integer});
+    if (change.type == Change::Type::Queued) continue;
+    reply.value = change.ttl;
+    if (change.id != call.name.id) continue;
+    reply.status = Status::Ok;
+    reply.token = change.token;
+  }
+}
+
+// Anything but this request's own grant only wakes the worker to try again.
+void readTurn(const Call& call, const RedisAnswer& answer, Reply& reply) {
+  const std::vector<std::string> parts = splitAtCommas(answer.items[1].text);
+  if (parts.size() != 4 || parseRequestId(parts[0]) != call.name.id) {
+    reply.status = Status::Refused;
+    return;
+  }
+  reply.token = parseInteger(parts[1]).value_or(0);
+  reply.from = parseRequestId(parts[2]);
+  reply.value = static_cast<std::int32_t>(parseInteger(parts[3]).value_or(0));
+}
+
+}  // namespace
+
+void spell(const Call& call, std::string_view runId, const std::function<void(Words)>& use) {
+  const auto command = [&](const auto&... words) { use(std::array{std::string_view{words}...}); };
+  const std::string key = redisKey(runId, call.name);
+  const std::string content = contentOf(call);
+  const std::string ttl = std::to_string(call.value);
+  if (call.script != nullptr) {
+    return command("EVAL", call.script->lua, "1", key, toText(call.name.id), ttl,
+                   std::to_string(call.token));
+  }
+  switch (call.op) {
+    case Op::RedisExpire: return command("PEXPIRE", key, ttl);
+    case Op::RedisGetSet: return command("GETSET", key, content);
+    case Op::RedisSubscribe: return command("SUBSCRIBE", key);
+    case Op::RedisUnsubscribe: return command("UNSUBSCRIBE", key);
+    case Op::RedisBlockingPop:
+      return command("BLPOP", key + ":turn:" + std::to_string(number(call.name.id.worker)),
+                     ttl + "e-3");
+    case Op::RedisSetIfAbsent:
+      if (call.value > 0 && !call.deadline) return command("SET", key, content, "NX", "PX", ttl);
+      return command("SET", key, content, "NX");
+    case Op::RedisGet: return command("GET", key);
+    case Op::RedisSet: return command("SET", key, content);
+    case Op::RedisDelete: return command("DEL", key);
+    default: return command("PING");
+  }
+}
+
+Reply interpret(const Call& call, const RedisAnswer& answer) {
+  Reply reply{.name = call.name};
+  const bool reads = call.op == Op::RedisGet || call.op == Op::RedisGetSet;
+  if (answer.type == Type::Error) {
+    // A server that is starting up will answer later.
+    reply.status = answer.text.starts_with("LOADING") ? Status::ConnectionLost : Status::Failed;
+    reply.error = answer.text;
+  } else if (call.op == Op::RedisScript) {
+    readChanges(call, answer, reply);
+  } else if (answer.type == Type::Nil) {
+    reply.status = reads || call.op == Op::RedisSet ? Status::Missing : Status::Refused;
+  } else if (call.op == Op::RedisBlockingPop) {
+    readTurn(call, answer, reply);
+  } else if (call.script != nullptr && answer.type == Type::Array) {
+    reply.status = Status::Fenced;
+  } else if (reads || call.op == Op::RedisDecrement) {
+    readContent(reply, answer.text);
+  } else if (answer.type == Type::Integer && answer.integer == 0) {
+    reply.status = Status::Missing;
+  }
+  return reply;
+}
+
+Event noticeOfMessage(std::string_view message) {
+  return Event{.kind = Kind::WatchFired, .op = Op::RedisSubscribe}.about(
+      {Object::Lock, parseRequestId(message)});
+}
+
+}  // namespace locklab

@@ -1,0 +1,71 @@
+#include "backends/sim/client.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/runtime/random.h"
+
+namespace locklab::sim {
+
+Client::~Client() {
+  *alive_ = false;
+  if (wire_ != nullptr) wire_->cut();
+}
+
+void Client::after(Duration delay, std::function<void()> action) {
+  model_.clock().after(delay, [alive = alive_, later = std::move(action)] {
+    if (*alive) later();
+  });
+}
+
+Wire& Client::connect() {
+  if (wire_ != nullptr) return *wire_;
+  seed_ = mix(seed_);
+  wire_ = &model_.accept(link_, seed_, [this] { read(); });
+  onConnected(*wire_);
+  return *wire_;
+}
+
+void Client::send(Ticket ticket, const Call& call) {
+  if (expired_) return fail(ticket, Status::SessionExpired);
+  connect().send(open_.emplace_back(Request{ticket, call}));
+}
+
+// Even a refusal takes a moment, or a caller that tries again at once would stop time.
+void Client::fail(Ticket ticket, Status status) {
+  after(status == Status::ConnectionLost ? Duration{backOff} : 10us,
+        [this, ticket, status] { listener_.onReply(ticket, {status}); });
+}
+
+void Client::freeze(bool frozen) {
+  if (std::exchange(frozen_, frozen) && !frozen) after(0s, [this] { read(); });
+}
+
+void Client::drop() {
+  if (wire_ != nullptr) std::exchange(wire_, nullptr)->cut();
+  for (const Request& request : open_)
+    fail(request.ticket, expired_ ? Status::SessionExpired : Status::ConnectionLost);
+  open_.clear();
+  onDropped();
+}
+
+void Client::read() {
+  while (!frozen_ && wire_ != nullptr) {
+    std::optional<Letter> letter = wire_->receive();
+    if (!letter) return;
+    // The lab must see its own answers at once, and not when its wait is over.
+    if (link_.worker == WorkerId::None) model_.clock().interrupt();
+    if (auto* response = std::get_if<Response>(&letter->content)) {
+      const auto request = std::ranges::find(open_, response->ticket, &Request::ticket);
+      onAnswer(request->call, response->reply, letter->stamp);
+      open_.erase(request);
+      listener_.onReply(response->ticket, std::move(response->reply));
+    } else if (const auto* notice = std::get_if<Event>(&letter->content)) {
+      onNotice(*notice, letter->stamp);
+    } else {
+      onHungUp();
+    }
+  }
+}
+
+}  // namespace locklab::sim

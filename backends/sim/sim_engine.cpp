@@ -1,0 +1,105 @@
+#include "backends/sim/sim_engine.h"
+
+#include "backends/sim/models.h"
+#include "backends/sim/redis_model.h"
+#include "backends/sim/zookeeper_model.h"
+#include "core/recipes/catalogue.h"
+#include "core/runtime/random.h"
+
+namespace locklab::sim {
+
+using Use = Link::Use;
+
+SimEngine::SimEngine(const RunHeader& header)
+    : header_(header), memories_(header.scenario.workerCount), expiry_(header.scenario.expiry) {
+  const RecipeFactory makeRecipe = recipeOf(header.scenario).make;
+  for (std::size_t i = 0; i < memories_.size(); ++i)
+    workers_.emplace_back(workerAt(i), header, makeRecipe, static_cast<WorkerHost&>(*this),
+                          memories_[i]);
+}
+
+Time SimEngine::startClock() {
+  began_ = std::chrono::steady_clock::now();
+  return origin_.emplace(clock_.now());
+}
+
+void SimEngine::signal(const Signal& signal) {
+  clock_.after(0s, [this, signal] {
+    if (halted_) return;
+    if (signal.type != Signal::Type::KillProcess)
+      return workers_[indexOf(signal.worker)].signal(signal);
+    for (std::size_t i = 0; i < workers_.size(); ++i) {
+      if (header_.scenario.inSameProcess(workerAt(i), signal.worker))
+        workers_[i].signal({Signal::Type::Kill, workerAt(i)});
+    }
+  });
+}
+
+bool SimEngine::hitServer(FaultKind kind, Server server) {
+  if (kind == FaultKind::RestartServer) {
+    modelFor({server}).restart();
+    return true;
+  }
+  auto& redis = static_cast<RedisModel&>(modelFor({Server::Redis}));
+  return kind == FaultKind::Failover ? redis.failOver() : redis.cutReplica();
+}
+
+Duration SimEngine::wait(Duration longest) {
+  const Time began = clock_.now();
+  clock_.runUntil(began + longest);
+  return clock_.now() - began;
+}
+
+Time SimEngine::deliver(std::vector<Event>& events) {
+  events.insert(events.end(), recorded_.begin(), recorded_.end());
+  recorded_.clear();
+  return sinceOrigin();
+}
+
+void SimEngine::halt() {
+  halted_ = true;
+  for (Worker& worker : workers_) worker.close();
+}
+
+std::string SimEngine::describeOutage(Server server, const std::string& /*reason*/) const {
+  return "The simulated " + std::string{productName(server)} +
+         " does not answer. This is a bug in LockLab.";
+}
+
+void SimEngine::record(const Event& event) {
+  recorded_.emplace_back(event).at = sinceOrigin();
+  // The worker stands still until the lab has fired the fault.
+  if (event.kind == Kind::StepReached) clock_.interrupt();
+}
+
+std::unique_ptr<Port> SimEngine::connect(Link link, PortListener& listener) {
+  // Each link has its own stream, so that a change to one worker leaves the others' delays alone.
+  std::uint64_t seed = mix(header_.scenario.seed);
+  for (const std::uint64_t part :
+       {static_cast<std::uint64_t>(link.worker), static_cast<std::uint64_t>(link.server),
+        static_cast<std::uint64_t>(link.use)})
+    seed = mix(seed + part);
+  return modelFor(link).open(link, seed, listener);
+}
+
+// As with private servers, no fault on the lock's server hits the stock, unless the lock is on
+// the stock's own row.
+Model& SimEngine::modelFor(const Link& link) {
+  const bool apart = link.use == Use::Stock && header_.lock.rule != OwnerRule::RowLock;
+  std::pair key{apart ? Use::Stock : Use::Lock, static_cast<std::size_t>(link.server)};
+  if (link.use == Use::Process)
+    key = {Use::Process, indexOf(link.worker) % std::max(header_.scenario.processes, 1)};
+  std::unique_ptr<Model>& model = models_[key];
+  if (!model) model = make(link);
+  return *model;
+}
+
+std::unique_ptr<Model> SimEngine::make(const Link& link) {
+  if (link.use == Use::Process) return makeProcess(clock_);
+  if (link.server == Server::MySql) return makeMySql(clock_);
+  if (link.server == Server::ZooKeeper)
+    return std::make_unique<ZooKeeperModel>(clock_, header_.scenario.session);
+  return std::make_unique<RedisModel>(clock_, header_.runId);
+}
+
+}  // namespace locklab::sim

@@ -1,0 +1,15 @@
+#include "backends/sim/simulate.h"
+
+#include "backends/sim/sim_engine.h"
+#include "core/run/run.h"
+
+namespace locklab {
+
+Report simulate(const Scenario& scenario, Audience& audience) {
+  RunHeader header = headerFor(scenario, "sim", "sim");
+  header.servers = "simulated";
+  sim::SimEngine engine{header};
+  return play(header, engine, audience);
+}
+
+}  // namespace locklab
