@@ -7,6 +7,7 @@ namespace locklab {
 /// The commands that need no display. They throw InputError and SystemError.
 ExitStatus runScenario(const Options& options);
 ExitStatus compareRecipes(const Options& options);
+ExitStatus exploreScenario(const Options& options);
 ExitStatus checkFile(const Options& options);
 ExitStatus exportFile(const Options& options);
 ExitStatus listRecipes(const Options& options);

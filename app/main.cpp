@@ -16,6 +16,7 @@ ExitStatus dispatch(int argc, char** argv) {
   switch (options->command) {
     case Options::Command::Run: return runScenario(*options);
     case Options::Command::Compare: return compareRecipes(*options);
+    case Options::Command::Explore: return exploreScenario(*options);
     case Options::Command::Check: return checkFile(*options);
     case Options::Command::Export: return exportFile(*options);
     case Options::Command::ListRecipes: return listRecipes(*options);

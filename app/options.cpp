@@ -9,6 +9,7 @@
 #include "core/scenario/keys.h"
 #include "core/scenario/scenario_file.h"
 #include "core/scenario/words.h"
+#include "core/study/search.h"
 #include "core/study/study.h"
 
 namespace locklab {
@@ -18,7 +19,7 @@ constexpr auto footer =
     "Exit status: 0 nothing was violated, 1 something was, 2 bad input, 3 a server or the system "
     "failed.";
 
-void addRunOptions(CLI::App& command, Options& options) {
+void addSettingOptions(CLI::App& command, Options& options) {
   command
       .add_option("--set", options.settings,
                   "Change a setting, as in --set workers.count=8; repeatable")
@@ -26,6 +27,10 @@ void addRunOptions(CLI::App& command, Options& options) {
       ->allow_extra_args(false);
   command.add_option("--seed", options.seed, "Seed for the times that are drawn from a range")
       ->type_name("N");
+}
+
+void addRunOptions(CLI::App& command, Options& options) {
+  addSettingOptions(command, options);
   const auto readEngine = [&options](const std::string& name) {
     options.simulated = folded(name) == "sim";
     if (!options.simulated && folded(name) != "live")
@@ -92,6 +97,30 @@ void addCompareCommand(CLI::App& app, Options& options) {
   addRunOptions(command, options);
 }
 
+void addExploreCommand(CLI::App& app, Options& options) {
+  CLI::App& command = addCommand(app, "explore", "Search simulated runs for a bug, and shrink it",
+                                 options, Options::Command::Explore);
+  command.add_option("SCENARIO", options.file, "A scenario file")->type_name("")->required();
+  command.add_option("--find", options.find, "What must be violated; by default anything")
+      ->type_name("exclusion|stock|progress");
+  command
+      .add_option("--faults", options.faults,
+                  "The faults to try, such as kill,pause; by default none")
+      ->type_name("A,B");
+  command.add_option("--runs", options.runs, "Give up after this many; by default 10000")
+      ->type_name("N")
+      ->check(CLI::Range(std::int64_t{1}, Search::mostRuns).description(""));
+  command.add_option("--out", options.out, "Write what is found as a scenario")
+      ->type_name("FILE.toml")
+      ->check([](const std::string& path) {
+        return folded(path).ends_with(".toml") ? "" : "expected a name that ends in .toml.";
+      });
+  command.add_option("--engine", "It always simulates")
+      ->type_name("sim")
+      ->check(CLI::IsMember({"sim"}).description(""));
+  addSettingOptions(command, options);
+}
+
 void addFileCommands(CLI::App& app, Options& options) {
   addCommand(app, "check", "Print the report of a recording, or judge a Jepsen mutex history",
              options, Options::Command::Check)
@@ -137,6 +166,7 @@ std::optional<Options> parseOptions(int argc, char** argv) {
       });
   addRunOptions(run, options);
   addCompareCommand(app, options);
+  addExploreCommand(app, options);
   addFileCommands(app, options);
 
   addCommand(app, "list", "List the recipes", options, Options::Command::ListRecipes)

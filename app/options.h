@@ -13,7 +13,7 @@ enum ExitStatus : std::uint8_t { NothingViolated, SomethingViolated, BadInput, S
 
 /// What the command line asks for.
 struct Options {
-  enum class Command : std::uint8_t { Window, Run, Compare, Check, Export, ListRecipes };
+  enum class Command : std::uint8_t { Window, Run, Compare, Explore, Check, Export, ListRecipes };
 
   Command command = Command::Window;
   std::string file;
@@ -26,6 +26,9 @@ struct Options {
   std::string recipes;
   int rounds = 1;
   std::optional<std::string> sweep;
+  std::optional<std::string> find;
+  std::optional<std::string> faults;
+  std::optional<std::int64_t> runs;
   std::string out;
   Time from{};
   Time to = Time::max();

@@ -8,4 +8,4 @@ locklab_part(backends/servers USES backends/system core/history PRIVATE Qt6::Cor
 locklab_part(backends/mysql USES backends/loop backends/servers PRIVATE PkgConfig::mariadb fmt::fmt)
 locklab_part(backends/live USES core/run backends/redis backends/zookeeper backends/mysql
              PRIVATE fmt::fmt)
-locklab_part(backends/sim USES core/run backends/resp PRIVATE PkgConfig::lua)
+locklab_part(backends/sim USES core/study backends/resp PRIVATE PkgConfig::lua Threads::Threads)

@@ -1,0 +1,62 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <ostream>
+
+#include "app/commands.h"
+#include "app/terminal.h"
+#include "backends/sim/explore.h"
+#include "core/scenario/scenario_file.h"
+#include "ui/export/safe_file.h"
+
+namespace locklab {
+namespace {
+
+Exploration exploreWithProgress(const Search& search) {
+  ProgressLine progress{"Exploring"};
+  return explore(search, [&](double share) { progress.show(share); });
+}
+
+void printJson(const Exploration& result) {
+  nlohmann::ordered_json json{{"found", result.bug.has_value()},
+                              {"runs", result.runs},
+                              {"commands", result.commands},
+                              {"wall_s", std::chrono::duration<double>{result.wall}.count()}};
+  if (result.bug) {
+    json["margins"] = result.bug->hasMargins;
+    json["scenario"] = toToml(result.bug->scenario);
+    json["report"] = nlohmann::ordered_json::parse(toJson(result.bug->report));
+  }
+  fmt::print("{}\n", json.dump(2));
+}
+
+void printText(const Exploration& result) {
+  if (!result.bug) {
+    return fmt::print("Nothing was found. Runs tried: {}. That is no proof that there is no bug.\n",
+                      result.runs);
+  }
+  fmt::print("This scenario violates {}. Runs tried: {}.\n", nameOf(result.bug->violated),
+             result.runs);
+  if (!result.bug->hasMargins)
+    fmt::print("It hangs on fine timing, so live servers may not show it every time.\n");
+  fmt::print("\n{}\n{}", toToml(result.bug->scenario), toText(result.bug->report));
+}
+
+}  // namespace
+
+ExitStatus exploreScenario(const Options& options) {
+  Search search{scenarioOf(options)};
+  if (options.find) search.find = parseProperty(*options.find);
+  if (options.faults) search.faults = parseFaults(*options.faults);
+  search.runs = options.runs.value_or(search.runs);
+  const QString out = QString::fromStdString(options.out);
+  if (!out.isEmpty()) ui::checkWritable(out);
+
+  const Exploration result = exploreWithProgress(search);
+  options.json ? printJson(result) : printText(result);
+  if (result.bug && !out.isEmpty())
+    ui::saveStream(out, [&](std::ostream& file) { file << toToml(result.bug->scenario); });
+  return result.bug ? SomethingViolated : NothingViolated;
+}
+
+}  // namespace locklab
