@@ -4,6 +4,9 @@
 
 #include "app/recorded.h"
 #include "backends/live/live_lab.h"
+#include "backends/sim/explore.h"
+#include "backends/sim/simulate.h"
+#include "core/history/clicks.h"
 
 namespace locklab {
 
@@ -11,13 +14,31 @@ LabThread::LabThread(const NamedServers& named)
     : thread_([this, named](const std::stop_token& quit) { serve(named, quit); }) {}
 
 LabThread::~LabThread() {
+  stop();
+}
+
+void LabThread::stop() {
+  const std::lock_guard lock{mutex_};
   stopWanted_ = true;
+  wake_.notify_one();
+}
+
+void LabThread::letRunTo(Time time) {
+  const std::lock_guard lock{mutex_};
+  horizon_ = time;
+  wake_.notify_one();
+}
+
+Exploration LabThread::explore(const Search& search,
+                               const std::function<void(double)>& onProgress) {
+  return locklab::explore(search, onProgress);
 }
 
 void LabThread::start(const Order& order) {
   const std::lock_guard lock{mutex_};
   next_ = order;
-  clicks_.clear();
+  clicks_ = order.clicks;
+  horizon_ = {};
   news_ = {};
   stopWanted_ = false;
   wake_.notify_one();
@@ -26,6 +47,7 @@ void LabThread::start(const Order& order) {
 void LabThread::click(const Fault& fault) {
   const std::lock_guard lock{mutex_};
   clicks_.push_back(fault);
+  wake_.notify_one();
 }
 
 ui::Runner::News LabThread::takeNews() {
@@ -39,12 +61,15 @@ void LabThread::serve(const NamedServers& named, const std::stop_token& quit) {
   while (wake_.wait(lock, quit, [this] { return next_.has_value(); })) {
     const Order order = *std::exchange(next_, {});
     interactive_ = order.interactive;
+    paced_ = order.simulated && order.interactive;
     std::string error;
     Duration wall{};
     lock.unlock();
     try {
       Recorded recorded{*this, order.recordingPath, false};
-      wall = lab.run(order.scenario, recorded).wall;
+      wall =
+          (order.simulated ? simulate(order.scenario, recorded) : lab.run(order.scenario, recorded))
+              .wall;
       recorded.finish(wall);
     } catch (const std::exception& failure) {
       error = failure.what();
@@ -62,14 +87,23 @@ void LabThread::begin(const RunHeader& header) {
 }
 
 void LabThread::show(std::span<const Event> events, Time now) {
-  const std::lock_guard lock{mutex_};
+  std::unique_lock lock{mutex_};
   news_.events.insert(news_.events.end(), events.begin(), events.end());
   news_.now = now;
+  // The run only waits here, and so takes the same course at any pace.
+  const bool isOver = !events.empty() && events.back().kind == Kind::RunEnded;
+  if (paced_ && !isOver)
+    wake_.wait(lock, [&] { return now < horizon_ || !clicks_.empty() || stopWanted_; });
 }
 
-std::vector<Fault> LabThread::takeClicks() {
+std::vector<Fault> LabThread::takeClicks(Time now) {
   const std::lock_guard lock{mutex_};
-  return std::exchange(clicks_, {});
+  return takeDue(clicks_, now);
+}
+
+Time LabThread::nextClickAt() {
+  const std::lock_guard lock{mutex_};
+  return clicks_.empty() ? Time::max() : clicks_.front().at.value_or(Time::max());
 }
 
 }  // namespace locklab

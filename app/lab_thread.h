@@ -18,9 +18,11 @@ class LabThread final : public ui::Runner, Audience {
   ~LabThread() override;
 
   void start(const Order& order) override;
-  void stop() override { stopWanted_ = true; }
+  void stop() override;
   void click(const Fault& fault) override;
   News takeNews() override;
+  void letRunTo(Time time) override;
+  Exploration explore(const Search& search, const std::function<void(double)>& onProgress) override;
 
  private:
   void serve(const NamedServers& named, const std::stop_token& quit);
@@ -29,12 +31,15 @@ class LabThread final : public ui::Runner, Audience {
   void show(std::span<const Event> events, Time now) override;
   bool wantsStop() override { return stopWanted_; }
   bool canClick() const override { return interactive_; }
-  std::vector<Fault> takeClicks() override;
+  std::vector<Fault> takeClicks(Time now) override;
+  Time nextClickAt() override;
 
   std::mutex mutex_;
   std::condition_variable_any wake_;
   std::optional<Order> next_;
   bool interactive_ = true;
+  bool paced_ = false;
+  Time horizon_{};
   std::vector<Fault> clicks_;
   News news_;
   std::atomic<bool> stopWanted_ = false;

@@ -23,7 +23,8 @@ class Recorded final : public Audience {
   void show(std::span<const Event> events, Time now) override;
   bool wantsStop() override { return audience_.wantsStop(); }
   bool canClick() const override { return audience_.canClick(); }
-  std::vector<Fault> takeClicks() override { return audience_.takeClicks(); }
+  std::vector<Fault> takeClicks(Time now) override { return audience_.takeClicks(now); }
+  Time nextClickAt() override { return audience_.nextClickAt(); }
 
  private:
   Audience& audience_;

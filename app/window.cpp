@@ -48,6 +48,7 @@ ExitStatus openWindow(const Options& options, char* programName) {
   LabThread lab{options.servers};
   ui::MainWindow window{lab};
   window.lab().load(scenario);
+  window.lab().setSimulated(options.simulated);
   window.show();
   if (kind != FileKind::Scenario) window.lab().open(QString::fromStdString(options.file));
   QApplication::exec();

@@ -31,6 +31,9 @@ forceSync=no
 4lw.commands.whitelist=conf,srvr
 )";
 
+#define OR_SIMULATE \
+  " The simulator needs no server: choose Simulated in the window, or pass --engine sim."
+
 std::string findProgram(const char* name) {
   return QStandardPaths::findExecutable(name).toStdString();
 }
@@ -40,7 +43,7 @@ std::vector<std::string> redisCommand(int port) {
   if (program.empty()) {
     throw SystemError(
         "Redis is not installed: there is no redis-server on PATH. Install it (sudo apt install "
-        "redis-server), or name a running server with --redis redis://HOST:PORT.");
+        "redis-server), or name a running server with --redis redis://HOST:PORT." OR_SIMULATE);
   }
   // After a diskless sync, a replica that looks linked is sent nothing for up to a second.
   return {program,
@@ -66,7 +69,7 @@ std::vector<std::string> zooKeeperCommand(int port, const QString& configPath) {
     throw SystemError(
         fmt::format("ZooKeeper is not installed: there is no {}. Install it (sudo apt install "
                     "libzookeeper-java default-jre-headless), or name a running server with "
-                    "--zookeeper HOST:PORT.",
+                    "--zookeeper HOST:PORT." OR_SIMULATE,
                     java.empty() ? "java on PATH" : zooKeeperJar));
   }
   QFile config{configPath};
@@ -97,7 +100,7 @@ std::vector<std::string> mariaDbCommand(const QDir& folder) {
     throw SystemError(
         "MariaDB is not installed: there is no mariadbd. Install it (sudo apt install "
         "mariadb-server-core), "
-        "or name a running server with --mysql mysql://HOST/DATABASE.");
+        "or name a running server with --mysql mysql://HOST/DATABASE." OR_SIMULATE);
   }
   // A folder is a database.
   folder.mkpath("data/locklab");

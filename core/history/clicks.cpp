@@ -35,4 +35,22 @@ std::vector<Fault> clickedFaults(const History& history) {
   return faults;
 }
 
+std::vector<Fault> clicksToReplay(const History& history, Time time) {
+  std::vector<Fault> clicks;
+  for (std::size_t i = 0; i < history.size() && history[i].at <= time; ++i) {
+    const Event& event = history[i];
+    const bool isFault = event.kind == Kind::FaultFired || event.kind == Kind::FaultMissed;
+    if (isFault && event.sequence < 0) clicks.emplace_back(faultIn(event)).at = event.at;
+  }
+  return clicks;
+}
+
+std::vector<Fault> takeDue(std::vector<Fault>& clicks, Time now) {
+  const auto later =
+      std::ranges::find_if(clicks, [&](const Fault& click) { return click.at > now; });
+  std::vector<Fault> due{clicks.begin(), later};
+  clicks.erase(clicks.begin(), later);
+  return due;
+}
+
 }  // namespace locklab

@@ -21,7 +21,9 @@ class Audience {
   /// A run with a user at hand has no default time limit, and stays open while a click could
   /// still change it.
   virtual bool canClick() const { return false; }
-  virtual std::vector<Fault> takeClicks() { return {}; }
+  virtual std::vector<Fault> takeClicks(Time /*now*/) { return {}; }
+  /// The run stops by at just this time, so that a simulated one can be clicked at any moment.
+  virtual Time nextClickAt() { return Time::max(); }
 };
 
 }  // namespace locklab

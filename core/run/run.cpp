@@ -97,9 +97,10 @@ class Run {
     director_.begin();
     for (;;) {
       const Time due = std::min({limit, director_.nextDueAt(), observer_.nextSurveyAt()});
-      wait(std::clamp<Duration>(due - now_, 100us, longestWait));
+      const Duration untilClick = std::max(audience_.nextClickAt() - now_, Duration{});
+      wait(std::min(std::clamp<Duration>(due - now_, 100us, longestWait), untilClick));
       takeEvents();
-      for (const Fault& fault : audience_.takeClicks()) director_.click(fault, now_);
+      for (const Fault& fault : audience_.takeClicks(now_)) director_.click(fault, now_);
       director_.advance(now_);
       observe();
       show();

@@ -31,7 +31,7 @@ void addAtEachStep(FaultKind kind, const Scenario& scenario, std::vector<Fault>&
     if (!losesACall(kind)) faults.push_back({.kind = kind, .after = step});
   }
   if (faults.size() > before && kind != FaultKind::Resume) return;
-  throw InputError("--faults: " + std::string{nameOf(kind)} +
+  throw InputError("The fault " + std::string{nameOf(kind)} +
                    " has nothing to hit in this scenario of " + inQuotes(scenario.recipe) + ".");
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/finding.h"
+#include "core/analysis/report.h"
 #include "core/scenario/scenario.h"
 
 namespace locklab {
@@ -29,6 +29,23 @@ struct Search {
 
   /// The first property that is sought and violated.
   std::optional<Property> violatedIn(const Verdicts& verdicts) const;
+};
+
+struct Exploration {
+  struct Bug {
+    Property violated;
+    /// Shrunk.
+    Scenario scenario;
+    Report report;
+    /// It survives shifts of timing such as live servers bring.
+    bool hasMargins;
+  };
+
+  std::optional<Bug> bug;
+  std::int64_t runs = 0;
+  /// Sent in all runs, those of shrinking too.
+  std::int64_t commands = 0;
+  Duration wall{};
 };
 
 /// These throw InputError.

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "backends/live/live_lab.h"
+#include "backends/sim/simulate.h"
+#include "core/history/clicks.h"
 #include "tests/support/support.h"
 
 namespace locklab::test {
@@ -13,6 +15,11 @@ class Recorder : public Audience {
     return {std::move(record), std::move(report)};
   }
 
+  Played simulate(const Scenario& scenario) {
+    Report report = locklab::simulate(scenario, *this);
+    return {std::move(record), std::move(report)};
+  }
+
   void begin(const RunHeader& header) override { record = std::make_unique<RunRecord>(header); }
   void show(std::span<const Event> events, Time /*now*/) override {
     for (const Event& event : events) {
@@ -22,7 +29,10 @@ class Recorder : public Audience {
   }
   bool wantsStop() override { return stop; }
   bool canClick() const override { return interactive; }
-  std::vector<Fault> takeClicks() override { return std::exchange(clicks, {}); }
+  Time nextClickAt() override {
+    return clicks.empty() ? Time::max() : clicks.front().at.value_or(Time::max());
+  }
+  std::vector<Fault> takeClicks(Time now) override { return takeDue(clicks, now); }
 
   std::function<void(const Event&, const State&)> onEvent;
   bool interactive = false;

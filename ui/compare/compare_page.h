@@ -23,6 +23,7 @@ class ComparePage : public QWidget {
   explicit ComparePage(Runner& runner);
   ~ComparePage() override;
 
+  void setSimulated(bool simulated) { session_.setSimulated(simulated); }
   /// Compares the two ZooKeeper locks with one far worker, at once.
   void compareOrderedAndUnordered();
   /// Offers to compare recipes on this scenario, which is made to end if it is endless.

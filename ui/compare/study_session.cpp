@@ -35,7 +35,7 @@ void StudySession::startTrial() {
   QStringList doing{qs(trial.scenario.recipe)};
   if (study.sweep) doing << qs(study.sweep->key + " = " + study.sweep->values[trial.point]);
   if (study.rounds > 1) doing << tr("round %1 of %2").arg(trial.round + 1).arg(study.rounds);
-  session_.start({.scenario = trial.scenario, .interactive = false});
+  session_.start({.scenario = trial.scenario, .interactive = false, .simulated = simulated_});
   emit progressed(
       static_cast<int>(next_), static_cast<int>(trials_.size()),
       trial.warmUp ? tr("Warming up the server…") : tr("Running %1…").arg(doing.join(", ")));

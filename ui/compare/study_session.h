@@ -16,6 +16,7 @@ class StudySession : public QObject {
   /// Throws InputError.
   void start(const Study& study);
   void cancel();
+  void setSimulated(bool simulated) { simulated_ = simulated; }
 
  signals:
   /// `doing` names the run that has just begun.
@@ -34,6 +35,7 @@ class StudySession : public QObject {
   std::vector<Trial> trials_;
   std::size_t next_ = 0;
   std::shared_ptr<ComparedRuns> runs_;
+  bool simulated_ = false;
   bool givenUp_ = false;
 };
 

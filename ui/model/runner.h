@@ -1,11 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/history/event.h"
 #include "core/history/run_header.h"
+#include "core/study/search.h"
 
 namespace locklab::ui {
 
@@ -18,6 +20,9 @@ class Runner {
     std::string recordingPath{};
     /// A user is at hand, so the run has no default time limit and stays open when it is stuck.
     bool interactive = true;
+    bool simulated = false;
+    /// For a fork: clicks with their times, in order. The run hurries to the last of them.
+    std::vector<Fault> clicks{};
   };
 
   /// What has happened since the last `takeNews`.
@@ -38,6 +43,12 @@ class Runner {
   virtual void stop() = 0;
   virtual void click(const Fault& fault) = 0;
   virtual News takeNews() = 0;
+  /// An interactive simulated run goes only as far as it has been let.
+  virtual void letRunTo(Time time) = 0;
+
+  /// Unlike the rest, this blocks, and calls `onProgress` meanwhile. Throws InputError.
+  virtual Exploration explore(const Search& search,
+                              const std::function<void(double)>& onProgress) = 0;
 };
 
 }  // namespace locklab::ui

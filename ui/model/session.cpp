@@ -2,6 +2,8 @@
 
 #include <QScopedValueRollback>
 
+#include "core/history/clicks.h"
+#include "core/history/steps.h"
 #include "core/recipes/catalogue.h"
 #include "core/recording/recording_reader.h"
 #include "core/scenario/errors.h"
@@ -11,6 +13,9 @@ namespace locklab::ui {
 namespace {
 
 constexpr qint64 readingMsAFrame = 30;
+constexpr Duration lookAhead = 100ms;
+/// A stuck run has no next step.
+constexpr Duration longestStep = 5s;
 
 }  // namespace
 
@@ -40,6 +45,8 @@ void Session::show(std::shared_ptr<const Document> document) {
 void Session::start(const Runner::Order& order) {
   if (!isIdle()) return;
   record_.reset();
+  horizon_ = {};
+  sinceFrame_.start();
   runner_.start(order);
   setStatus(Status::Starting);
 }
@@ -69,10 +76,55 @@ void Session::stopThen(std::function<void()> next) {
   afterStop_ = std::move(next);
 }
 
-void Session::inject(const Fault& fault) {
-  if (status_ != Status::Running) return;
-  stage_.playhead().follow();
-  runner_.click(fault);
+bool Session::takesFaults() const {
+  const Playhead& playhead = stage_.playhead();
+  return status_ == Status::Running ||
+         (isIdle() && stage_.record().isSimulated() && playhead.time() < playhead.end());
+}
+
+const State& Session::faultTarget() const {
+  return stage_.record().isSimulated() ? stage_.scene().state : stage_.record().history().latest();
+}
+
+void Session::inject(std::vector<Fault> faults) {
+  if (!takesFaults() || faults.empty()) return;
+  const Document& run = stage_.record();
+  Playhead& playhead = stage_.playhead();
+  if (!run.isSimulated() || playhead.time() == playhead.end()) {
+    playhead.follow();
+    for (const Fault& fault : faults) runner_.click(fault);
+    return;
+  }
+  std::vector<Fault> clicks = clicksToReplay(run.history(), playhead.time());
+  for (Fault& fault : faults) clicks.emplace_back(std::move(fault)).at = playhead.time();
+  emit forkWanted(
+      {.scenario = run.header().scenario, .simulated = true, .clicks = std::move(clicks)});
+}
+
+void Session::runToNextStep() {
+  if (status_ == Status::Running && stage_.record().isSimulated())
+    steppingFrom_ = stage_.playhead().time();
+}
+
+// Simulated time passes with the playhead, and stops when that does.
+void Session::pace() {
+  Playhead& playhead = stage_.playhead();
+  const Duration passed{sinceFrame_.nsecsElapsed()};
+  sinceFrame_.start();
+  if (playhead.isMoving() || steppingFrom_ != playhead.time()) steppingFrom_.reset();
+  if (playhead.isFollowing()) {
+    // A run that cannot keep up is not left a debt to race through.
+    horizon_ = std::clamp(horizon_, playhead.end() - lookAhead, playhead.end() + lookAhead) +
+               std::chrono::duration_cast<Duration>(passed * playhead.speed());
+  } else if (!steppingFrom_) {
+    horizon_ = playhead.isMoving() ? playhead.time() + lookAhead : Time{};
+  } else if (const auto next = stepAfter(record_->history(), *steppingFrom_)) {
+    playhead.seek(*next);
+  } else {
+    horizon_ = playhead.end() + lookAhead;
+    if (horizon_ > *steppingFrom_ + longestStep) playhead.seek(playhead.end());
+  }
+  runner_.letRunTo(horizon_);
 }
 
 void Session::holdStill(const std::function<void()>& job) {
@@ -120,6 +172,7 @@ void Session::takeNews() {
     } else {
       playhead.extendTo(history.latest().ending ? history.end() : news.now);
     }
+    if (record_->isSimulated() && !news.ended) pace();
     stage_.refresh();
 
     if (status_ == Status::Starting && history.size() > 0) setStatus(Status::Running);

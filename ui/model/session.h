@@ -27,8 +27,16 @@ class Session : public QObject {
   void stop();
   /// Does `next` once all has stopped, which may be at once.
   void stopThen(std::function<void()> next);
-  /// Brings the playhead to now, since that is where the fault will happen.
-  void inject(const Fault& fault);
+
+  bool takesFaults() const;
+  /// What a fault would hit: the present of a live run, or a simulated one at the playhead.
+  const State& faultTarget() const;
+  /// A live run's playhead comes to now. A simulated run is hit at its playhead, and forks if that
+  /// is in its past.
+  void inject(std::vector<Fault> faults);
+  void inject(const Fault& fault) { inject(std::vector{fault}); }
+  /// Lets a simulated run that stands still go on to its next step, and moves there.
+  void runToNextStep();
 
   /// Runs a job that handles window events meanwhile, and so must not have the record grow under
   /// it.
@@ -37,11 +45,13 @@ class Session : public QObject {
  signals:
   void statusChanged();
   void failed(const QString& message);
+  void forkWanted(const locklab::ui::Runner::Order& order);
 
  private:
   void setStatus(Status status);
   void takeNews();
   void readOn();
+  void pace();
 
   Runner& runner_;
   Stage& stage_;
@@ -52,6 +62,11 @@ class Session : public QObject {
   Status status_ = Status::Idle;
   std::function<void()> afterStop_;
   bool held_ = false;
+  /// How far a simulated run has been let go.
+  Time horizon_{};
+  QElapsedTimer sinceFrame_;
+  /// Where the playhead stood when a step was asked for that has not yet happened.
+  std::optional<Time> steppingFrom_;
   QTimer timer_;
 };
 

@@ -46,14 +46,14 @@ FaultBar::FaultBar(Session& session, Stage& stage, ScenarioForm& form)
       Qt::Key_X);
 
   connect(kill_, &QPushButton::clicked, this,
-          [this] { session_.inject({FaultKind::Kill, WorkerId::Holder}); });
+          [this] { session_.inject(Fault{FaultKind::Kill, WorkerId::Holder}); });
   connect(pause_, &QPushButton::clicked, this,
-          [this] { session_.inject({FaultKind::Pause, WorkerId::Holder}); });
+          [this] { session_.inject(Fault{FaultKind::Pause, WorkerId::Holder}); });
   connect(cutOff_, &QPushButton::clicked, this,
-          [this] { session_.inject({FaultKind::Partition, WorkerId::Holder}); });
+          [this] { session_.inject(Fault{FaultKind::Partition, WorkerId::Holder}); });
   connect(resume_, &QPushButton::clicked, this, &FaultBar::resumeAll);
   connect(expire_, &QPushButton::clicked, this,
-          [this] { session_.inject({FaultKind::Expire, present().owner()}); });
+          [this] { session_.inject(Fault{FaultKind::Expire, present().owner()}); });
   connect(expiry_, &QPushButton::clicked, this, &FaultBar::toggleExpiry);
   connect(&session, &Session::statusChanged, this, &FaultBar::refresh);
   connect(&stage, &Stage::changed, this, &FaultBar::refresh);
@@ -75,7 +75,7 @@ bool FaultBar::expiry() const {
 
 void FaultBar::toggleExpiry() {
   if (isRunning()) {
-    session_.inject({expiry() ? FaultKind::ExpiryOff : FaultKind::ExpiryOn});
+    session_.inject(Fault{expiry() ? FaultKind::ExpiryOff : FaultKind::ExpiryOn});
   } else {
     form_.setExpiry(!expiry());
   }
@@ -84,10 +84,12 @@ void FaultBar::toggleExpiry() {
 void FaultBar::resumeAll() {
   const std::vector<WorkerState>& workers = present().workers;
   const bool anyHeldUp = std::ranges::any_of(workers, isHeldUp);
+  std::vector<Fault> faults;
   for (std::size_t i = 0; i < workers.size(); ++i) {
     if (anyHeldUp ? isHeldUp(workers[i]) : isAway(workers[i]))
-      session_.inject({FaultKind::Resume, workerAt(i)});
+      faults.push_back({FaultKind::Resume, workerAt(i)});
   }
+  session_.inject(std::move(faults));
 }
 
 void FaultBar::refresh() {

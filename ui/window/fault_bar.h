@@ -10,7 +10,7 @@ namespace locklab::ui {
 
 class ScenarioForm;
 
-/// The buttons that hurt a live run. They act on the present, wherever the playhead is.
+/// The buttons that hurt a run.
 class FaultBar : public QWidget {
   Q_OBJECT
  public:
@@ -18,8 +18,8 @@ class FaultBar : public QWidget {
 
  private:
   QPushButton* add(const QString& text, const char* name, const QString& purpose, Qt::Key key);
-  bool isRunning() const { return session_.status() == Session::Status::Running; }
-  const State& present() const { return stage_.record().history().latest(); }
+  bool isRunning() const { return session_.takesFaults(); }
+  const State& present() const { return session_.faultTarget(); }
   bool expiry() const;
   void toggleExpiry();
   void resumeAll();

@@ -11,12 +11,12 @@ FaultMenu::FaultMenu(QWidget* parent, Session& session, const Document& run, Wor
     : QMenu(parent), session_(session), scenario_(run.header().scenario), worker_(worker) {
   setObjectName(worker == WorkerId::None ? "serverMenu" : "laneMenu");
   setAttribute(Qt::WA_DeleteOnClose);
-  if (session.status() != Session::Status::Running) {
+  if (!session.takesFaults()) {
     addAction(tr("Faults need a run that is going on"))->setEnabled(false);
   } else if (worker == WorkerId::None) {
     offerForServers();
   } else {
-    offerForWorker(run.history().latest()[worker]);
+    offerForWorker(session.faultTarget()[worker]);
   }
 }
 

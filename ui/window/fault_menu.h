@@ -6,7 +6,7 @@
 
 namespace locklab::ui {
 
-/// The faults that can hit one worker, or the servers, of a live run. It deletes itself on closing.
+/// The faults that can hit one worker, or the servers, of a run. It deletes itself on closing.
 class FaultMenu : public QMenu {
   Q_OBJECT
  public:

@@ -1,6 +1,7 @@
 #include "ui/window/lab_page.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
 #include <QShortcut>
@@ -9,6 +10,8 @@
 #include "ui/form/scenario_form.h"
 #include "ui/style/text.h"
 #include "ui/style/widgets.h"
+#include "ui/window/branches.h"
+#include "ui/window/bug_menu.h"
 #include "ui/window/export_menu.h"
 #include "ui/window/fault_bar.h"
 #include "ui/window/fault_menu.h"
@@ -27,6 +30,8 @@ LabPage::LabPage(Runner& runner)
       notice_(new Notice),
       faults_(new FaultBar{session_, stage_, *form_}),
       files_(new FileMenu{this, session_, stage_, *form_}),
+      engine_(makeChoice("engine",
+                         tr("Real servers, or the simulator, which needs none and can be forked"))),
       export_(makeButton(tr("Export"), "export", "menu")),
       run_(makeButton("", "run", "primary")),
       mode_(makeLabel("")),
@@ -38,7 +43,7 @@ LabPage::LabPage(Runner& runner)
   auto* columns = new QHBoxLayout;
   columns->setContentsMargins(10, 10, 10, 0);
   columns->setSpacing(10);
-  columns->addWidget(makeSidebar());
+  columns->addWidget(makeSidebar(runner));
   columns->addLayout(views, 1);
 
   status_->setObjectName("status");
@@ -76,10 +81,13 @@ QWidget* LabPage::makeToolbar() {
   mode_->setObjectName("mode");
   mode_->setAlignment(Qt::AlignCenter);
   mode_->setFixedWidth(90);
-  auto* playback =
-      new PlaybackBar{playhead_, [this](Time from, bool forward) {
-                        return (forward ? stepAfter : stepBefore)(stage_.record().history(), from);
-                      }};
+  auto* playback = new PlaybackBar{playhead_, [this](Time from, bool forward) {
+                                     const auto step = (forward ? stepAfter : stepBefore)(
+                                         stage_.record().history(), from);
+                                     if (forward && !step)
+                                       QTimer::singleShot(0, &session_, &Session::runToNextStep);
+                                     return step;
+                                   }};
 
   QPushButton* file = makeButton(tr("File"), "file", "menu");
   file->setMenu(files_);
@@ -89,7 +97,17 @@ QWidget* LabPage::makeToolbar() {
   return makeToolbarOf({run_, mode_, faults_, nullptr, playback, nullptr, file, export_});
 }
 
-QWidget* LabPage::makeSidebar() {
+QWidget* LabPage::makeSidebar(Runner& runner) {
+  engine_->addItems({tr("Live"), tr("Simulated")});
+  auto* bugs = new BugMenu{this, runner, session_, *form_};
+  connect(bugs, &BugMenu::reported, notice_, &Notice::tell);
+  connect(bugs, &BugMenu::runWanted, this, [this](const Scenario& scenario, bool simulated) {
+    load(scenario);
+    setSimulated(simulated);
+    runOrStop();
+  });
+  QPushButton* findBug = makeButton(tr("Find a bug"), "findBug", "menu");
+  findBug->setMenu(bugs);
   QPushButton* fairness = makeButton(tr("Ordered against unordered"), "fairness");
   QPushButton* compare = makeButton(tr("Recipes on this scenario…"), "compare");
   connect(fairness, &QPushButton::clicked, this, [this] {
@@ -107,20 +125,32 @@ QWidget* LabPage::makeSidebar() {
   list->setContentsMargins(0, 0, 0, 3);
   list->addWidget(fairness);
   list->addWidget(compare);
+  list->addWidget(findBug);
 
   auto* sidebar = new QWidget;
   sidebar->setFixedWidth(244);
   auto* column = new QVBoxLayout{sidebar};
   column->setContentsMargins({});
   column->setSpacing(10);
-  column->addWidget(new Card{tr("Scenario"), form_}, 1);
-  column->addWidget(new Card{tr("Compare"), buttons});
+  auto* scenario = new Card{tr("Scenario"), form_};
+  scenario->addTool(engine_);
+  column->addWidget(new Branches{session_, stage_});
+  column->addWidget(scenario, 1);
+  column->addWidget(new Card{tr("Compare and search"), buttons});
   return sidebar;
 }
 
 void LabPage::load(const Scenario& scenario) {
   form_->load(scenario);
   if (session_.isIdle()) session_.preview(scenario);
+}
+
+bool LabPage::isSimulated() const {
+  return engine_->currentIndex() == 1;
+}
+
+void LabPage::setSimulated(bool simulated) {
+  engine_->setCurrentIndex(simulated ? 1 : 0);
 }
 
 void LabPage::open(const QString& path) {
@@ -133,7 +163,9 @@ void LabPage::runOrStop() {
   // Out of the form, so that the keys reach the run.
   setFocus();
   const Scenario& scenario = *form_->scenario();
-  session_.start({scenario, kept_runs::newPath(qs(scenario.recipe)).toStdString()});
+  session_.start({.scenario = scenario,
+                  .recordingPath = kept_runs::newPath(qs(scenario.recipe)).toStdString(),
+                  .simulated = isSimulated()});
 }
 
 void LabPage::onFormChanged() {

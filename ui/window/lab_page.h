@@ -5,6 +5,7 @@
 #include "ui/model/session.h"
 #include "ui/timeline/viewport.h"
 
+class QComboBox;
 class QLabel;
 class QPushButton;
 
@@ -27,6 +28,9 @@ class LabPage : public QWidget {
   /// A scenario, a recording or a Jepsen history. A problem is shown on the page.
   void open(const QString& path);
 
+  bool isSimulated() const;
+  void setSimulated(bool simulated);
+
   const Stage& stage() const { return stage_; }
 
  signals:
@@ -37,7 +41,7 @@ class LabPage : public QWidget {
 
  private:
   QWidget* makeToolbar();
-  QWidget* makeSidebar();
+  QWidget* makeSidebar(Runner& runner);
   void runOrStop();
   void onFormChanged();
   void onStatusChanged();
@@ -52,6 +56,7 @@ class LabPage : public QWidget {
   Notice* notice_;
   FaultBar* faults_;
   FileMenu* files_;
+  QComboBox* engine_;
   QPushButton* export_;
   QPushButton* run_;
   QLabel* mode_;

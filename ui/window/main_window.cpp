@@ -39,6 +39,7 @@ MainWindow::MainWindow(Runner& runner)
 }
 
 void MainWindow::turnTo(QWidget* page) {
+  comparison_->setSimulated(lab_->isSimulated());
   setCurrentWidget(page);
   page->setFocus();
 }

@@ -12,7 +12,7 @@ std::optional<Duration> StatusLine::grantedSession(const RunRecord& record) {
 QString StatusLine::mode(const Session& session, const Stage& stage) {
   if (session.status() == Session::Status::Starting) return tr("STARTING");
   if (session.status() == Session::Status::Opening) return tr("OPENING");
-  if (!session.isIdle()) return tr("● LIVE");
+  if (!session.isIdle()) return stage.record().isSimulated() ? tr("● SIM") : tr("● LIVE");
   return stage.record().history().size() > 0 ? tr("REPLAY") : tr("READY");
 }
 
@@ -31,10 +31,14 @@ QString StatusLine::text(const Session& session, const Stage& stage) {
   if (const auto granted = grantedSession(record))
     parts << tr("session timeout granted: %1").arg(rough(*granted));
   parts << tr("%L1 events").arg(record.history().size());
+  if (record.isSimulated() && session.takesFaults() &&
+      stage.playhead().time() < stage.playhead().end())
+    parts << tr("a fault here forks the run");
   if (record.history().latest().ending == Ending::CutShort)
     parts << tr("this recording was cut short");
   if (stage.playhead().isLive() && !stage.playhead().isFollowing()) {
-    parts << tr("playback is behind the live run, which goes on");
+    parts << (record.isSimulated() ? tr("time moves with the playhead")
+                                   : tr("playback is behind the live run, which goes on"));
   }
   return parts.join("  ·  ");
 }

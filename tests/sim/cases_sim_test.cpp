@@ -1,0 +1,76 @@
+#include <QTest>
+
+#include "tests/support/command.h"
+#include "tests/support/recorder.h"
+#include "tests/support/story.h"
+
+using namespace locklab;
+using namespace locklab::test;
+
+namespace {
+
+std::vector<Event> eventsOf(const Played& run, Time before = Time::max()) {
+  std::vector<Event> events;
+  const History& history = run.record->history();
+  for (std::size_t i = 0; i < history.size() && history[i].at < before; ++i)
+    events.push_back(history[i]);
+  return events;
+}
+
+Played playWith(std::vector<Fault> clicks, const Scenario& scenario) {
+  Recorder audience;
+  audience.clicks = std::move(clicks);
+  return audience.simulate(scenario);
+}
+
+}  // namespace
+
+class CasesSimTest : public QObject {
+  Q_OBJECT
+ private slots:
+  void itEndsAsOnLiveServersAndTheSameEachTime_data() {
+    QTest::addColumn<QString>("name");
+    for (const QString& name : caseNames()) QTest::newRow(qPrintable(name)) << name;
+  }
+  void itEndsAsOnLiveServersAndTheSameEachTime() {
+    QFETCH(QString, name);
+    const Shell shell;
+    const QString scenario = testFile("cases/" + name + ".toml");
+    const Finished run =
+        shell.run({"run", scenario, "--engine", "sim", "--json", "--record", "run.locklab"});
+    const Finished expected = execute(
+        "/usr/bin/python3",
+        {testFile("cli/expect.py"), scenario, shell.path(shell.write("report.json", run.out))});
+    QVERIFY2(expected.status == 0, expected.out + run.err + run.out.left(1500));
+    QCOMPARE(shell.run({"check", "run.locklab", "--json"}).out, run.out);
+    QVERIFY(eventsOf(playWith({}, caseScenario(name))) ==
+            eventsOf(playWith({}, caseScenario(name))));
+  }
+
+  void theSeedMovesTheLinksDelays() {
+    Scenario scenario = scenarioOf("recipe = 'none'\nworkers = {count = 1, work = '0ms'}");
+    const Duration first = playWith({}, scenario).report.elapsed;
+    ++scenario.seed;
+    QVERIFY(playWith({}, scenario).report.elapsed != first);
+    // A read and a write, each there and back.
+    QVERIFY(first >= 320us && first <= 480us);
+  }
+
+  void aForkKeepsThePastAndCanBeForkedAgain() {
+    for (const char* recipe : soundRecipes) {
+      const Scenario scenario{.recipe = recipe, .requests = 3, .ttl = 1s, .session = 1s};
+      const Time first = 153'456'789ns;
+      const Played trunk = playWith({}, scenario);
+      const Played fork = playWith({{FaultKind::Kill, WorkerId::Holder, first}}, scenario);
+      QVERIFY(eventsOf(fork, first) == eventsOf(trunk, first));
+      QCOMPARE(fork.events(Kind::Died).at(0).at, first);
+
+      std::vector<Fault> clicks = clicksToReplay(fork.record->history(), 1500ms);
+      clicks.push_back({FaultKind::ExpiryOff, WorkerId::None, 1500ms});
+      QVERIFY(eventsOf(playWith(clicks, scenario), 1500ms) == eventsOf(fork, 1500ms));
+    }
+  }
+};
+
+QTEST_GUILESS_MAIN(CasesSimTest)
+#include "cases_sim_test.moc"
