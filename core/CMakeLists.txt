@@ -10,3 +10,6 @@ locklab_part(core/study USES core/run PRIVATE fmt::fmt nlohmann_json::nlohmann_j
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 locklab_part(core/recording USES core/history PRIVATE fmt::fmt PkgConfig::zstd)
 locklab_part(core/formats USES core/analysis core/recording PRIVATE fmt::fmt)
+if(LOCKLAB_SANITIZE)
+  set_source_files_properties(runtime/frame_pool.cpp PROPERTIES COMPILE_DEFINITIONS LOCKLAB_SANITIZE)
+endif()

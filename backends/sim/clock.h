@@ -19,12 +19,10 @@ class Clock {
   void interrupt() { interrupted_ = true; }
 
  private:
-  struct Timer {
-    Time due;
-    std::uint64_t order;
-    std::size_t slot;
-    auto operator<=>(const Timer&) const = default;
-  };
+  /// From the top: when it is due, its place in the order, and its slot. One number compares
+  /// without a branch, and comparing is most of the clock's work.
+  using Timer = __uint128_t;
+  static constexpr int slotBits = 24;
 
   Time now_{};
   std::uint64_t given_ = 0;

@@ -35,7 +35,7 @@ void Wire::arrive() {
 void Wire::serveArrived() {
   while (open_ && !blocked_ && messagesArrived_ > 0) {
     const Message message = std::move(messages_.front());
-    messages_.pop_front();
+    messages_.erase(messages_.begin());
     --messagesArrived_;
     if (const auto* request = std::get_if<Request>(&message)) {
       model_.serve(*this, *request);
@@ -64,7 +64,7 @@ std::optional<Letter> Wire::receive() {
   if (lettersArrived_ == 0) return {};
   --lettersArrived_;
   std::optional<Letter> letter = std::move(letters_.front());
-  letters_.pop_front();
+  letters_.erase(letters_.begin());
   return letter;
 }
 

@@ -62,8 +62,9 @@ class Wire {
   std::uint64_t seed_;
 
   std::function<void()> onArrival_;
-  std::deque<Message> messages_;
-  std::deque<Letter> letters_;
+  // Seldom more than one each.
+  std::vector<Message> messages_;
+  std::vector<Letter> letters_;
   std::size_t messagesArrived_ = 0;
   std::size_t lettersArrived_ = 0;
   Time lastAtServer_{};

@@ -5,6 +5,8 @@
 #include <optional>
 #include <utility>
 
+#include "core/runtime/frame_pool.h"
+
 namespace locklab {
 
 namespace detail {
@@ -37,6 +39,11 @@ class [[nodiscard]] Task {
   };
 
   struct promise_type : detail::Result<Value> {
+    static void* operator new(std::size_t size) { return frame_pool::take(size); }
+    static void operator delete(void* frame, std::size_t size) {
+      frame_pool::giveBack(frame, size);
+    }
+
     Task get_return_object() { return Task{Handle::from_promise(*this)}; }
     std::suspend_always initial_suspend() noexcept { return {}; }
     ResumeCaller final_suspend() noexcept { return {}; }

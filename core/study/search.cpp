@@ -35,6 +35,16 @@ void addAtEachStep(FaultKind kind, const Scenario& scenario, std::vector<Fault>&
                    " has nothing to hit in this scenario of " + inQuotes(scenario.recipe) + ".");
 }
 
+// The work, a read and a write, and half each of the calls that acquire and release.
+Duration longestHold(const Scenario& scenario) {
+  Duration longest{};
+  for (std::int32_t i = 0; i < scenario.workerCount; ++i) {
+    const Workload workload = scenario.workloadOf(workerAt(i));
+    longest = std::max(longest, workload.work.high + 6 * workload.latency);
+  }
+  return longest;
+}
+
 WorkerException& exceptionOf(Scenario& scenario, WorkerId id) {
   const auto found = std::ranges::find(scenario.exceptions, id, &WorkerException::id);
   return found != scenario.exceptions.end() ? *found
@@ -91,7 +101,7 @@ Candidates::Candidates(const Search& search)
   const bool bySession = recipe.lock.server == Server::ZooKeeper;
   Duration& lease = bySession ? base_.session : base_.ttl;
   if (recipe.has(RecipeInfo::Expires) && !isSet(bySession ? "lock.session" : "lock.ttl"))
-    lease = shortLease;
+    lease = std::min(lease, std::max(shortLease, 4 * longestHold(base_)));
   lease_ = recipe.has(RecipeInfo::Expires) ? lease : shortLease;
   unit_ = std::min(lease_, shortLease) / 20;
   if (recipe.has(RecipeInfo::Polls) && !isSet("lock.retry")) base_.retry = unit_ / 5;

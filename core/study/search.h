@@ -73,7 +73,7 @@ class Candidates {
   Origins given_;
   Scenario base_;
   Duration lease_{};
-  /// The grid. No hold without a pause takes more than half of the lease.
+  /// The grid. What the search adds to a hold, pauses aside, is under half of the lease.
   Duration unit_{};
   std::int32_t fewestWorkers_ = 1;
   /// Each allowed fault at each step where it applies.

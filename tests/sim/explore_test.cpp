@@ -71,6 +71,11 @@ class ExploreTest : public QObject {
     QCOMPARE(toToml(explore(search, ignoreProgress).bug.value().scenario), toToml(bug));
   }
 
+  void aLeaseIsNotShortenedBelowTheWork() {
+    expectNothing(
+        {.scenario = scenarioOf("recipe = 'redis-token'\nworkers.work = '1.2s'"), .runs = 100});
+  }
+
   void itCanBeCancelled() {
     const Search endless{.scenario = {.recipe = "zk-ordered"}, .runs = Search::mostRuns};
     QVERIFY_THROWS_EXCEPTION(

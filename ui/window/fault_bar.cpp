@@ -57,6 +57,7 @@ FaultBar::FaultBar(Session& session, Stage& stage, ScenarioForm& form)
   connect(expiry_, &QPushButton::clicked, this, &FaultBar::toggleExpiry);
   connect(&session, &Session::statusChanged, this, &FaultBar::refresh);
   connect(&stage, &Stage::changed, this, &FaultBar::refresh);
+  connect(&stage.playhead(), &Playhead::changed, this, &FaultBar::refresh);
   connect(&form, &ScenarioForm::changed, this, &FaultBar::refresh);
 }
 
@@ -100,7 +101,10 @@ void FaultBar::refresh() {
   const RecipeInfo& recipe =
       recipeOf(isRunning() ? stage_.record().header().scenario : *form_.scenario());
   const LockDesign& lock = recipe.lock;
-  kill_->setEnabled(isRunning() && lock.rule != OwnerRule::NoLock);
+  // Where time stands still between two holds, a click would only fork the run for nothing.
+  const bool noHolder = stage_.record().isSimulated() && !stage_.playhead().isMoving() &&
+                        present().holder() == WorkerId::None;
+  kill_->setEnabled(isRunning() && lock.rule != OwnerRule::NoLock && !noHolder);
   pause_->setEnabled(kill_->isEnabled());
   cutOff_->setEnabled(kill_->isEnabled());
   expire_->setEnabled(isRunning() && lock.server);
