@@ -219,7 +219,14 @@ void State::createEntry(const Event& event) {
     ++owner.entries;
     if (owner.watched.object == Object::Queue) owner.watched = {};
     if (event.worker == entry.owner()) owner.lastContact = event.at;
-    if (owner.health == Health::Dead) entry.abandonedAt = owner.lastContact;
+    // A node that turns up after its request has gone was made in an earlier life's session.
+    const bool requestHasGone = entry.name.id.serial < owner.serial || owner.phase == Phase::Idle ||
+                                owner.phase == Phase::Finished;
+    if (owner.health == Health::Dead) {
+      entry.abandonedAt = owner.lastContact;
+    } else if (event.worker == WorkerId::None && requestHasGone) {
+      entry.abandonedAt = event.since();
+    }
   }
   entries.insert(entries.begin() + static_cast<std::ptrdiff_t>(positionOf(entry.name)), entry);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "core/run/run.h"
 #include "core/run/validate.h"
 #include "core/runtime/random.h"
 #include "core/scenario/errors.h"
@@ -43,6 +44,20 @@ Duration longestHold(const Scenario& scenario) {
     longest = std::max(longest, workload.work.high + 6 * workload.latency);
   }
   return longest;
+}
+
+// Ample for every request in turn and every fault. A worker too far away ever to get the lock would
+// otherwise take most of the search's time.
+Duration ampleTime(const Scenario& scenario, Duration lease) {
+  Duration ample = 2 * lease * (1 + std::ssize(scenario.faults));
+  for (const Fault& fault : scenario.faults)
+    ample += fault.at.value_or(0s) + fault.lasts.value_or(0s);
+  const Duration hold = longestHold(scenario);
+  for (std::int32_t i = 0; i < scenario.workerCount && ample < defaultTimeLimit; ++i) {
+    const Workload workload = scenario.workloadOf(workerAt(i));
+    ample += workload.start + std::min(workload.requests, 1000) * (2 * hold + workload.think.high);
+  }
+  return std::min<Duration>(std::chrono::ceil<std::chrono::seconds>(ample), defaultTimeLimit);
 }
 
 WorkerException& exceptionOf(Scenario& scenario, WorkerId id) {
@@ -131,6 +146,7 @@ Scenario Candidates::at(std::int64_t index) const {
   varyWorkers(scenario, dice);
   for (std::int32_t left = faults_.empty() ? 0 : dice.between(1, small ? 2 : 3); left > 0; --left)
     scenario.faults.push_back(drawFault(scenario, dice));
+  if (!scenario.timeLimit) scenario.timeLimit = ampleTime(scenario, lease_);
   return scenario;
 }
 

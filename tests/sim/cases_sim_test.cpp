@@ -56,6 +56,17 @@ class CasesSimTest : public QObject {
     QVERIFY(first >= 320us && first <= 480us);
   }
 
+  void aNodeThatAnEarlierLifeNeverReportedExpires() {
+    const Played run = playWith({}, scenarioOf(R"(recipe = "zk-unordered"
+      workers = {count = 1}
+      lock.session = "1s"
+      fault = [{do = "kill", worker = 1, at = "1ms", for = "50ms"}]
+      worker = [{id = 1, start = "950us"}])"));
+    QCOMPARE(run.report.verdicts(), Verdicts{});
+    QCOMPARE(run.report.requests.sold, 1);
+    QCOMPARE(run.events(Kind::EntryRemoved).at(0).as<Removal>(), Removal::Expired);
+  }
+
   void aForkKeepsThePastAndCanBeForkedAgain() {
     for (const char* recipe : soundRecipes) {
       const Scenario scenario{.recipe = recipe, .requests = 3, .ttl = 1s, .session = 1s};
