@@ -67,7 +67,7 @@ std::optional<std::string> RedisKeys::popFront(std::string_view list, Time now) 
   auto* items = get<List>(list);
   if (items == nullptr) return {};
   std::string first = std::move(items->front());
-  items->pop_front();
+  items->erase(items->begin());
   if (items->empty()) erase(list);
   return first;
 }
@@ -176,7 +176,7 @@ RedisAnswer RedisKeys::runOnSortedSet(Words command) {
     return answer;
   }
   answer.items = {text(members->front().second), text(std::to_string(members->front().first))};
-  members->pop_front();
+  members->erase(members->begin());
   if (members->empty()) erase(command[1]);
   return answer;
 }

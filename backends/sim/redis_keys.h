@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <map>
 #include <variant>
 
@@ -16,9 +15,9 @@ class RedisKeys {
 
  private:
   using Hash = std::map<std::string, std::string, std::less<>>;
-  using List = std::deque<std::string>;
+  using List = std::vector<std::string>;
   /// In order of score.
-  using SortedSet = std::deque<std::pair<std::int64_t, std::string>>;
+  using SortedSet = std::vector<std::pair<std::int64_t, std::string>>;
   struct Key {
     std::variant<std::string, Hash, List, SortedSet> value;
     Time expires = Time::max();

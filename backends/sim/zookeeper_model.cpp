@@ -107,10 +107,11 @@ Reply ZooKeeperModel::carryOut(Wire& wire, std::int64_t session, const Call& cal
   if (call.op == Op::Ping) return reply;
   if (call.op == Op::ZkCreate) return create(call, session);
   if (call.op == Op::ZkEndSession) {
-    const auto latest = std::find_if(sessions_.rbegin(), sessions_.rend(), [&](const auto& entry) {
-      return entry.second.owner == call.name.id.worker;
-    });
-    if (latest != sessions_.rend()) end(latest->first);
+    std::int64_t latest = 0;
+    for (const auto& [id, open] : sessions_) {
+      if (open.owner == call.name.id.worker) latest = id;
+    }
+    if (latest != 0) end(latest);
     return {};
   }
   Node* node = find(call.name);
