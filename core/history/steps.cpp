@@ -38,4 +38,14 @@ std::optional<Time> stepBefore(const History& history, Time time) {
   return {};
 }
 
+std::optional<Time> eventAfter(const History& history, Time time) {
+  const std::size_t next = history.countUntil(time);
+  return next < history.size() ? std::optional{history[next].at} : std::nullopt;
+}
+
+std::optional<Time> eventBefore(const History& history, Time time) {
+  const std::size_t count = history.countUntil(time - 1ns);
+  return count > 0 ? std::optional{history[count - 1].at} : std::nullopt;
+}
+
 }  // namespace locklab

@@ -12,4 +12,8 @@ bool isStep(const Event& event);
 std::optional<Time> stepAfter(const History& history, Time time);
 std::optional<Time> stepBefore(const History& history, Time time);
 
+/// The same for events of any kind.
+std::optional<Time> eventAfter(const History& history, Time time);
+std::optional<Time> eventBefore(const History& history, Time time);
+
 }  // namespace locklab

@@ -29,6 +29,15 @@ class SimulatorTest : public QObject {
     bench.click("stepForward");
     QTRY_VERIFY(bench.playhead().time() > 3s);
     QVERIFY(bench.playhead().time() < 3010ms);
+
+    const auto eventsSoFar = [&] {
+      return bench.record().history().countUntil(bench.playhead().time());
+    };
+    const std::size_t atTheStep = eventsSoFar();
+    QTest::keyClick(&bench.timeline(), Qt::Key_Left, Qt::ShiftModifier);
+    QVERIFY(eventsSoFar() < atTheStep && bench.playhead().time() > 3s);
+    QTest::keyClick(&bench.timeline(), Qt::Key_Right, Qt::ShiftModifier);
+    QCOMPARE(eventsSoFar(), atTheStep);
   }
 
   void aFaultInThePastForksTheRun() {

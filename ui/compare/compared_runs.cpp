@@ -6,6 +6,16 @@
 #include "ui/style/text.h"
 
 namespace locklab::ui {
+namespace {
+
+// A holder may have found the lock free, or have held it so long that the flash has faded.
+bool wasWokenSince(const State& state, Time since) {
+  const WorkerState& holder = state[state.holder()];
+  return !state.removed.empty() && holder.fired.id == state.removed.back().entry.name.id &&
+         holder.firedAt >= since;
+}
+
+}  // namespace
 
 ComparedRuns::ComparedRuns(Study plan)
     : Comparison(std::move(plan)), runs_(study().points() * study().recipes.size()) {}
@@ -34,6 +44,7 @@ Time ComparedRuns::calmMoment(std::size_t point) const {
     cursors.emplace_back(run(point, recipe)->history());
     shortest = std::min(shortest, run(point, recipe)->history().end());
   }
+  const Duration work = run(point, 0)->header().scenario.work.high;
   // Fewer open calls and more waiters are better; among equals, later is.
   std::pair<std::int64_t, Time> best{INT64_MIN, {}};
   for (int i = 1; i < candidates; ++i) {
@@ -45,7 +56,11 @@ Time ComparedRuns::calmMoment(std::size_t point) const {
         score += worker.openCalls > 0 && !worker.sleep ? -1
                  : worker.phase == Phase::Waiting      ? 1
                                                        : 0;
-      if (state.holders.empty() || state.releases == 0) score -= 2 * std::ssize(state.workers);
+      if (state.holders.empty() || state.releases == 0) {
+        score -= 2 * std::ssize(state.workers);
+      } else if (state.wakeUps > 0 && !wasWokenSince(state, time - work)) {
+        score -= std::ssize(state.workers);
+      }
     }
     best = std::max(best, {score, time});
   }

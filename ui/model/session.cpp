@@ -3,7 +3,6 @@
 #include <QScopedValueRollback>
 
 #include "core/history/clicks.h"
-#include "core/history/steps.h"
 #include "core/recipes/catalogue.h"
 #include "core/recording/recording_reader.h"
 #include "core/scenario/errors.h"
@@ -101,9 +100,13 @@ void Session::inject(std::vector<Fault> faults) {
       {.scenario = run.header().scenario, .simulated = true, .clicks = std::move(clicks)});
 }
 
-void Session::runToNextStep() {
-  if (status_ == Status::Running && stage_.record().isSimulated())
-    steppingFrom_ = stage_.playhead().time();
+void Session::stepForward(FindNext findNext) {
+  Playhead& playhead = stage_.playhead();
+  const std::optional<Time> next = findNext(stage_.record().history(), playhead.time());
+  playhead.seek(next.value_or(playhead.end()));
+  if (next || status_ != Status::Running || !stage_.record().isSimulated()) return;
+  steppingFrom_ = playhead.time();
+  findNext_ = findNext;
 }
 
 // Simulated time passes with the playhead, and stops when that does.
@@ -118,7 +121,7 @@ void Session::pace() {
                std::chrono::duration_cast<Duration>(passed * playhead.speed());
   } else if (!steppingFrom_) {
     horizon_ = playhead.isMoving() ? playhead.time() + lookAhead : Time{};
-  } else if (const auto next = stepAfter(record_->history(), *steppingFrom_)) {
+  } else if (const auto next = findNext_(record_->history(), *steppingFrom_)) {
     playhead.seek(*next);
   } else {
     horizon_ = playhead.end() + lookAhead;

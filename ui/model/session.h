@@ -35,8 +35,9 @@ class Session : public QObject {
   /// is in its past.
   void inject(std::vector<Fault> faults);
   void inject(const Fault& fault) { inject(std::vector{fault}); }
-  /// Lets a simulated run that stands still go on to its next step, and moves there.
-  void runToNextStep();
+  using FindNext = std::optional<Time> (*)(const History&, Time);
+  /// Moves the playhead on. A simulated run is let go on until there is somewhere to move to.
+  void stepForward(FindNext findNext);
 
   /// Runs a job that handles window events meanwhile, and so must not have the record grow under
   /// it.
@@ -67,6 +68,7 @@ class Session : public QObject {
   QElapsedTimer sinceFrame_;
   /// Where the playhead stood when a step was asked for that has not yet happened.
   std::optional<Time> steppingFrom_;
+  FindNext findNext_ = nullptr;
   QTimer timer_;
 };
 

@@ -68,6 +68,12 @@ LabPage::LabPage(Runner& runner)
     (new FaultMenu{this, session_, stage_.record(), worker})->popup(at);
   });
   new QShortcut{Qt::Key_Home, this, this, [this] { playhead_.seek({}); }};
+  new QShortcut{QKeySequence{Qt::SHIFT | Qt::Key_Right}, this, this,
+                [this] { session_.stepForward(eventAfter); }};
+  new QShortcut{
+      QKeySequence{Qt::SHIFT | Qt::Key_Left}, this, this, [this] {
+        playhead_.seek(eventBefore(stage_.record().history(), playhead_.time()).value_or(Time{}));
+      }};
 }
 
 // The views refer to members, which would otherwise go first.
@@ -81,13 +87,13 @@ QWidget* LabPage::makeToolbar() {
   mode_->setObjectName("mode");
   mode_->setAlignment(Qt::AlignCenter);
   mode_->setFixedWidth(90);
-  auto* playback = new PlaybackBar{playhead_, [this](Time from, bool forward) {
-                                     const auto step = (forward ? stepAfter : stepBefore)(
-                                         stage_.record().history(), from);
-                                     if (forward && !step)
-                                       QTimer::singleShot(0, &session_, &Session::runToNextStep);
-                                     return step;
-                                   }};
+  auto* playback = new PlaybackBar{
+      playhead_, [this](Time from, bool forward) {
+        const auto step = (forward ? stepAfter : stepBefore)(stage_.record().history(), from);
+        if (forward && !step)
+          QTimer::singleShot(0, this, [this] { session_.stepForward(stepAfter); });
+        return step;
+      }};
 
   QPushButton* file = makeButton(tr("File"), "file", "menu");
   file->setMenu(files_);
