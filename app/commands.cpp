@@ -3,11 +3,12 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "app/engines.h"
 #include "app/recorded.h"
 #include "app/terminal.h"
-#include "backends/live/live_lab.h"
-#include "backends/sim/simulate.h"
 #include "core/recipes/catalogue.h"
+#include "core/scenario/errors.h"
+#include "ui/lesson/library.h"
 
 namespace locklab {
 
@@ -20,8 +21,7 @@ ExitStatus runScenario(const Options& options) {
   const Scenario scenario = scenarioOf(options);
   Terminal terminal;
   Recorded recorded{terminal, options.record, true};
-  const Report report = options.simulated ? simulate(scenario, recorded)
-                                          : LiveLab{options.servers}.run(scenario, recorded);
+  const Report report = Engines{options.servers}.run(scenario, options.simulated, recorded);
   const ExitStatus status = print(report, options);
   recorded.finish(report.wall);
   return status;
@@ -43,6 +43,24 @@ ExitStatus listRecipes(const Options& options) {
     }
   }
   if (options.json) fmt::print("{}\n", list.dump(2));
+  return NothingViolated;
+}
+
+ExitStatus listLessons(const Options& options) {
+  const ui::Library library = ui::Library::read();
+  auto list = nlohmann::ordered_json::array();
+  for (const Lesson& lesson : library.lessons) {
+    const std::string& question = lesson.question.in(Language::English);
+    auto parts = nlohmann::ordered_json::array();
+    for (const LessonPart& part : lesson.parts)
+      parts.push_back(
+          {{"title", part.scenario.title}, {"recipe", part.scenario.recipe}, {"fix", part.isFix}});
+    list.push_back({{"name", lesson.name}, {"question", question}, {"scenarios", parts}});
+    if (!options.json) fmt::print("{:<15} {}\n", lesson.name, question);
+  }
+  if (options.json)
+    fmt::print("{}\n", list.dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
+  if (!library.problems.empty()) throw InputError(library.problems.join('\n').toStdString());
   return NothingViolated;
 }
 

@@ -11,6 +11,7 @@ ExitStatus exploreScenario(const Options& options);
 ExitStatus checkFile(const Options& options);
 ExitStatus exportFile(const Options& options);
 ExitStatus listRecipes(const Options& options);
+ExitStatus listLessons(const Options& options);
 
 struct Report;
 /// Prints a report in the form that was asked for, and returns its status.

@@ -1,10 +1,9 @@
 #include <fmt/core.h>
 
 #include "app/commands.h"
+#include "app/engines.h"
 #include "app/offscreen.h"
 #include "app/terminal.h"
-#include "backends/live/live_lab.h"
-#include "backends/sim/simulate.h"
 #include "core/scenario/words.h"
 #include "ui/compare/compare_sheet.h"
 #include "ui/export/safe_file.h"
@@ -24,14 +23,12 @@ class Keeper final : public Terminal {
 };
 
 void runTrials(const std::vector<Trial>& trials, const Options& options, ui::ComparedRuns& runs) {
-  LiveLab lab{options.servers};
+  Engines engines{options.servers};
   ProgressLine progress{"Comparing"};
   for (std::size_t i = 0; i < trials.size(); ++i) {
     progress.show(static_cast<double>(i) / static_cast<double>(trials.size()));
     Keeper keeper;
-    const Scenario& scenario = trials[i].scenario;
-    const Report report =
-        options.simulated ? simulate(scenario, keeper) : lab.run(scenario, keeper);
+    const Report report = engines.run(trials[i].scenario, options.simulated, keeper);
     keeper.run->wall = report.wall;
     runs.add(trials[i], keeper.run);
   }

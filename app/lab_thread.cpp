@@ -2,10 +2,9 @@
 
 #include <utility>
 
+#include "app/engines.h"
 #include "app/recorded.h"
-#include "backends/live/live_lab.h"
 #include "backends/sim/explore.h"
-#include "backends/sim/simulate.h"
 #include "core/history/clicks.h"
 
 namespace locklab {
@@ -56,7 +55,7 @@ ui::Runner::News LabThread::takeNews() {
 }
 
 void LabThread::serve(const NamedServers& named, const std::stop_token& quit) {
-  LiveLab lab{named};
+  Engines engines{named};
   std::unique_lock lock{mutex_};
   while (wake_.wait(lock, quit, [this] { return next_.has_value(); })) {
     const Order order = *std::exchange(next_, {});
@@ -67,9 +66,7 @@ void LabThread::serve(const NamedServers& named, const std::stop_token& quit) {
     lock.unlock();
     try {
       Recorded recorded{*this, order.recordingPath, false};
-      wall =
-          (order.simulated ? simulate(order.scenario, recorded) : lab.run(order.scenario, recorded))
-              .wall;
+      wall = engines.run(order.scenario, order.simulated, recorded).wall;
       recorded.finish(wall);
     } catch (const std::exception& failure) {
       error = failure.what();

@@ -19,7 +19,8 @@ ExitStatus dispatch(int argc, char** argv) {
     case Options::Command::Explore: return exploreScenario(*options);
     case Options::Command::Check: return checkFile(*options);
     case Options::Command::Export: return exportFile(*options);
-    case Options::Command::ListRecipes: return listRecipes(*options);
+    case Options::Command::List:
+      return options->file == "recipes" ? listRecipes(*options) : listLessons(*options);
     case Options::Command::Window: break;
   }
   return openWindow(*options, argv[0]);

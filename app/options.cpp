@@ -4,13 +4,17 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include <filesystem>
+
 #include "core/formats/file_kind.h"
+#include "core/lesson/lesson_file.h"
 #include "core/scenario/errors.h"
 #include "core/scenario/keys.h"
 #include "core/scenario/scenario_file.h"
 #include "core/scenario/words.h"
 #include "core/study/search.h"
 #include "core/study/study.h"
+#include "ui/lesson/library.h"
 
 namespace locklab {
 namespace {
@@ -26,6 +30,8 @@ void addSettingOptions(CLI::App& command, Options& options) {
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
   command.add_option("--seed", options.seed, "Seed for the times that are drawn from a range")
+      ->type_name("N");
+  command.add_option("--part", options.part, "Which of a lesson's scenarios; by default the first")
       ->type_name("N");
 }
 
@@ -80,7 +86,9 @@ void addCompareCommand(CLI::App& app, Options& options) {
   CLI::App& command =
       addCommand(app, "compare", "Run several recipes on one scenario, and say what differs",
                  options, Options::Command::Compare);
-  command.add_option("SCENARIO", options.file, "A scenario file")->type_name("")->required();
+  command.add_option("SCENARIO", options.file, "A scenario or lesson file, or a lesson's name")
+      ->type_name("")
+      ->required();
   command.add_option("--recipes", options.recipes, "Two or more, such as zk-unordered,zk-ordered")
       ->type_name("A,B")
       ->required();
@@ -100,7 +108,9 @@ void addCompareCommand(CLI::App& app, Options& options) {
 void addExploreCommand(CLI::App& app, Options& options) {
   CLI::App& command = addCommand(app, "explore", "Search simulated runs for a bug, and shrink it",
                                  options, Options::Command::Explore);
-  command.add_option("SCENARIO", options.file, "A scenario file")->type_name("")->required();
+  command.add_option("SCENARIO", options.file, "A scenario or lesson file, or a lesson's name")
+      ->type_name("")
+      ->required();
   command.add_option("--find", options.find, "What must be violated; by default anything")
       ->type_name("exclusion|stock|progress");
   command
@@ -152,13 +162,15 @@ std::optional<Options> parseOptions(int argc, char** argv) {
   app.require_subcommand(0, 1);
   app.set_version_flag("--version", "locklab " LOCKLAB_VERSION);
   app.add_option("FILE", options.file,
-                 "A scenario, recording or Jepsen history to open in the window")
+                 "A scenario, lesson, recording or Jepsen history to open in the window")
       ->type_name("");
   addRunOptions(app, options);
 
   CLI::App& run =
       addCommand(app, "run", "Run a scenario and print its report", options, Options::Command::Run);
-  run.add_option("SCENARIO", options.file, "A scenario file")->type_name("")->required();
+  run.add_option("SCENARIO", options.file, "A scenario or lesson file, or a lesson's name")
+      ->type_name("")
+      ->required();
   run.add_option("--record", options.record, "Write a recording as the run goes")
       ->type_name("FILE.locklab")
       ->check([](const std::string& path) {
@@ -169,12 +181,14 @@ std::optional<Options> parseOptions(int argc, char** argv) {
   addExploreCommand(app, options);
   addFileCommands(app, options);
 
-  addCommand(app, "list", "List the recipes", options, Options::Command::ListRecipes)
-      .add_option("WHAT", "recipes")
+  addCommand(app, "list", "List the recipes or the lessons", options, Options::Command::List)
+      .add_option("WHAT", options.file, "recipes or lessons")
       ->type_name("")
       ->required()
       ->check([](const std::string& what) {
-        return what == "recipes" ? "" : "expected recipes, found " + inQuotes(what) + ".";
+        return what == "recipes" || what == "lessons"
+                   ? ""
+                   : "expected recipes or lessons, found " + inQuotes(what) + ".";
       });
 
   try {
@@ -209,7 +223,35 @@ Scenario withOverrides(Scenario scenario, const Options& options) {
   return scenario;
 }
 
+std::optional<Lesson> lessonOf(const Options& options) {
+  const std::filesystem::path path{options.file};
+  std::error_code unreadable;
+  if (std::filesystem::exists(path, unreadable) &&
+      !std::filesystem::is_directory(path, unreadable)) {
+    const bool isLesson = std::filesystem::is_regular_file(path, unreadable) &&
+                          kindOfFile(options.file) == FileKind::Scenario &&
+                          isLessonFile(options.file);
+    return isLesson ? std::optional{readLessonFile(options.file)} : std::nullopt;
+  }
+  if (path.has_extension() || path.has_parent_path()) return {};
+  const ui::Library library = ui::Library::read();
+  if (const Lesson* lesson = library.find(options.file)) return *lesson;
+  std::vector<std::string_view> names;
+  names.reserve(library.lessons.size());
+  for (const Lesson& lesson : library.lessons) names.emplace_back(lesson.name);
+  throw InputError(inQuotes(options.file) + " is neither a file nor a lesson." +
+                   suggestion(options.file, names) + " See locklab list lessons.");
+}
+
 Scenario scenarioOf(const Options& options) {
+  if (const std::optional<Lesson> lesson = lessonOf(options)) {
+    const int part = options.part.value_or(1);
+    if (part < 1 || part > std::ssize(lesson->parts))
+      throw InputError(
+          fmt::format("--part: expected 1 to {}, found {}.", lesson->parts.size(), part));
+    return withOverrides(lesson->parts[part - 1].scenario, options);
+  }
+  if (options.part) throw InputError("--part: only a lesson has parts, and this is a scenario.");
   if (kindOfFile(options.file) != FileKind::Scenario) {
     throw InputError(options.file +
                      ": expected a scenario, found a run. Use `locklab check` for its report.");

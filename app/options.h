@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "backends/servers/address.h"
+#include "core/lesson/lesson.h"
 #include "core/scenario/scenario.h"
 
 namespace locklab {
@@ -13,7 +14,7 @@ enum ExitStatus : std::uint8_t { NothingViolated, SomethingViolated, BadInput, S
 
 /// What the command line asks for.
 struct Options {
-  enum class Command : std::uint8_t { Window, Run, Compare, Explore, Check, Export, ListRecipes };
+  enum class Command : std::uint8_t { Window, Run, Compare, Explore, Check, Export, List };
 
   Command command = Command::Window;
   std::string file;
@@ -22,6 +23,8 @@ struct Options {
   bool json = false;
   bool simulated = false;
   NamedServers servers;
+  /// Which of a lesson's scenarios, from 1.
+  std::optional<int> part;
   std::string record;
   std::string recipes;
   int rounds = 1;
@@ -40,7 +43,9 @@ std::optional<Options> parseOptions(int argc, char** argv);
 
 /// Applies --set and --seed. Throws InputError.
 Scenario withOverrides(Scenario scenario, const Options& options);
-/// The same for the scenario in `file`. It is not yet validated.
+/// The lesson that `file` is or names, if any. Throws InputError.
+std::optional<Lesson> lessonOf(const Options& options);
+/// The scenario in `file`, or a lesson's, with the overrides. It is not yet validated.
 Scenario scenarioOf(const Options& options);
 
 }  // namespace locklab

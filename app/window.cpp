@@ -34,9 +34,12 @@ ExitStatus openWindow(const Options& options, char* programName) {
   const FileKind kind = options.file.empty() ? FileKind::Scenario : kindOfFile(options.file);
   if (kind == FileKind::Recording) RecordingReader{options.file}.next();
   const bool named = kind == FileKind::Scenario && !options.file.empty();
-  const Scenario scenario =
-      named ? scenarioOf(options) : withOverrides(ui::builtInScenario("first"), options);
+  const auto first = [&] { return withOverrides(ui::builtInScenario("first"), options); };
+  const Scenario scenario = named ? scenarioOf(options) : first();
   validate(scenario);
+  // With --part or a changed setting, it is the scenario that is wanted, in the lab.
+  const bool asItIs = named && !options.part && options.settings.empty() && !options.seed;
+  const std::optional<Lesson> lesson = asItIs ? lessonOf(options) : std::nullopt;
   checkForDisplay();
 
   int argumentCount = 1;
@@ -47,8 +50,10 @@ ExitStatus openWindow(const Options& options, char* programName) {
 
   LabThread lab{options.servers};
   ui::MainWindow window{lab};
-  window.lab().load(scenario);
+  // Made again, since its title is in the language that the window has now set.
+  window.lab().load(named ? scenario : first());
   window.lab().setSimulated(options.simulated);
+  if (lesson) window.openLesson(*lesson);
   window.show();
   if (kind != FileKind::Scenario) window.lab().open(QString::fromStdString(options.file));
   QApplication::exec();

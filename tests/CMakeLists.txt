@@ -23,6 +23,7 @@ locklab_tests(core LINK core_study)
 locklab_tests(live)
 locklab_tests(sim LINK core_study)
 locklab_tests(cli LINK Qt6::Gui)
+locklab_tests(lessons LINK ui)
 locklab_tests(ui LINK app UNDER env LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/ui/leaks.supp
               xvfb-run --auto-servernum "--server-args=-screen 0 1600x920x24")
 locklab_tests(formats LINK core_recording core_formats fmt::fmt)

@@ -22,9 +22,9 @@ void checkOpenFiles(const Placement& placement, const LockDesign& lock, bool inA
                              (inApp ? 5 : 1) * placement.threads();
   if (const std::size_t limit = raiseOpenFileLimit(); limit < needed) {
     throw SystemError(
-        fmt::format("{} workers need about {} open files, but the limit is {}. Raise it (ulimit "
-                    "-Hn), or use fewer workers.",
-                    placement.workers, needed, limit));
+        Error::tr("{} workers need about {} open files, but the limit is {}. Raise it (ulimit "
+                  "-Hn), or use fewer workers.",
+                  placement.workers, needed, limit));
   }
 }
 
@@ -102,7 +102,7 @@ void LiveEngine::buryHungUp() {
     child.waitForExit(graceToLeave);
     if (const ChildProcess::Exit& exit = child.kill(); !exit.killed || !origin_) {
       throw SystemError(
-          fmt::format("Worker process {} ended unexpectedly ({}).", child.id(), exit.description));
+          Error::tr("Worker process {} ended unexpectedly ({}).", child.id(), exit.description));
     }
     losses_.push_back({process, allAliveAt_, Death::FromOutside});
     crews_[process].reset();

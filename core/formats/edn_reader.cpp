@@ -64,7 +64,7 @@ bool EdnReader::enter(char bracket) {
 }
 
 bool EdnReader::leave(char bracket, std::size_t begin) {
-  if (atEnd()) refuse(begin, fmt::format("the file ends before the closing {}", bracket));
+  if (atEnd()) refuse(begin, Error::tr("the file ends before the closing {}", bracket));
   if (peek() != bracket) return false;
   --depth_;
   ++offset_;
@@ -96,7 +96,7 @@ void EdnReader::skipBlanks() {
 }
 
 void EdnReader::skipValue() {
-  if (atEnd()) refuse(offset_, "expected a value, but the file ends");
+  if (atEnd()) refuse(offset_, Error::tr("expected a value, but the file ends"));
   switch (peek()) {
     case '(': skipCollection(')', false); break;
     case '[': skipCollection(']', false); break;
@@ -106,7 +106,7 @@ void EdnReader::skipValue() {
     case '^': skipDispatch(); break;
     case '\\':
       // The first letter of a character may be a delimiter, as in \( or \".
-      if (offset_ + 1 == text_.size()) refuse(offset_, "expected a character after \\");
+      if (offset_ + 1 == text_.size()) refuse(offset_, Error::tr("expected a character after \\"));
       offset_ += 2;
       while (!endsToken(peek())) ++offset_;
       break;
@@ -135,7 +135,7 @@ void EdnReader::skipDispatch() {
   } else if (next == '#' || next == '\'') {
     skipToken();
   } else {
-    refuse(offset_, fmt::format("{} is not EDN", inQuotes(text_.substr(offset_, 2))));
+    refuse(offset_, Error::tr("{} is not EDN", inQuotes(text_.substr(offset_, 2))));
   }
 }
 
@@ -144,33 +144,33 @@ void EdnReader::skipCollection(char closing, bool isMap) {
   descend();
   bool odd = false;
   for (; !leave(closing, begin); odd = !odd) skipValue();
-  if (isMap && odd) refuse(begin, "this map has a key with no value");
+  if (isMap && odd) refuse(begin, Error::tr("this map has a key with no value"));
 }
 
 void EdnReader::skipString(bool checkEscapes) {
   const std::size_t begin = offset_++;
   for (; peek() != '"'; ++offset_) {
-    if (offset_ >= text_.size()) refuse(begin, "this string is never closed");
+    if (offset_ >= text_.size()) refuse(begin, Error::tr("this string is never closed"));
     if (peek() != '\\') continue;
     ++offset_;
     const bool isUnicode = peek() == 'u' && isIn(hexDigits, peek(1)) && isIn(hexDigits, peek(2)) &&
                            isIn(hexDigits, peek(3)) && isIn(hexDigits, peek(4));
     if (checkEscapes && !isUnicode && !isIn(escapes, peek())) {
-      refuse(offset_, "this string has an unknown escape");
+      refuse(offset_, Error::tr("this string has an unknown escape"));
     }
   }
   ++offset_;
 }
 
 void EdnReader::skipToken() {
-  if (isIn(closers, peek())) refuse(offset_, fmt::format("expected a value, found {}", peek()));
-  if (endsToken(peek())) refuse(offset_, "expected EDN text, found a control character");
+  if (isIn(closers, peek())) refuse(offset_, Error::tr("expected a value, found {}", peek()));
+  if (endsToken(peek())) refuse(offset_, Error::tr("expected EDN text, found a control character"));
   while (!endsToken(peek())) ++offset_;
 }
 
 void EdnReader::descend() {
   if (++depth_ <= deepestEdnNesting) return;
-  refuse(offset_, fmt::format("values may nest at most {} deep", deepestEdnNesting));
+  refuse(offset_, Error::tr("values may nest at most {} deep", deepestEdnNesting));
 }
 
 std::size_t EdnReader::lineAt(std::size_t offset) const {

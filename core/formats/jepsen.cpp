@@ -25,12 +25,12 @@ std::string readText(const std::string& path) {
     file.read(chunk.data(), std::ssize(chunk));
     const auto count = static_cast<std::size_t>(file.gcount());
     if (text.size() + count > largestFile) {
-      throw InputError(fmt::format("{}: a Jepsen history may be at most 1 GiB.", path));
+      throw InputError(Error::tr("{}: a Jepsen history may be at most 1 GiB.", path));
     }
     text.append(chunk, 0, count);
   }
   if (!file.eof()) {
-    throw InputError(fmt::format("{}: cannot read this file: {}.", path, std::strerror(errno)));
+    throw InputError(Error::tr("{}: cannot read this file: {}.", path, std::strerror(errno)));
   }
   return text;
 }

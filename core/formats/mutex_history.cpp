@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "core/scenario/errors.h"
 #include "core/scenario/words.h"
 
 namespace locklab {
@@ -90,7 +91,7 @@ class Parser {
       const std::string_view value = reader_.value();
       std::string_view* field = fieldOf(fields, key);
       if (field == nullptr || value == "nil") continue;
-      if (!field->empty()) reader_.refuse(fields.offset, fmt::format("this map has {} twice", key));
+      if (!field->empty()) reader_.refuse(fields.offset, Error::tr("this map has {} twice", key));
       *field = value;
     }
     return fields;
@@ -128,14 +129,14 @@ class Parser {
                                         std::string_view text) const {
     const auto number = ednInteger(text);
     if (number || text.empty()) return number;
-    expected(fields, fmt::format("{} with a whole number of 64 bits", key), text);
+    expected(fields, Error::tr("{} with a whole number of 64 bits", key), text);
   }
 
   std::size_t invoke(const Fields& fields, std::size_t process, Function function) {
     if (open_[process]) {
       reader_.refuse(fields.offset,
-                     fmt::format("process {} invokes an operation before its last was answered",
-                                 history_.processes[process]));
+                     Error::tr("process {} invokes an operation before its last was answered",
+                               history_.processes[process]));
     }
     history_.operations.push_back({process, function});
     return open_[process].emplace(history_.operations.size() - 1);
@@ -144,8 +145,8 @@ class Parser {
   std::size_t answer(const Fields& fields, std::size_t process, Function function, Result result) {
     const auto operation = std::exchange(open_[process], std::nullopt);
     if (!operation || history_.operations[*operation].function != function) {
-      reader_.refuse(fields.offset, fmt::format("process {} has invoked no {} for this to answer",
-                                                history_.processes[process], fields.f));
+      reader_.refuse(fields.offset, Error::tr("process {} has invoked no {} for this to answer",
+                                              history_.processes[process], fields.f));
     }
     history_.operations[*operation].result = result;
     history_.operations[*operation].answer = history_.entries.size();
@@ -154,8 +155,8 @@ class Parser {
 
   [[noreturn]] void expected(const Fields& fields, std::string_view what,
                              std::string_view found) const {
-    reader_.refuse(fields.offset, fmt::format("expected {}, found {}", what,
-                                              found.empty() ? "none" : inQuotes(found)));
+    reader_.refuse(fields.offset, Error::tr("expected {}, found {}", what,
+                                            found.empty() ? "none" : inQuotes(found)));
   }
 
   EdnReader& reader_;
@@ -169,7 +170,8 @@ class Parser {
 }  // namespace
 
 MutexHistory parseMutexHistory(EdnReader& reader, const std::function<void(std::size_t)>& onEntry) {
-  if (reader.atEnd()) reader.refuse(0, "expected a Jepsen history, but the file holds nothing");
+  if (reader.atEnd())
+    reader.refuse(0, Error::tr("expected a Jepsen history, but the file holds nothing"));
   const std::size_t begin = reader.offset();
   const char closing = reader.enter('[') ? ']' : reader.enter('(') ? ')' : '\0';
   Parser parser{reader};
@@ -178,7 +180,8 @@ MutexHistory parseMutexHistory(EdnReader& reader, const std::function<void(std::
     onEntry(reader.offset());
     parser.readEntry();
   } while (closing != '\0' || !reader.atEnd());
-  if (!reader.atEnd()) reader.refuse(reader.offset(), "expected nothing after the history's end");
+  if (!reader.atEnd())
+    reader.refuse(reader.offset(), Error::tr("expected nothing after the history's end"));
   return parser.finish();
 }
 

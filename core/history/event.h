@@ -175,7 +175,8 @@ struct Event {
   std::int32_t value = 0;
   RequestId id{};
   std::int32_t sequence = 0;
-  /// The line that caused it: in the request for read, work and write, else in the recipe.
+  /// The line that caused it. From the grant to the start of the release that is in the shared
+  /// request, unless the recipe does its own work. Otherwise it is in the recipe.
   std::uint16_t line = 0;
   Kind kind{};
   Op op = Op::None;

@@ -15,6 +15,17 @@ void setLease(Entry& entry, const Event& event) {
   entry.ttlSetAt = event.at;
 }
 
+void followCode(WorkerState& worker, const Event& event) {
+  if (event.kind == Kind::RequestEnded || event.kind == Kind::Joined) worker.line = 0;
+  // An answer belongs to the line of its call, and a call made aside is not the request's.
+  const bool aside = event.step == Step::Renew || (event.kind == Kind::Called && event.detail != 0);
+  if (event.line == 0 || event.kind == Kind::Answered || aside) return;
+  worker.line = event.line;
+  worker.isSelling = event.step == Step::Read || event.step == Step::Write ||
+                     event.kind == Kind::Granted || event.kind == Kind::WorkBegan ||
+                     event.kind == Kind::ReleaseBegan;
+}
+
 }  // namespace
 
 std::optional<Outcome> outcomeOf(const Event& event) {
@@ -63,7 +74,7 @@ void State::apply(const Event& event) {
 }
 
 void State::applyToWorker(WorkerState& worker, const Event& event) {
-  if (event.line != 0) worker.line = event.line;
+  followCode(worker, event);
   switch (event.kind) {
     case Kind::Joined:
       worker.health = Health::Running;

@@ -22,6 +22,9 @@ struct WorkerState {
   Server server{};
   ServerSet cutFrom{};
   bool hasOutcome = false;
+  /// Whether `line` is of the sale rather than of the locking. See `Event::line`.
+  bool isSelling = false;
+  /// Where its request is in the code; 0 between requests.
   std::uint16_t line = 0;
   /// Entries on the server that carry its name.
   std::int32_t entries = 0;

@@ -1,5 +1,7 @@
 #include "core/history/steps.h"
 
+#include <algorithm>
+
 namespace locklab {
 
 bool isStep(const Event& event) {
@@ -46,6 +48,19 @@ std::optional<Time> eventAfter(const History& history, Time time) {
 std::optional<Time> eventBefore(const History& history, Time time) {
   const std::size_t count = history.countUntil(time - 1ns);
   return count > 0 ? std::optional{history[count - 1].at} : std::nullopt;
+}
+
+std::vector<Time> beatsOf(const History& history) {
+  const Duration burst = history.end() / 80 + 1ns;
+  std::vector<Time> beats;
+  for (auto first = stepAfter(history, -1ns); first; first = stepAfter(history, beats.back())) {
+    // A little after the burst, so that what it began can be seen.
+    const Time last = *stepBefore(history, *first + burst);
+    const Time next = stepAfter(history, last).value_or(Time::max());
+    beats.push_back(std::min<Time>({last + burst / 2, next - 1ns, history.end()}));
+  }
+  if (!beats.empty()) beats.back() = history.end();
+  return beats;
 }
 
 }  // namespace locklab

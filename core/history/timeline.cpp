@@ -1,5 +1,7 @@
 #include "core/history/timeline.h"
 
+#include <utility>
+
 namespace locklab {
 namespace {
 
@@ -62,6 +64,8 @@ void Timeline::add(const Event& event, const State& state) {
 
   updateLane(event.worker, event.at, state);
   followWakeUps(event, state);
+  if (std::exchange(turnedAway_, state.tally.turnedAway) != state.tally.turnedAway)
+    lanes_[indexOf(event.worker)].marks.push_back({event.at, 0, Mark::Type::TurnedAway});
   overlap_.set(event.at,
                state.holders.size() > 1 ? static_cast<std::int32_t>(state.holders.size()) : 0);
   if (event.kind == Kind::Answered || event.kind == Kind::Granted) {

@@ -16,6 +16,7 @@ enum class Trouble : std::uint8_t { None, CutOff, Paused, Dead };
 /// A moment on a lane.
 struct Mark {
   enum class Type : std::uint8_t {
+    TurnedAway,
     Token,
     Read,
     ReadFenced,
@@ -84,6 +85,7 @@ class Timeline {
 
   bool hasServer_;
   std::int32_t initialStock_;
+  std::int64_t turnedAway_ = 0;
   std::vector<Lane> lanes_;
   std::vector<Pending> pending_;
   Track owner_;

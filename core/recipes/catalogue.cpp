@@ -1,6 +1,7 @@
 #include "core/recipes/catalogue.h"
 
 #include "core/recipes/recipes.h"
+#include "core/scenario/errors.h"
 #include "core/scenario/words.h"
 #include "core/text/phrases.h"
 
@@ -49,7 +50,7 @@ const RecipeInfo& recipeOf(const Scenario& scenario) {
     names.push_back(recipe.name);
   }
   refuse(scenario.origins, "recipe",
-         "expected " + listOf(names) + ", found " + inQuotes(scenario.recipe) + "." +
+         Error::tr("expected {}, found {}.", listOf(names), inQuotes(scenario.recipe)) +
              suggestion(scenario.recipe, names));
 }
 

@@ -11,9 +11,10 @@ class ZkOrdered final : public ZkQueueRecipe {
   Task<bool> acquire() override {
     place = co_await joinQueueOnce();
     for (;;) {
-      const ZkQueue queue = co_await listQueue();
+      const auto queue = co_await listQueue();
       if (!queue.contains(place)) {
-        place = co_await joinQueueOnce();  // It went with an expired session.
+        // It went with an expired session.
+        place = co_await joinQueueOnce();
         continue;
       }
       const auto ahead = queue.before(place);

@@ -8,7 +8,8 @@ namespace locklab {
 
 ZkQueue::ZkQueue(Reply listed) : places_(std::move(listed.children)) {
   if (!listed.ok()) {
-    throw SystemError("The lock's queue was deleted from ZooKeeper during the run. Run it again.");
+    throw SystemError(
+        Error::tr("The lock's queue was deleted from ZooKeeper during the run. Run it again."));
   }
 }
 

@@ -20,7 +20,7 @@ constexpr std::string_view cutInHeader =
     "this recording was cut short before its first event, so there is nothing to show";
 
 std::string unreadable() {
-  return fmt::format("cannot read this file: {}", std::strerror(errno));
+  return Error::tr("cannot read this file: {}", std::strerror(errno));
 }
 
 std::unique_ptr<std::istream> open(const std::string& path) {
@@ -58,17 +58,17 @@ RecordingReader::RecordingReader(std::unique_ptr<std::istream> file, std::string
 void RecordingReader::readPreamble() {
   const std::string bytes = readUpTo(*file_, recording::preambleSize);
   if (file_->bad()) refuse(unreadable());
-  if (bytes.empty()) refuse("this file is empty, so it is not a LockLab recording");
+  if (bytes.empty()) refuse(Error::tr("this file is empty, so it is not a LockLab recording"));
   if (!recording::signature.starts_with(bytes.substr(0, recording::signature.size()))) {
-    refuse("this file is not a LockLab recording");
+    refuse(Error::tr("this file is not a LockLab recording"));
   }
   if (bytes.size() < recording::preambleSize) refuse(cutInHeader);
 
   const std::uint32_t version =
       recording::ByteReader{std::string_view{bytes}.substr(recording::signature.size())}.word();
-  if (version == 0) throw Damage("its version is 0");
+  if (version == 0) throw Damage(Error::tr("its version is 0"));
   if (version > recording::version) {
-    refuse(fmt::format(
+    refuse(Error::tr(
         "this recording is of format version {}, and this LockLab reads up to version {}. Open it "
         "with a newer LockLab",
         version, recording::version));
@@ -108,7 +108,7 @@ void RecordingReader::readBatch() {
   // A file that is still being written may have grown since it seemed to end.
   const bool isLast = batch_.wall || (check_.ending() && !cutShort());
   if (isLast && file_->peek() != std::istream::traits_type::eof()) {
-    throw Damage("it goes on after its end");
+    throw Damage(Error::tr("it goes on after its end"));
   }
 }
 
@@ -129,7 +129,7 @@ void RecordingReader::refuse(std::string_view problem) const {
 }
 
 void RecordingReader::refuseAsDamaged(const std::exception& damage) const {
-  refuse(fmt::format("this recording is damaged: {}", damage.what()));
+  refuse(Error::tr("this recording is damaged: {}", damage.what()));
 }
 
 bool looksLikeRecording(const std::string& path) {

@@ -21,7 +21,7 @@ constexpr Duration blockEvery = 450ms;
 RecordingWriter::RecordingWriter(const std::string& path, const RunHeader& header)
     : path_(path), file_(nullptr, std::fclose) {
   const std::string content = recording::encodeHeader(header);
-  if (content.size() > recording::largestBlock) fail("the scenario is too large");
+  if (content.size() > recording::largestBlock) fail(Error::tr("the scenario is too large"));
   try {
     // Better to learn before the run than after it that the file would not open.
     recording::decodeHeader(content);
@@ -79,7 +79,7 @@ void RecordingWriter::write(std::string_view bytes) {
 
 // Nothing may follow half a block, or the file would look damaged.
 void RecordingWriter::fail(std::string_view cause) {
-  failure_ = fmt::format("{}: cannot write this recording: {}.", path_, cause);
+  failure_ = Error::tr("{}: cannot write this recording: {}.", path_, cause);
   file_.reset();
   throw SystemError(failure_);
 }

@@ -83,11 +83,11 @@ class Run {
       if (std::exchange(absent, stillAbsent) != stillAbsent) stalled = 0s;
       if (stalled < joinPatience) continue;
       throw SystemError(
-          fmt::format("{} of {} workers could not connect. Each has two or more connections: use "
-                      "fewer workers, or "
-                      "raise the server's limit (maxClientCnxns in ZooKeeper, maxclients in Redis, "
-                      "max_connections in MySQL).",
-                      absent, state_.workers.size()));
+          Error::tr("{} of {} workers could not connect. Each has two or more connections: use "
+                    "fewer workers, or "
+                    "raise the server's limit (maxClientCnxns in ZooKeeper, maxclients in Redis, "
+                    "max_connections in MySQL).",
+                    absent, state_.workers.size()));
     }
   }
 

@@ -38,7 +38,8 @@ Task<> createNames(const RunHeader& run, Connection& server) {
     // Another run that is ending can remove the top znode between these two calls.
     do {
       if (co_await ask(server, Op::ZkCreate, {Object::Lab}) == Status::Missing) {
-        throw SystemError("The chroot in the ZooKeeper address does not exist. Create it first.");
+        throw SystemError(
+            Error::tr("The chroot in the ZooKeeper address does not exist. Create it first."));
       }
     } while (co_await ask(server, Op::ZkCreate, {Object::Run}) == Status::Missing);
 

@@ -4,34 +4,37 @@
 
 #include <algorithm>
 
+#include "core/scenario/errors.h"
 #include "core/scenario/words.h"
 
 namespace locklab {
 namespace {
 
 /// Why the fault cannot apply to the recipe; empty if it can.
-std::string_view objection(const Fault& fault, const RecipeInfo& recipe) {
+std::string objection(const Fault& fault, const RecipeInfo& recipe) {
   const LockDesign& lock = recipe.lock;
   const FaultKind kind = *fault.kind;
   if ((kind == FaultKind::Expire || hitsAServer(kind)) && !lock.server)
-    return "keeps no lock on a server";
-  if (flipsExpiry(kind) && !recipe.has(RecipeInfo::Expires)) return "has no lock with an expiry";
+    return Error::tr("keeps no lock on a server");
+  if (flipsExpiry(kind) && !recipe.has(RecipeInfo::Expires))
+    return Error::tr("has no lock with an expiry");
   const bool onOneRedis = lock.server == Server::Redis && lock.rule == OwnerRule::OneEntry;
   if ((kind == FaultKind::CutReplica || kind == FaultKind::Failover) && !onOneRedis)
-    return "keeps its lock on no Redis with a replica";
+    return Error::tr("keeps its lock on no Redis with a replica");
   if (!losesACall(kind)) return {};
-  if (fault.before == Step::Wait)
-    return recipe.has(RecipeInfo::WaitsInACall) ? "" : "sends nothing at this step";
-  return lock.server || fault.before == Step::Read || fault.before == Step::Write
-             ? ""
-             : "sends nothing at this step";
+  const bool sends = fault.before == Step::Wait
+                         ? recipe.has(RecipeInfo::WaitsInACall)
+                         : lock.server || fault.before == Step::Read || fault.before == Step::Write;
+  return sends ? "" : Error::tr("sends nothing at this step");
 }
 
 void checkServer(const Fault& fault, std::string_view key, Server server, ServerSet allowed) {
   if (contains(allowed, server)) return;
   refuse(fault.origins, key,
-         fmt::format("expected {}, which {}, found \"{}\".", listOf(namesIn(allowed)),
-                     key == "fault.server" ? "holds the lock" : "this run uses", nameOf(server)));
+         key == "fault.server" ? Error::tr("expected {}, which holds the lock, found \"{}\".",
+                                           listOf(namesIn(allowed)), nameOf(server))
+                               : Error::tr("expected {}, which this run uses, found \"{}\".",
+                                           listOf(namesIn(allowed)), nameOf(server)));
 }
 
 void checkFault(const Fault& fault, const RecipeInfo& recipe, Server store) {
@@ -41,18 +44,18 @@ void checkFault(const Fault& fault, const RecipeInfo& recipe, Server store) {
     names.reserve(recipe.steps.size());
     for (const Step own : recipe.steps) names.push_back(nameOf(own));
     refuse(fault.origins, fault.before ? "fault.before" : "fault.after",
-           fmt::format("expected a step of the recipe \"{}\" ({}), found \"{}\".", recipe.name,
-                       listOf(names), nameOf(*step)));
+           Error::tr("expected a step of the recipe \"{}\" ({}), found \"{}\".", recipe.name,
+                     listOf(names), nameOf(*step)));
   }
   if (fault.worker == WorkerId::Holder && recipe.lock.rule == OwnerRule::NoLock) {
-    refuse(fault.origins, "fault.worker",
-           fmt::format("expected a number: the recipe \"{}\" has no lock, so no holder.",
-                       recipe.name));
+    refuse(
+        fault.origins, "fault.worker",
+        Error::tr("expected a number: the recipe \"{}\" has no lock, so no holder.", recipe.name));
   }
-  if (const std::string_view reason = objection(fault, recipe); !reason.empty()) {
+  if (const std::string reason = objection(fault, recipe); !reason.empty()) {
     refuse(fault.origins, "fault.do",
-           fmt::format("{} cannot apply: the recipe \"{}\" {}.", nameOf(*fault.kind), recipe.name,
-                       reason));
+           Error::tr("{} cannot apply: the recipe \"{}\" {}.", nameOf(*fault.kind), recipe.name,
+                     reason));
   }
 
   ServerSet lockServers{};
@@ -72,14 +75,14 @@ const RecipeInfo& validate(const Scenario& scenario) {
   const RecipeInfo& recipe = recipeOf(scenario);
   if (scenario.fencing && !recipe.has(RecipeInfo::Fences)) {
     refuse(scenario.origins, "lock.fencing",
-           fmt::format("expected false: the grants of \"{}\" carry no number to fence with.",
-                       recipe.name));
+           Error::tr("expected false: the grants of \"{}\" carry no number to fence with.",
+                     recipe.name));
   }
   const Scenario defaults;
   if (storeOf(scenario) != scenario.store && scenario.store != defaults.store) {
     refuse(scenario.origins, "store",
-           fmt::format("expected {}, where the recipe \"{}\" does its work.",
-                       nameOf(storeOf(scenario)), recipe.name));
+           Error::tr("expected {}, where the recipe \"{}\" does its work.",
+                     nameOf(storeOf(scenario)), recipe.name));
   }
   for (const Fault& fault : scenario.faults) checkFault(fault, recipe, storeOf(scenario));
   return recipe;

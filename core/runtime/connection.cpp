@@ -23,8 +23,8 @@ Task<Reply> Connection::exchange(Call call, Time deadline) {
   Reply reply = own->reply ? std::move(*own->reply) : Reply{Status::TimedOut};
   open_.erase(own);
   if (reply.status == Status::Failed) {
-    throw SystemError(std::string{productName(link_.server)} +
-                      " reported an error: " + reply.error);
+    throw SystemError(
+        Error::tr("{} reported an error: {}", productName(link_.server), reply.error));
   }
   lastError_ = reply.error;
   if (reply.answered()) ++answers_;

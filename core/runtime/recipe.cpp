@@ -13,10 +13,10 @@ Task<> LockRecipe::serve() {
 }
 
 Task<> Recipe::sell(std::int64_t token) {
-  const Reply stock = co_await read(token);
+  Reply stock = co_await read(token);
   if (!stock.ok() || stock.value <= 0) co_return;
   co_await work();
-  co_await write(writeStock(scenario().store, stock.value - 1, token));
+  co_await write(stock.value - 1, token);
 }
 
 Task<Reply> Recipe::read(std::int64_t token, Where where) {
@@ -27,6 +27,10 @@ Task<Reply> Recipe::read(std::int64_t token, Where where) {
     if (reply.answered()) co_return reply;
     calls.renewSession(call);
   }
+}
+
+Task<Reply> Recipe::write(std::int32_t stock, std::int64_t token, Where where) {
+  return write(writeStock(scenario().store, stock, token), where);
 }
 
 Task<Reply> Recipe::write(Call call, Where where) {

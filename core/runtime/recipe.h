@@ -34,6 +34,7 @@ class Recipe {
   Task<> sell(std::int64_t token = 0);
   /// A read that fails is sent again, and a write only if it was certainly not applied.
   Task<Reply> read(std::int64_t token = 0, Where where = Where::current());
+  Task<Reply> write(std::int32_t stock, std::int64_t token, Where where = Where::current());
   Task<Reply> write(Call call, Where where = Where::current());
   Task<> work(Where where = Where::current()) { return calls.work(request_.work, where); }
 

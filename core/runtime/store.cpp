@@ -36,8 +36,10 @@ Call writeStock(Server store, std::int32_t value, std::int64_t token) {
 
 void checkStockExists(const Reply& reply, Server store) {
   if (reply.status != Status::Missing) return;
-  throw SystemError("The stock has gone from " + std::string{productName(store)} +
-                    ": the server was restarted or cleared during the run. Run it again.");
+  throw SystemError(
+      Error::tr("The stock has gone from {}: the server was restarted or cleared during the run. "
+                "Run it again.",
+                productName(store)));
 }
 
 }  // namespace locklab

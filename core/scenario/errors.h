@@ -1,6 +1,9 @@
 #pragma once
 
+#include <fmt/core.h>
+
 #include <stdexcept>
+#include <string>
 
 namespace locklab {
 
@@ -14,6 +17,26 @@ class InputError : public std::runtime_error {
 class SystemError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+/// Words the errors: in English, or in the language of the window once that is open.
+class Error {
+#ifdef SEEN_ONLY_BY_LUPDATE
+  Q_DECLARE_TR_FUNCTIONS(Error)
+#endif
+ public:
+  using Translate = std::string (*)(const char* english);
+  static void translateWith(Translate translate);
+
+  /// Like fmt::format, under the name that lupdate looks for.
+  template <class... Arguments>
+  static std::string tr(fmt::format_string<Arguments...> english, Arguments&&... arguments) {
+    return fmt::vformat(patternFor(fmt::string_view{english}.data()),
+                        fmt::make_format_args(arguments...));
+  }
+
+ private:
+  static std::string patternFor(const char* english);
 };
 
 }  // namespace locklab

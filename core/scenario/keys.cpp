@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/scenario/errors.h"
 #include "core/scenario/words.h"
 
 namespace locklab {
@@ -13,7 +14,7 @@ namespace {
 
 struct Text {
   bool isName = false;
-  std::string expected() const { return "text"; }
+  std::string expected() const { return Error::tr("text"); }
   std::optional<std::string> parse(std::string_view text) const {
     return isName ? folded(text) : std::string{text};
   }
@@ -21,7 +22,7 @@ struct Text {
 };
 
 struct Flag {
-  std::string expected() const { return "true or false"; }
+  std::string expected() const { return Error::tr("true or false"); }
   std::optional<bool> parse(std::string_view text) const {
     const std::string word = folded(text);
     return word == "true" || word == "false" ? std::optional{word == "true"} : std::nullopt;
@@ -38,8 +39,8 @@ struct Whole {
   Value meaning{};
 
   std::string expected() const {
-    return fmt::format("a whole number from {} to {}{}", least, most,
-                       word.empty() ? "" : fmt::format(", or \"{}\"", word));
+    return word.empty() ? Error::tr("a whole number from {} to {}", least, most)
+                        : Error::tr("a whole number from {} to {}, or \"{}\"", least, most, word);
   }
   std::optional<Value> parse(std::string_view text) const {
     if (!word.empty() && folded(text) == word) return meaning;
@@ -57,8 +58,8 @@ using Count = Whole<std::int32_t>;
 struct Span {
   Duration least{};
   std::string expected() const {
-    return fmt::format("a time from {} to {} with its unit (us, ms, s or min), such as \"2s\"",
-                       toText(least), toText(longestDuration));
+    return Error::tr("a time from {} to {} with its unit (us, ms, s or min), such as \"2s\"",
+                     toText(least), toText(longestDuration));
   }
   std::optional<Duration> parse(std::string_view text) const {
     const auto value = parseDuration(text);
@@ -68,7 +69,9 @@ struct Span {
 };
 
 struct Shift {
-  std::string expected() const { return "a time with its unit, such as \"20ms\" or \"-1min\""; }
+  std::string expected() const {
+    return Error::tr("a time with its unit, such as \"20ms\" or \"-1min\"");
+  }
   std::optional<Duration> parse(std::string_view text) const {
     text = trimmed(text);
     const bool back = text.starts_with('-');
@@ -82,7 +85,7 @@ struct Shift {
 
 struct Range {
   std::string expected() const {
-    return Span{}.expected() + ", or a rising range such as \"5ms..20ms\"";
+    return Error::tr("{}, or a rising range such as \"5ms..20ms\"", Span{}.expected());
   }
   std::optional<DurationRange> parse(std::string_view text) const {
     return parseDurationRange(text);
@@ -103,7 +106,7 @@ struct Choice {
 };
 
 struct Servers {
-  std::string expected() const { return "a list of " + listOf(serverNames); }
+  std::string expected() const { return Error::tr("a list of {}", listOf(serverNames)); }
   std::optional<ServerSet> parse(std::string_view text) const {
     ServerSet set{};
     for (const std::string& name : splitAtCommas(text)) {
@@ -134,7 +137,11 @@ Key<Table> key(std::string_view name, Member Table::* member, Kind kind) {
     const decltype(kind.parse("")) value = table.*member;
     return value ? std::optional{kind.print(*value)} : std::nullopt;
   };
-  return {name, kind.expected(), std::is_same_v<Kind, Text>, std::is_same_v<Kind, Servers>, parse,
+  return {name,
+          [=] { return kind.expected(); },
+          std::is_same_v<Kind, Text>,
+          std::is_same_v<Kind, Servers>,
+          parse,
           print};
 }
 
@@ -212,8 +219,9 @@ const Key<Table>& findKey(const Table& table, std::string_view name) {
     if (lastPart(known.name) == lastPart(name)) hint = suggestion(known.name, {&known.name, 1});
   }
   if (hint.empty()) hint = suggestion(name, names);
-  if (hint.empty()) hint = " Expected " + listOf(names) + ".";
-  refuse(table.origins, name, "unknown key." + hint);
+  refuse(table.origins, name,
+         hint.empty() ? Error::tr("unknown key. Expected {}.", listOf(names))
+                      : Error::tr("unknown key.") + hint);
 }
 
 template <class Table>
@@ -232,7 +240,7 @@ void assign(Table& table, std::string_view key, std::string_view text, std::stri
   const Key<Table>& known = findKey(table, key);
   if (!known.parse(table, text)) {
     refuse(table.origins, key,
-           fmt::format("expected {}, found {}.", known.expected, inQuotes(text)));
+           Error::tr("expected {}, found {}.", known.expected(), inQuotes(text)));
   }
 }
 

@@ -16,7 +16,7 @@ template <class Table>
 struct Key {
   std::string_view name;
   /// Completes "expected …".
-  std::string expected;
+  std::function<std::string()> expected;
   /// Free text, which is never a number or a boolean whatever it looks like.
   bool isText;
   /// A list in a file, and names with commas between them as text.

@@ -16,8 +16,8 @@ void checkExists(const Scenario& scenario, WorkerId id, const Origins& origins,
   if (scenario.has(id)) return;
   refuse(
       origins, key,
-      fmt::format("expected a worker from 1 to {} (workers.count), found {}.", scenario.workerCount,
-                  id == WorkerId::None ? "none" : fmt::to_string(number(id))));
+      Error::tr("expected a worker from 1 to {} (workers.count), found {}.", scenario.workerCount,
+                id == WorkerId::None ? "none" : fmt::to_string(number(id))));
 }
 
 /// Each of these keys belongs to some kinds of fault only.
@@ -27,11 +27,11 @@ void checkExtras(const Fault& fault) {
                          bool required) {
     const bool applies = std::ranges::count(kinds, *fault.kind) > 0;
     if (applies && required && !isSet)
-      refuse(fault.origins, key, fmt::format("is missing, and {} needs it.", nameOf(*fault.kind)));
+      refuse(fault.origins, key, Error::tr("is missing, and {} needs it.", nameOf(*fault.kind)));
     if (applies || !isSet) return;
     std::vector<std::string_view> names;
     for (const FaultKind kind : kinds) names.push_back(nameOf(kind));
-    refuse(fault.origins, key, fmt::format("applies only to {}.", listOf(names)));
+    refuse(fault.origins, key, Error::tr("applies only to {}.", listOf(names)));
   };
   check("fault.for", fault.lasts.has_value(), {Kill, KillProcess, Pause, Partition, Delay}, false);
   check("fault.by", fault.by.has_value(), {Delay, ClockJump}, true);
@@ -43,29 +43,33 @@ void checkFault(const Scenario& scenario, const Fault& fault) {
   const auto reject = [&](std::string_view key, std::string_view problem) {
     refuse(fault.origins, key, problem);
   };
-  if (!fault.kind) reject("fault.do", "is missing. Say what happens, as in do = \"kill\".");
+  if (!fault.kind)
+    reject("fault.do", Error::tr("is missing. Say what happens, as in do = \"kill\"."));
   if ((fault.at ? 1 : 0) + (fault.before ? 1 : 0) + (fault.after ? 1 : 0) != 1) {
-    reject("fault", "expected exactly one of at = TIME, before = STEP and after = STEP.");
+    reject("fault",
+           Error::tr("expected exactly one of at = TIME, before = STEP and after = STEP."));
   }
-  if (fault.at && fault.nth) reject("fault.nth", "counts steps, so it needs before or after.");
+  if (fault.at && fault.nth)
+    reject("fault.nth", Error::tr("counts steps, so it needs before or after."));
   checkExtras(fault);
   if (losesACall(*fault.kind) && !fault.before)
-    reject("fault.do", "a loss needs before = STEP, to name the call.");
+    reject("fault.do", Error::tr("a loss needs before = STEP, to name the call."));
   if (fault.kind == FaultKind::Resume && (!fault.at || fault.worker == WorkerId::Holder)) {
-    reject("fault.do", "resume needs at = TIME and a worker's number.");
+    reject("fault.do", Error::tr("resume needs at = TIME and a worker's number."));
   }
   if (fault.kind == FaultKind::KillProcess && scenario.processes == 0) {
     reject("fault.do",
-           "kill-process needs workers.processes above 0, or it would kill the lab itself.");
+           Error::tr(
+               "kill-process needs workers.processes above 0, or it would kill the lab itself."));
   }
 
   if (fault.at && !hitsOneWorker(*fault.kind)) {
     if (fault.worker != WorkerId::None)
-      reject("fault.worker", "does not apply: this fault hits all workers.");
+      reject("fault.worker", Error::tr("does not apply: this fault hits all workers."));
   } else if (fault.worker != WorkerId::Holder) {
     checkExists(scenario, fault.worker, fault.origins, "fault.worker");
   } else if (!fault.at) {
-    reject("fault.worker", "expected a number: \"holder\" works only with at = TIME.");
+    reject("fault.worker", Error::tr("expected a number: \"holder\" works only with at = TIME."));
   }
 }
 
@@ -103,16 +107,19 @@ void refuse(const Origins& origins, std::string_view key, std::string_view probl
 
 void checkConsistency(const Scenario& scenario) {
   if (scenario.recipe.empty()) {
-    refuse(scenario.origins, "recipe", "is missing. Name one, as in recipe = \"redis-token\".");
+    refuse(scenario.origins, "recipe",
+           Error::tr("is missing. Name one, as in recipe = \"redis-token\"."));
   }
   if (scenario.requests && scenario.duration) {
-    refuse(scenario.origins, "workers.duration", "stands instead of workers.requests. Keep one.");
+    refuse(scenario.origins, "workers.duration",
+           Error::tr("stands instead of workers.requests. Keep one."));
   }
   std::set<WorkerId> seen;
   for (const WorkerException& exception : scenario.exceptions) {
     checkExists(scenario, exception.id, exception.origins, "worker.id");
     if (!seen.insert(exception.id).second) {
-      refuse(exception.origins, "worker.id", "this worker already has a [[worker]] table.");
+      refuse(exception.origins, "worker.id",
+             Error::tr("this worker already has a [[worker]] table."));
     }
   }
   for (const Fault& fault : scenario.faults) checkFault(scenario, fault);

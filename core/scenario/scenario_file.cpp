@@ -1,48 +1,16 @@
 #include "core/scenario/scenario_file.h"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
-#include <cstring>
-#include <fstream>
 #include <sstream>
 
 #include "core/scenario/errors.h"
 #include "core/scenario/keys.h"
+#include "core/scenario/toml_file.h"
 #include "core/scenario/words.h"
 
 namespace locklab {
 namespace {
-
-constexpr std::size_t largestFile = 1 << 20;
-// This also bounds how deep dotted keys can nest, which toml++ follows by recursion.
-constexpr std::size_t longestLine = 2'000;
-
-void checkSize(std::string_view toml, const std::string& source) {
-  if (toml.size() > largestFile) {
-    throw InputError(fmt::format("{}: a scenario file may be at most 1 MiB.", source));
-  }
-  std::size_t line = 1;
-  std::size_t length = 0;
-  for (const char byte : toml) {
-    if (byte == '\n') {
-      ++line;
-      length = 0;
-    } else if (++length > longestLine) {
-      throw InputError(
-          fmt::format("{}:{}: a line may be at most {} bytes.", source, line, longestLine));
-    }
-  }
-}
-
-std::string_view lineOf(std::string_view text, std::size_t line) {
-  while (line-- > 1) text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
-  return trimmed(text.substr(0, text.find('\n')));
-}
-
-std::string originOf(const toml::node& node) {
-  return fmt::format("{}:{}", *node.source().path, node.source().begin.line);
-}
 
 std::string textIn(const toml::node& node) {
   std::ostringstream text;
@@ -63,7 +31,7 @@ template <class Table>
 void readValue(Table& table, const std::string& key, const toml::node& node) {
   table.origins[key] = originOf(node);
   if (!node.is_value() && !(findKey(table, key).isList && node.is_array())) {
-    refuse(table.origins, key, "expected one value, found a list or table.");
+    refuse(table.origins, key, Error::tr("expected one value, found a list or table."));
   }
   assign(table, key, textIn(node), originOf(node));
 }
@@ -77,33 +45,15 @@ template <class Table>
 void readTables(std::vector<Table>& tables, const std::string& name, const toml::node& node) {
   const toml::array* list = node.as_array();
   if (list == nullptr || (!list->empty() && !list->is_array_of_tables())) {
-    refuse({{name, originOf(node)}}, name,
-           fmt::format("expected tables headed [[{}]], with double brackets.{}", name,
-                       name == "worker" ? " Settings for all workers go under [workers]." : ""));
+    refuse(
+        node, name,
+        Error::tr("expected tables headed [[{}]], with double brackets.", name) +
+            (name == "worker" ? Error::tr(" Settings for all workers go under [workers].") : ""));
   }
   for (const toml::node& element : *list) {
     Table& table = tables.emplace_back();
     table.origins[""] = originOf(element);
     readTable(table, name, *element.as_table());
-  }
-}
-
-void readTopLevel(Scenario& scenario, const std::string& key, const toml::node& node) {
-  static constexpr std::array<std::string_view, 4> tables{"workers", "lock", "worker", "fault"};
-  if (key == "worker") {
-    readTables(scenario.exceptions, key, node);
-  } else if (key == "fault") {
-    readTables(scenario.faults, key, node);
-  } else if (key == "workers" || key == "lock") {
-    if (!node.is_table()) {
-      refuse({{key, originOf(node)}}, key, fmt::format("expected a table headed [{}].", key));
-    }
-    readTable(scenario, key, *node.as_table());
-  } else if (node.is_table() || node.is_array_of_tables()) {
-    refuse({{key, originOf(node)}}, key,
-           fmt::format("unknown table: expected {}.{}", listOf(tables), suggestion(key, tables)));
-  } else {
-    readValue(scenario, key, node);
   }
 }
 
@@ -131,33 +81,33 @@ void writeKeys(std::ostream& out, const Table& table, std::string_view section) 
 
 }  // namespace
 
-Scenario parseScenario(std::string_view toml, const std::string& source) {
-  checkSize(toml, source);
-  toml::table root;
-  try {
-    root = toml::parse(toml, source);
-  } catch (const toml::parse_error& error) {
-    const std::size_t line = error.source().begin.line;
-    throw InputError(fmt::format(
-        "{}:{}: {} is not valid TOML. {}. A scenario is UTF-8, with names and times in straight "
-        "quotes, as in ttl = \"2s\".",
-        source, line, inQuotes(lineOf(toml, line)), error.description()));
+void readScenarioKey(Scenario& scenario, const std::string& key, const toml::node& node) {
+  static constexpr std::array<std::string_view, 4> tables{"workers", "lock", "worker", "fault"};
+  if (key == "worker") {
+    readTables(scenario.exceptions, key, node);
+  } else if (key == "fault") {
+    readTables(scenario.faults, key, node);
+  } else if (key == "workers" || key == "lock") {
+    if (!node.is_table()) refuse(node, key, Error::tr("expected a table headed [{}].", key));
+    readTable(scenario, key, *node.as_table());
+  } else if (node.is_table() || node.is_array_of_tables()) {
+    refuse(node, key,
+           Error::tr("unknown table: expected {}.", listOf(tables)) + suggestion(key, tables));
+  } else {
+    readValue(scenario, key, node);
   }
+}
+
+Scenario parseScenario(std::string_view toml, const std::string& source) {
   Scenario scenario;
   scenario.origins[""] = source + ":1";
-  for (const auto& [key, node] : root) readTopLevel(scenario, std::string{key.str()}, node);
+  for (const auto& [key, node] : parseToml(toml, source))
+    readScenarioKey(scenario, std::string{key.str()}, node);
   return scenario;
 }
 
 Scenario readScenarioFile(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  std::string text(largestFile + 1, '\0');
-  file.read(text.data(), static_cast<std::streamsize>(text.size()));
-  if (file.fail() && !file.eof()) {
-    throw InputError(fmt::format("{}: cannot read this file: {}.", path, std::strerror(errno)));
-  }
-  text.resize(static_cast<std::size_t>(file.gcount()));
-  return parseScenario(text, path);
+  return parseScenario(readTomlText(path), path);
 }
 
 std::string toToml(const Scenario& scenario) {

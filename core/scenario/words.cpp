@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/scenario/errors.h"
 namespace locklab {
 namespace {
 
@@ -59,7 +60,7 @@ std::vector<std::string> splitAtCommas(std::string_view text) {
 
 std::string listOf(Words words) {
   if (words.size() < 2) return fmt::format("{}", fmt::join(words, ""));
-  return fmt::format("{} or {}", fmt::join(words.first(words.size() - 1), ", "), words.back());
+  return Error::tr("{} or {}", fmt::join(words.first(words.size() - 1), ", "), words.back());
 }
 
 std::string suggestion(std::string_view typed, Words words) {
@@ -69,7 +70,7 @@ std::string suggestion(std::string_view typed, Words words) {
   if (nearest == words.end() || distance(*nearest) > std::min<std::size_t>(3, word.size() / 2)) {
     return {};
   }
-  return fmt::format(" Did you mean \"{}\"?", *nearest);
+  return Error::tr(" Did you mean \"{}\"?", *nearest);
 }
 
 std::string inQuotes(std::string_view text) {

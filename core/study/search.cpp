@@ -18,8 +18,9 @@ constexpr std::int64_t smallRuns = 500;
 std::size_t indexIn(Words names, const std::string& name, const char* option) {
   const auto found = std::ranges::find(names, name);
   if (found != names.end()) return found - names.begin();
-  throw InputError(std::string{option} + ": expected " + listOf(names) + ", found " +
-                   inQuotes(name) + "." + suggestion(name, names));
+  throw InputError(std::string{option} + ": " +
+                   Error::tr("expected {}, found {}.", listOf(names), inQuotes(name)) +
+                   suggestion(name, names));
 }
 
 void addAtEachStep(FaultKind kind, const Scenario& scenario, std::vector<Fault>& faults) {
@@ -32,8 +33,8 @@ void addAtEachStep(FaultKind kind, const Scenario& scenario, std::vector<Fault>&
     if (!losesACall(kind)) faults.push_back({.kind = kind, .after = step});
   }
   if (faults.size() > before && kind != FaultKind::Resume) return;
-  throw InputError("The fault " + std::string{nameOf(kind)} +
-                   " has nothing to hit in this scenario of " + inQuotes(scenario.recipe) + ".");
+  throw InputError(Error::tr("The fault {} has nothing to hit in this scenario of {}.",
+                             nameOf(kind), inQuotes(scenario.recipe)));
 }
 
 // The work, a read and a write, and half each of the calls that acquire and release.

@@ -56,20 +56,21 @@ Sweep parseSweep(std::string_view text) {
   if (equals == std::string_view::npos || sweep.key == "title" ||
       !std::ranges::all_of(sweep.values, isNumeric)) {
     throw InputError(
-        "--sweep: expected a numeric setting and its values, such as workers.count=2,5,10, found " +
-        inQuotes(text) + ".");
+        Error::tr("--sweep: expected a numeric setting and its values, such as "
+                  "workers.count=2,5,10, found {}.",
+                  inQuotes(text)));
   }
   if (hasRepeats(sweep.values) || sweep.values.size() > Study::mostPoints) {
     throw InputError(
-        fmt::format("--sweep: expected at most {} values, all different.", Study::mostPoints));
+        Error::tr("--sweep: expected at most {} values, all different.", Study::mostPoints));
   }
   return sweep;
 }
 
 std::vector<Trial> planTrials(const Study& study) {
   if (study.recipes.size() < 2 || hasRepeats(study.recipes)) {
-    throw InputError(
-        "--recipes: expected two or more different recipes, such as zk-unordered,zk-ordered.");
+    throw InputError(Error::tr(
+        "--recipes: expected two or more different recipes, such as zk-unordered,zk-ordered."));
   }
   std::vector<Trial> trials;
   std::optional<Trial> warmUp;

@@ -116,7 +116,7 @@ class ScenarioTest : public QObject {
         << QByteArray{"recipe = 'none'\n[[fault]]\ndo = 'expiry-off'\nat = '0s'"}
         << "test.toml:3: fault.do: expiry-off cannot apply";
     QTest::newRow("huge") << QByteArray{"\n"}.repeated(2'000'000)
-                          << "test.toml: a scenario file may be at most";
+                          << "test.toml: a scenario or lesson file may be at most";
   }
   void mistakesNameTheLineKeyAndExpectation() {
     QFETCH(QByteArray, toml);

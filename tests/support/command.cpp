@@ -24,6 +24,7 @@ Finished execute(const QString& program, const QStringList& arguments) {
 }
 
 Shell::Shell() {
+  environment.insert("XDG_DATA_HOME", path("data"));
   QDir{folder_.path()}.mkdir("tmp");
   environment.insert("TMPDIR", path("tmp"));
   for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})

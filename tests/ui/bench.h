@@ -18,6 +18,7 @@ struct Home {
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     qputenv("XDG_DATA_HOME", folder.path().toUtf8());
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, folder.path());
+    QSettings{}.setValue("language", "en");
   }
   QTemporaryDir folder;
 };

@@ -6,9 +6,9 @@
 #include "tests/support/command.h"
 #include "tests/ui/bench.h"
 #include "ui/export/export_run.h"
+#include "ui/model/kept_runs.h"
 #include "ui/style/theme.h"
 #include "ui/window/job.h"
-#include "ui/window/kept_runs.h"
 
 using namespace locklab;
 using namespace locklab::test;

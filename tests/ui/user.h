@@ -15,7 +15,13 @@ class WordCatcher final : public QPaintDevice, QPaintEngine {
   explicit WordCatcher(QSize size) : QPaintEngine(AllFeatures), size_(size) {}
   QPaintEngine* paintEngine() const override { return const_cast<WordCatcher*>(this); }
 
-  QStringList words;
+  struct Word {
+    QString text;
+    /// Around its ink, on the surface.
+    QRectF box;
+    double pixels;
+  };
+  QList<Word> words;
 
  private:
   int metric(PaintDeviceMetric what) const override {
@@ -35,7 +41,11 @@ class WordCatcher final : public QPaintDevice, QPaintEngine {
   void drawPolygon(const QPointF* /*points*/, int /*count*/, PolygonDrawMode /*mode*/) override {}
   void drawPixmap(const QRectF& /*to*/, const QPixmap& /*pixmap*/,
                   const QRectF& /*from*/) override {}
-  void drawTextItem(const QPointF& /*at*/, const QTextItem& item) override { words << item.text(); }
+  void drawTextItem(const QPointF& at, const QTextItem& item) override {
+    const QTransform transform = painter()->deviceTransform();
+    const QRectF ink = QFontMetricsF{item.font()}.tightBoundingRect(item.text()).translated(at);
+    words << Word{item.text(), transform.mapRect(ink), item.font().pixelSize() * transform.m11()};
+  }
 
   QSize size_;
 };
@@ -97,12 +107,21 @@ class User {
     QTest::keyClick(&find("fileNameEdit"), Qt::Key_Return);
   }
 
-  /// Each piece of text that the widget draws, between bars: "|500|had|3|sold|".
-  QString read(const QString& name) const {
-    QWidget& widget = find(name);
+  void press(QKeyCombination key) const {
+    QTest::keyClick(window_.windowHandle(), key.key(), key.keyboardModifiers());
+  }
+
+  static QList<WordCatcher::Word> wordsOf(QWidget& widget) {
     WordCatcher catcher{widget.size()};
     widget.render(&catcher);
-    return '|' + catcher.words.join('|') + '|';
+    return catcher.words;
+  }
+
+  /// Each piece of text that the widget draws, between bars: "|500|had|3|sold|".
+  QString read(const QString& name) const {
+    QString text = "|";
+    for (const WordCatcher::Word& word : wordsOf(find(name))) text += word.text + '|';
+    return text;
   }
 
  private:

@@ -140,6 +140,7 @@ class WindowTest : public QObject {
     SEES(bench, "mode", "REPLAY");
     SEES(bench, "log", "lost update");
 
+    bench.click("findingsTab");
     auto& findings = bench.find<QListWidget>("findings");
     QTest::mouseClick(findings.viewport(), Qt::LeftButton, {},
                       findings.visualItemRect(findings.item(0)).center());

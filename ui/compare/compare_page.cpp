@@ -13,6 +13,7 @@
 #include "ui/compare/compare_view.h"
 #include "ui/compare/study_form.h"
 #include "ui/model/built_in.h"
+#include "ui/style/keys.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
 #include "ui/style/widgets.h"
@@ -49,6 +50,7 @@ ComparePage::ComparePage(Runner& runner)
   progress_->setTextVisible(false);
   progress_->setFixedWidth(260);
   progress_->hide();
+  progress_->setAccessibleName(tr("Progress"));
   point_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
 
   auto* foot = new QHBoxLayout;
@@ -56,9 +58,8 @@ ComparePage::ComparePage(Runner& runner)
   foot->addWidget(status_, 1);
   foot->addWidget(point_);
   foot->addWidget(new PlaybackBar{playhead_,
-                                  [this](Time from, bool forward) {
-                                    return view_ != nullptr ? view_->findStep(from, forward)
-                                                            : std::nullopt;
+                                  [this](bool forward) {
+                                    if (view_ != nullptr) view_->step(forward);
                                   },
                                   false});
   auto* body = new QVBoxLayout;

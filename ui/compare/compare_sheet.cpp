@@ -8,6 +8,7 @@
 #include "ui/export/picture.h"
 #include "ui/export/safe_file.h"
 #include "ui/export/sheet.h"
+#include "ui/form/summary.h"
 #include "ui/server/server_painter.h"
 #include "ui/style/chart_surface.h"
 #include "ui/style/paint.h"
@@ -63,7 +64,7 @@ class CompareSheet {
   QStringList settings() const {
     QStringList parts = runs_.settings();
     for (std::size_t recipe = 0; recipe < study_.recipes.size(); ++recipe) {
-      parts << qs(runs_.run(point_, recipe)->header().servers).split(", ");
+      parts << Summary::ofServers(runs_.run(point_, recipe)->header().servers).split(", ");
     }
     parts.removeDuplicates();
     return parts;

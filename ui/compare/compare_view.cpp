@@ -111,13 +111,15 @@ QLayout* CompareView::makeCharts(std::size_t point, bool wholeSweep) {
   return row;
 }
 
-std::optional<Time> CompareView::findStep(Time from, bool forward) const {
+void CompareView::step(bool forward) const {
+  Playhead& playhead = stages_.front()->playhead();
   std::optional<Time> nearest;
   for (const Stage* stage : stages_) {
-    const auto step = (forward ? stepAfter : stepBefore)(stage->record().history(), from);
+    const auto step =
+        (forward ? stepAfter : stepBefore)(stage->record().history(), playhead.time());
     if (step && (!nearest || (*step < *nearest) == forward)) nearest = step;
   }
-  return nearest;
+  playhead.seek(nearest.value_or(forward ? playhead.end() : Time{}));
 }
 
 }  // namespace locklab::ui

@@ -17,8 +17,8 @@ class CompareView : public QWidget {
   CompareView(std::shared_ptr<const ComparedRuns> runs, std::size_t point, bool wholeSweep,
               Playhead& playhead);
 
-  /// The nearest step in any of the runs.
-  std::optional<Time> findStep(Time from, bool forward) const;
+  /// To the nearest step in any of the runs.
+  void step(bool forward) const;
 
  private:
   QWidget* makeRuns(std::size_t point, Playhead& playhead);

@@ -7,7 +7,7 @@ namespace locklab::ui {
 
 QColor recipeColour(std::size_t recipe) {
   constexpr std::array<QRgb, 6> colours{0xd55e00, 0x0072b2, 0x00855f, 0xa84f87, 0x6f7a00, 0x46607a};
-  return colours[recipe % colours.size()];
+  return QColor{colours[recipe % colours.size()]}.lighter(theme().isDark ? 130 : 100);
 }
 
 QPen recipePen(std::size_t recipe, double width) {

@@ -56,15 +56,16 @@ Format formatOf(const QString& path, bool steps) {
   const auto format = static_cast<Format>(index);
   if (!steps || format == Format::Html) return format;
   if (format != Format::Pdf)
-    throw InputError("--steps: expected a .pdf file, which gets a page for each step.");
+    throw InputError(Error::tr("--steps: expected a .pdf file, which gets a page for each step."));
   return Format::Slides;
 }
 
 void checkInterval(const Document& document, Interval interval) {
-  if (interval.to <= interval.from) throw InputError("The interval must end after it begins.");
+  if (interval.to <= interval.from)
+    throw InputError(Error::tr("The interval must end after it begins."));
   if (interval.from > 0s && interval.from >= document.history().end()) {
-    throw InputError("The interval begins at " + momentText(interval.from) +
-                     ", but the run ends at " + momentText(document.history().end()) + ".");
+    throw InputError(Error::tr("The interval begins at {}, but the run ends at {}.",
+                               momentText(interval.from), momentText(document.history().end())));
   }
 }
 
@@ -94,8 +95,8 @@ void saveRecording(const Document& document, const QString& path, const Progress
   constexpr std::size_t eventsAReport = 1 << 16;
   const QTemporaryDir beside{path + "-XXXXXX"};
   if (!beside.isValid()) {
-    throw SystemError(
-        QString{"Could not write %1: %2."}.arg(path, beside.errorString()).toStdString());
+    throw SystemError(Error::tr("Could not write {}: {}.", path.toStdString(),
+                                beside.errorString().toStdString()));
   }
   const std::string draft = beside.filePath("draft").toStdString();
   RecordingWriter writer{draft, document.header()};
@@ -111,7 +112,7 @@ void saveRecording(const Document& document, const QString& path, const Progress
   std::error_code error;
   std::filesystem::rename(draft, path.toStdString(), error);
   if (error)
-    throw SystemError("Could not write " + path.toStdString() + ": " + error.message() + ".");
+    throw SystemError(Error::tr("Could not write {}: {}.", path.toStdString(), error.message()));
 }
 
 }  // namespace locklab::ui

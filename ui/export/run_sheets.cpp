@@ -35,7 +35,7 @@ QStringList RunSheets::caption() const {
     parts << tr("A Jepsen history, judged against a mutex with no owner");
   } else {
     parts << "recipe = " + qs(header.scenario.recipe) << Summary::of(header.scenario, header.lock)
-          << qs(header.engine) + ": " + qs(header.servers);
+          << qs(header.engine) + ": " + Summary::ofServers(header.servers);
   }
   if (interval_.from > 0s || interval_.to < document_.history().end()) {
     parts << tr("from %1 to %2").arg(qs(momentText(interval_.from)), qs(momentText(interval_.to)));

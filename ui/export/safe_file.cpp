@@ -45,8 +45,8 @@ class DeviceBuffer final : public std::streambuf {
 };
 
 [[noreturn]] void fail(const QSaveFile& file) {
-  throw SystemError(
-      QString{"Could not write %1: %2."}.arg(file.fileName(), file.errorString()).toStdString());
+  throw SystemError(Error::tr("Could not write {}: {}.", file.fileName().toStdString(),
+                              file.errorString().toStdString()));
 }
 
 }  // namespace

@@ -239,7 +239,7 @@ void ScenarioForm::edit(std::vector<Table> Scenario::* tables, std::size_t index
   constexpr bool isFault = std::is_same_v<Table, Fault>;
   const RecipeInfo& recipe = recipeOf({.recipe = main_->text("recipe").toStdString()});
   auto* dialog =
-      new TableDialog{this, isFault ? tr("Fault") : tr("One worker"),
+      new TableDialog{this, isFault ? ScenarioForm::tr("Fault") : ScenarioForm::tr("One worker"),
                       isFault ? TableDialog::faultFields(recipe) : TableDialog::workerFields(),
                       save, isNew ? nullptr : remove};
   if (!isNew) dialog->fields().load((tables_.*tables)[index]);

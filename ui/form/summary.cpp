@@ -10,8 +10,22 @@ constexpr std::size_t mostTablesListed = 4;
 
 }  // namespace
 
+QString Summary::of(FaultKind kind) {
+  const std::array<QString, faultNames.size()> names{
+      tr("kill"),       tr("pause"),        tr("expire"),       tr("expiry off"),
+      tr("expiry on"),  tr("resume"),       tr("kill process"), tr("partition"),
+      tr("delay"),      tr("lose request"), tr("lose reply"),   tr("disconnect"),
+      tr("clock jump"), tr("restart"),      tr("cut replica"),  tr("failover")};
+  return names[static_cast<std::size_t>(kind)];
+}
+
+// A recording keeps this in English.
+QString Summary::ofServers(const std::string& servers) {
+  return qs(servers).replace("private ", tr("private ")).replace("simulated", tr("simulated"));
+}
+
 QStringList Summary::of(const Fault& fault) {
-  QString what = qs(nameOf(*fault.kind));
+  QString what = of(*fault.kind);
   if (fault.worker == WorkerId::Holder) {
     what = tr("%1 the holder").arg(what);
   } else if (fault.worker != WorkerId::None) {

@@ -15,6 +15,10 @@ class Summary {
   static QStringList of(const WorkerException& worker);
   /// The main settings and all that differ from their defaults, but not the title or recipe.
   static QStringList of(const Scenario& scenario, const LockDesign& lock);
+
+  static QString of(FaultKind kind);
+  /// Of a run's header.
+  static QString ofServers(const std::string& servers);
 };
 
 }  // namespace locklab::ui

@@ -5,6 +5,7 @@
 #include <QPushButton>
 #include <QVBoxLayout>
 
+#include "ui/form/summary.h"
 #include "ui/style/text.h"
 #include "ui/style/widgets.h"
 
@@ -50,7 +51,8 @@ void TableDialog::accept() {
 std::vector<KeyFields::Spec> TableDialog::faultFields(const RecipeInfo& recipe) {
   std::vector<KeyFields::Choice> kinds;
   kinds.reserve(faultNames.size());
-  for (const std::string_view name : faultNames) kinds.push_back({qs(name), qs(name)});
+  for (std::size_t i = 0; i < faultNames.size(); ++i)
+    kinds.push_back({Summary::of(static_cast<FaultKind>(i)), qs(faultNames[i])});
   std::vector<KeyFields::Choice> moments{{"—", ""}};
   for (const Step step : recipe.steps) moments.push_back({qs(nameOf(step)), qs(nameOf(step))});
   std::vector<KeyFields::Choice> servers{{"—", ""}};

@@ -23,7 +23,7 @@ EventLog::EventLog(Stage& stage)
       topicChoice_(makeChoice("logTopic", tr("Which events to show"), "filter")) {
   setObjectName("log");
   setFrameShape(QFrame::NoFrame);
-  setFocusPolicy(Qt::NoFocus);
+  setFocusPolicy(Qt::TabFocus);
   topicChoice_->addItems(
       {tr("Main events"), tr("All calls"), tr("Watches"), tr("Faults"), tr("Everything")});
   listWorkers();

@@ -46,6 +46,7 @@ bool LogFilter::passes(const Event& event) {
   if (worker_ != WorkerId::None && subjectOf(event) != worker_) return false;
   switch (topic_) {
     case LogTopic::Main: return isMain(event);
+    case LogTopic::Story: return isMain(event) || event.kind == Kind::RequestBegan;
     case LogTopic::Calls: return event.kind == Kind::Answered;
     case LogTopic::Watches: return event.kind == Kind::WatchSet || event.kind == Kind::WatchFired;
     case LogTopic::Faults: return isFault(event);

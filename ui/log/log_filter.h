@@ -6,7 +6,8 @@
 
 namespace locklab::ui {
 
-enum class LogTopic : std::uint8_t { Main, Calls, Watches, Faults, Everything };
+/// Story is Main with the buyers' arrivals.
+enum class LogTopic : std::uint8_t { Main, Calls, Watches, Faults, Everything, Story };
 
 /// The events of a growing history that pass a filter.
 class LogFilter {

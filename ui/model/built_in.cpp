@@ -1,5 +1,6 @@
 #include "ui/model/built_in.h"
 
+#include <QCoreApplication>
 #include <QFile>
 
 #include "core/scenario/scenario_file.h"
@@ -12,7 +13,12 @@ QByteArray builtInFile(const QString& name) {
 }
 
 Scenario builtInScenario(const QString& name) {
-  return parseScenario(builtInFile(name + ".toml").toStdString(), name.toStdString());
+  Scenario scenario = parseScenario(builtInFile(name + ".toml").toStdString(), name.toStdString());
+  scenario.title =
+      (name == "first" ? QCoreApplication::translate("BuiltIn", "Five workers queue on ZooKeeper")
+                       : QCoreApplication::translate("BuiltIn", "Ordered against unordered"))
+          .toStdString();
+  return scenario;
 }
 
 }  // namespace locklab::ui

@@ -29,8 +29,9 @@ bool Document::readFrom(RecordingReader& reader) {
   const std::span<const Event> events = reader.next();
   if (history().size() + events.size() > mostEvents) {
     throw InputError(
-        "The recording has more than " + std::to_string(mostEvents) +
-        " events, the most that can be shown or exported. `locklab check` reads any number.");
+        Error::tr("The recording has more than {} events, the most that can be shown or exported. "
+                  "`locklab check` reads any number.",
+                  mostEvents));
   }
   for (const Event& event : events) append(event);
   wall = reader.wall();

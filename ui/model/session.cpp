@@ -3,9 +3,10 @@
 #include <QScopedValueRollback>
 
 #include "core/history/clicks.h"
-#include "core/recipes/catalogue.h"
 #include "core/recording/recording_reader.h"
+#include "core/run/run.h"
 #include "core/scenario/errors.h"
+#include "ui/model/kept_runs.h"
 #include "ui/style/text.h"
 
 namespace locklab::ui {
@@ -29,7 +30,18 @@ Session::Session(Runner& runner, Stage& stage) : runner_(runner), stage_(stage) 
 Session::~Session() = default;
 
 void Session::preview(const Scenario& scenario) {
-  show(std::make_shared<Document>(RunHeader{scenario, recipeOf(scenario).lock}));
+  show(std::make_shared<Document>(headerFor(scenario, "", "")));
+}
+
+void Session::setSimulates(bool simulates) {
+  if (std::exchange(simulates_, simulates) != simulates) emit engineChanged();
+}
+
+void Session::run(const Scenario& scenario, bool interactive) {
+  start({.scenario = scenario,
+         .recordingPath = kept_runs::newPath(qs(scenario.recipe)).toStdString(),
+         .interactive = interactive,
+         .simulated = simulates_});
 }
 
 void Session::show(std::shared_ptr<const Document> document) {
@@ -69,10 +81,11 @@ void Session::stop() {
   }
 }
 
-void Session::stopThen(std::function<void()> next) {
+void Session::stopThen(std::function<void()> next, QObject* context) {
   stop();
   if (isIdle()) return next();
   afterStop_ = std::move(next);
+  afterStopContext_ = context != nullptr ? context : this;
 }
 
 bool Session::takesFaults() const {
@@ -96,8 +109,7 @@ void Session::inject(std::vector<Fault> faults) {
   }
   std::vector<Fault> clicks = clicksToReplay(run.history(), playhead.time());
   for (Fault& fault : faults) clicks.emplace_back(std::move(fault)).at = playhead.time();
-  emit forkWanted(
-      {.scenario = run.header().scenario, .simulated = true, .clicks = std::move(clicks)});
+  emit forkWanted(run.header().scenario, clicks);
 }
 
 void Session::stepForward(FindNext findNext) {
@@ -107,6 +119,11 @@ void Session::stepForward(FindNext findNext) {
   if (next || status_ != Status::Running || !stage_.record().isSimulated()) return;
   steppingFrom_ = playhead.time();
   findNext_ = findNext;
+}
+
+void Session::stepBack(FindNext findPrevious) {
+  Playhead& playhead = stage_.playhead();
+  playhead.seek(findPrevious(stage_.record().history(), playhead.time()).value_or(Time{}));
 }
 
 // Simulated time passes with the playhead, and stops when that does.
@@ -187,7 +204,10 @@ void Session::takeNews() {
   }
   if (news.ended) setStatus(Status::Idle);
   if (!news.error.empty()) emit failed(qs(news.error));
-  if (news.ended && afterStop_) std::exchange(afterStop_, {})();
+  if (news.ended && afterStop_) {
+    const auto next = std::exchange(afterStop_, {});
+    if (afterStopContext_) next();
+  }
 }
 
 }  // namespace locklab::ui

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QPointer>
+
 #include "ui/model/runner.h"
 #include "ui/model/stage.h"
 
@@ -19,14 +21,19 @@ class Session : public QObject {
 
   /// Shows the scenario's workers and stock, before it has run.
   void preview(const Scenario& scenario);
+  /// Which engine `run` uses.
+  bool simulates() const { return simulates_; }
+  void setSimulates(bool simulates);
+  /// Starts a run that is recorded among the last runs.
+  void run(const Scenario& scenario, bool interactive = true);
   void start(const Runner::Order& order);
   /// Shows the recording's first picture at once, and the rest as it is read. Throws InputError.
   void openRecording(const std::string& path);
   /// Shows a whole document at its end.
   void show(std::shared_ptr<const Document> document);
   void stop();
-  /// Does `next` once all has stopped, which may be at once.
-  void stopThen(std::function<void()> next);
+  /// Does `next` once all has stopped, which may be at once, unless `context` has gone by then.
+  void stopThen(std::function<void()> next, QObject* context = nullptr);
 
   bool takesFaults() const;
   /// What a fault would hit: the present of a live run, or a simulated one at the playhead.
@@ -38,6 +45,7 @@ class Session : public QObject {
   using FindNext = std::optional<Time> (*)(const History&, Time);
   /// Moves the playhead on. A simulated run is let go on until there is somewhere to move to.
   void stepForward(FindNext findNext);
+  void stepBack(FindNext findPrevious);
 
   /// Runs a job that handles window events meanwhile, and so must not have the record grow under
   /// it.
@@ -46,7 +54,8 @@ class Session : public QObject {
  signals:
   void statusChanged();
   void failed(const QString& message);
-  void forkWanted(const locklab::ui::Runner::Order& order);
+  void engineChanged();
+  void forkWanted(const locklab::Scenario& scenario, const std::vector<locklab::Fault>& clicks);
 
  private:
   void setStatus(Status status);
@@ -62,6 +71,8 @@ class Session : public QObject {
   std::shared_ptr<const Document> beforeOpening_;
   Status status_ = Status::Idle;
   std::function<void()> afterStop_;
+  QPointer<QObject> afterStopContext_;
+  bool simulates_ = false;
   bool held_ = false;
   /// How far a simulated run has been let go.
   Time horizon_{};

@@ -99,10 +99,10 @@ QString EntryCard::statusOf(const Entry& entry) const {
     return owner.token != 0 ? tr("holds the lock, with token %1").arg(owner.token)
                             : tr("holds the lock");
   if (owner.phase == Phase::Releasing) return tr("being released");
-  if (owner.sleep && owner.watched == entry.name) return tr("its own worker waits for it to go");
+  if (owner.sleep && owner.watched == entry.name) return tr("its own worker waits on it");
   if (owner.isWatching() && owner.watched.sequence < entry.name.sequence)
     return tr("watches %1").arg(qs(shortName(owner.watched)));
-  return &entry == &state.entries.front() ? tr("about to learn that it holds the lock")
+  return &entry == &state.entries.front() ? tr("first, but not yet told")
                                           : tr("looks for the one ahead");
 }
 

@@ -19,20 +19,22 @@ class ServerPainter {
         card_(painter, scene) {}
 
   void paint() {
-    drawLine(painter_, takeBottom(18), cost(), {sans(12), theme().muted});
+    // A short box, as on a projector, is all needed for the lock.
+    const bool roomy = box_.height() >= 270;
+    if (roomy) drawLine(painter_, takeBottom(18), cost(), {sans(12), theme().muted});
     const std::optional<Server> server = scene_.header().lock.server;
     if (server == Server::ZooKeeper) {
-      card_.paintStock(takeBottom(EntryCard::slimHeight));
+      if (roomy) card_.paintStock(takeBottom(EntryCard::slimHeight));
       ZnodeTree{painter_, box_, scene_}.paint();
       return;
     }
-    drawLine(painter_, takeTop(22), names(), {mono(13), theme().ink});
+    if (roomy) drawLine(painter_, takeTop(22), names(), {mono(13), theme().ink});
     if (scene_.header().lock.rule == OwnerRule::Majority) {
       paintNodes();
     } else if (server) {
       paintEntry();
     }
-    card_.paintStock(takeTop(EntryCard::slimHeight));
+    if (roomy || !server) card_.paintStock(takeTop(EntryCard::slimHeight));
     if (scene_.header().lock.rule == OwnerRule::NoLock) {
       paintWorkers(Phase::Unguarded, tr("Selling, with no lock: %1"));
     } else {

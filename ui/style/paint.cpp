@@ -46,6 +46,16 @@ void drawParagraph(QPainter& painter, const QRectF& box, const QString& text, co
   drawWithFlags(painter, box, text, ink, Qt::TextWordWrap);
 }
 
+void drawFittedParagraph(QPainter& painter, const QRectF& box, const QString& text, int largest,
+                         const QColor& colour, bool bold, Qt::Alignment align) {
+  constexpr int smallest = 8;
+  const auto heightAt = [&](int size) {
+    return QFontMetricsF{sans(size, bold)}.boundingRect(box, Qt::TextWordWrap, text).height();
+  };
+  while (largest > smallest && heightAt(largest) > box.height()) --largest;
+  drawParagraph(painter, box, text, {sans(largest, bold), colour, align});
+}
+
 void fillRounded(QPainter& painter, const QRectF& box, double radius, const QColor& fill,
                  const QPen& outline) {
   // Rounding is lost on a sliver, and costs many times as much.

@@ -22,6 +22,11 @@ void drawLine(QPainter& painter, const QRectF& box, const QString& text, const I
 bool drawIfFits(QPainter& painter, const QRectF& box, const QString& text, const Ink& ink);
 void drawParagraph(QPainter& painter, const QRectF& box, const QString& text, const Ink& ink);
 
+/// At the largest size from `largest` down at which all of it fits the box.
+void drawFittedParagraph(QPainter& painter, const QRectF& box, const QString& text, int largest,
+                         const QColor& colour, bool bold = false,
+                         Qt::Alignment align = Qt::AlignLeft);
+
 void fillRounded(QPainter& painter, const QRectF& box, double radius, const QColor& fill,
                  const QPen& outline = Qt::NoPen);
 void drawHatch(QPainter& painter, const QRectF& box, const QColor& colour);

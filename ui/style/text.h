@@ -21,6 +21,11 @@ inline QString rough(Duration duration) {
   return qs(roughText(duration));
 }
 
+/// For a menu, which would take "&" for the mark of a key.
+inline QString menuText(QString text) {
+  return text.replace('&', "&&");
+}
+
 /// For a tooltip, which would take plain text with a tag in it for HTML.
 inline QString plainTip(const QString& text) {
   return "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";

@@ -10,11 +10,35 @@
 namespace locklab::ui {
 namespace {
 
+Theme current;
+bool onProjector = false;
+
+Theme darkTheme() {
+  return {.isDark = true,
+          .ground{"#12161f"},
+          .paper{"#1c2230"},
+          .rule{"#343d50"},
+          .faint{"#66728a"},
+          .muted{"#a3aec2"},
+          .ink{"#e9edf5"},
+          .accent{"#5cb8f0"},
+          .keyword{"#cf9ff0"},
+          .good{"#62d197"},
+          .goodWash{"#17352a"},
+          .warn{"#f0b24a"},
+          .warnWash{"#332b18"},
+          .warnRule{"#6b5726"},
+          .flash{"#ffbe33"},
+          .bad{"#ff8080"},
+          .badWash{"#3a2028"}};
+}
+
 QFont font(const char* family, QFont::StyleHint hint, int pixels, bool bold) {
   QFont result{family};
   // Without ligatures, "fired" can be searched for in a PDF. Scripts that need shaping keep it.
   result.setStyleHint(hint, QFont::PreferNoShaping);
-  result.setPixelSize(pixels);
+  result.setPixelSize(onProjector ? std::max(pixels, 12) : pixels);
+  if (onProjector) result.setHintingPreference(QFont::PreferNoHinting);
   result.setBold(bold);
   return result;
 }
@@ -36,14 +60,15 @@ QString styleSheet() {
 }  // namespace
 
 const Theme& theme() {
-  static const Theme light;
-  return light;
+  return current;
 }
 
 QColor colourOf(WorkerId worker) {
   constexpr std::array<QRgb, 10> colours{0x0072b2, 0xb86e00, 0x00855f, 0xa84f87, 0x5b5fc7,
                                          0x00838f, 0x6f7a00, 0x8c564b, 0x7b3fa0, 0x46607a};
-  return number(worker) < 1 ? theme().muted : QColor{colours[indexOf(worker) % colours.size()]};
+  if (number(worker) < 1) return 0x5f6b80;
+  const QColor colour = colours[indexOf(worker) % colours.size()];
+  return theme().isDark ? colour.lighter(112) : colour;
 }
 
 QColor withAlpha(QColor colour, double alpha) {
@@ -59,11 +84,30 @@ QFont mono(int pixels, bool bold) {
   return font("DejaVu Sans Mono", QFont::Monospace, pixels, bold);
 }
 
-void applyTheme() {
+ProjectorType::ProjectorType() {
+  onProjector = true;
+}
+
+ProjectorType::~ProjectorType() {
+  onProjector = false;
+}
+
+bool systemIsDark() {
+  static const bool dark = QApplication::palette().window().color().lightness() < 128;
+  return dark;
+}
+
+void applyTheme(bool dark) {
+  // It can only be asked before the palette is ours.
+  systemIsDark();
+  current = dark ? darkTheme() : Theme{};
   QApplication::setOrganizationName("locklab");
   QApplication::setApplicationName("locklab");
-  QApplication::setStyle("Fusion");
+  if (qApp->styleSheet().isEmpty()) QApplication::setStyle("Fusion");
   QPalette palette{theme().paper, theme().ground};
+  palette.setColor(QPalette::Base, theme().paper);
+  palette.setColor(QPalette::Text, theme().ink);
+  palette.setColor(QPalette::HighlightedText, theme().paper);
   palette.setColor(QPalette::Highlight, theme().accent);
   palette.setColor(QPalette::PlaceholderText, theme().faint);
   QApplication::setPalette(palette);

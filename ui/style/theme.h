@@ -7,7 +7,9 @@
 
 namespace locklab::ui {
 
+/// The light one, unless its members are set.
 struct Theme {
+  bool isDark = false;
   QColor ground{"#f3f5f9"};
   QColor paper{"#ffffff"};
   QColor rule{"#dfe4ec"};
@@ -15,6 +17,7 @@ struct Theme {
   QColor muted{"#5f6b80"};
   QColor ink{"#1c2333"};
   QColor accent{"#0072b2"};
+  QColor keyword{"#7b3fa0"};
   QColor good{"#0b6b3a"};
   QColor goodWash{"#e3f3ea"};
   QColor warn{"#b86e00"};
@@ -34,7 +37,18 @@ QColor withAlpha(QColor colour, double alpha);
 QFont sans(int pixels, bool bold = false);
 QFont mono(int pixels, bool bold = false);
 
-/// Gives the application its name, style, palette, font and icon.
-void applyTheme();
+/// While one lives, no font is under 12 pixels, and letters keep their spacing when magnified.
+class ProjectorType {
+ public:
+  ProjectorType();
+  ProjectorType(const ProjectorType&) = delete;
+  ProjectorType& operator=(const ProjectorType&) = delete;
+  ~ProjectorType();
+};
+
+/// Gives the application its name, style, palette, font and icon. Charts and lists that already
+/// exist keep their colours.
+void applyTheme(bool dark = false);
+bool systemIsDark();
 
 }  // namespace locklab::ui

@@ -2,23 +2,47 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QKeyEvent>
 #include <QLabel>
+#include <QListWidget>
 #include <QPushButton>
-#include <QShortcut>
 #include <QStyle>
 
 namespace locklab::ui {
 
-Card::Card(const QString& heading, QWidget* content)
-    : heading_(makeLabel(heading, "heading")), top_(new QHBoxLayout) {
-  setObjectName("card");
-  top_->addWidget(heading_);
-  top_->addStretch();
-  auto* layout = new QVBoxLayout{this};
+namespace {
+
+/// Once Tab has brought the focus here, the space bar is for this button and not for the playback.
+class Button final : public QPushButton {
+ public:
+  using QPushButton::QPushButton;
+
+ private:
+  bool event(QEvent* event) override {
+    if (event->type() != QEvent::ShortcutOverride ||
+        static_cast<QKeyEvent*>(event)->key() != Qt::Key_Space)
+      return QPushButton::event(event);
+    event->accept();
+    return true;
+  }
+};
+
+}  // namespace
+
+QVBoxLayout* layOutAsCard(QFrame* frame, QLayout* top) {
+  frame->setObjectName("card");
+  auto* layout = new QVBoxLayout{frame};
   layout->setContentsMargins(13, 9, 13, 9);
   layout->setSpacing(6);
-  layout->addLayout(top_);
-  layout->addWidget(content, 1);
+  layout->addLayout(top);
+  return layout;
+}
+
+Card::Card(const QString& heading, QWidget* content)
+    : heading_(makeLabel(heading, "heading")), top_(new QHBoxLayout) {
+  top_->addWidget(heading_);
+  top_->addStretch();
+  layOutAsCard(this, top_)->addWidget(content, 1);
   content->setAccessibleName(heading);
 }
 
@@ -38,7 +62,7 @@ QLabel* makeLabel(const QString& text, const char* role) {
 }
 
 QPushButton* makeButton(const QString& text, const char* name, const char* role) {
-  auto* button = new QPushButton{text};
+  auto* button = new Button{text};
   button->setObjectName(name);
   button->setProperty("role", role);
   // A click must not take the focus, or the space bar would press the button again.
@@ -58,6 +82,18 @@ QComboBox* makeChoice(const char* name, const QString& purpose, const char* role
   return choice;
 }
 
+QListWidget* makeList(const char* name) {
+  auto* list = new QListWidget;
+  list->setObjectName(name);
+  list->setWordWrap(true);
+  list->setTextElideMode(Qt::ElideNone);
+  list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+  list->setResizeMode(QListView::Adjust);
+  list->setFocusPolicy(Qt::TabFocus);
+  return list;
+}
+
 QWidget* makeToolbarOf(std::initializer_list<QWidget*> parts) {
   auto* toolbar = new QFrame;
   toolbar->setObjectName("toolbar");
@@ -66,13 +102,6 @@ QWidget* makeToolbarOf(std::initializer_list<QWidget*> parts) {
   row->setSpacing(6);
   for (QWidget* part : parts) part != nullptr ? row->addWidget(part) : row->addStretch();
   return toolbar;
-}
-
-void explain(QPushButton* button, const QString& purpose, const QKeySequence& key) {
-  button->setAccessibleName(purpose);
-  button->setToolTip(QString{"%1 (%2)"}.arg(purpose, key.toString(QKeySequence::NativeText)));
-  // The button's own shortcut would be lost whenever its text changes.
-  new QShortcut{key, button, button, &QPushButton::click};
 }
 
 void setLook(QWidget* widget, const char* property, bool value) {

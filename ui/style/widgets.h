@@ -5,7 +5,9 @@
 class QComboBox;
 class QHBoxLayout;
 class QLabel;
+class QListWidget;
 class QPushButton;
+class QVBoxLayout;
 
 namespace locklab::ui {
 
@@ -23,14 +25,17 @@ class Card : public QFrame {
   QHBoxLayout* top_;
 };
 
+/// Gives the frame a panel's look, and a column that begins with `top`.
+QVBoxLayout* layOutAsCard(QFrame* frame, QLayout* top);
+
 /// `role` picks a look from resources/window.qss. The label's text is never taken for HTML.
 QLabel* makeLabel(const QString& text, const char* role = "");
 QPushButton* makeButton(const QString& text, const char* name, const char* role = "");
 QComboBox* makeChoice(const char* name, const QString& purpose, const char* role = "");
+/// Its items wrap.
+QListWidget* makeList(const char* name);
 /// A null part is a gap that stretches.
 QWidget* makeToolbarOf(std::initializer_list<QWidget*> parts);
-/// Gives a button its tooltip, its accessible name and a key that presses it.
-void explain(QPushButton* button, const QString& purpose, const QKeySequence& key);
 /// Sets a property that the style sheet selects on.
 void setLook(QWidget* widget, const char* property, bool value);
 

@@ -6,7 +6,6 @@
 namespace locklab::ui {
 namespace {
 
-constexpr double gutter = 108;
 constexpr double rightMargin = 12;
 constexpr double tallestLane = 54;
 
@@ -52,7 +51,8 @@ QString TimeAxis::label(Time tick, double pixels) const {
 
 TimelineLayout::TimelineLayout(const QRectF& whole, TimeSpan span, Time runEnd,
                                std::size_t laneCount, Parts parts, LaneZoom zoom)
-    : box(whole) {
+    : box(whole), hasNames(parts.names) {
+  const double gutter = hasNames ? 108 : parts.ownerStrip ? 48 : 30;
   const double left = box.left() + gutter;
   const double width = std::max(1.0, box.width() - gutter - rightMargin);
   axis = {span, left, width};

@@ -51,6 +51,8 @@ struct TimelineLayout {
   struct Parts {
     bool ownerStrip = true;
     bool overview = true;
+    /// Without them, a lane has only its worker's number.
+    bool names = true;
   };
 
   TimelineLayout(const QRectF& whole, TimeSpan span, Time runEnd, std::size_t laneCount,
@@ -65,6 +67,7 @@ struct TimelineLayout {
   std::optional<WorkerId> laneAt(double y) const;
 
   QRectF box;
+  bool hasNames;
   QRectF ruler;
   QRectF ownerStrip;
   /// Just above the lanes, for the captions of bands.

@@ -10,6 +10,7 @@ namespace {
 
 constexpr double thinnestBar = 1.5;
 constexpr double labelMargin = 6;
+constexpr double pauseRoom = 20;
 // Beyond these, wake-ups would hide the holds. Zooming in brings them back.
 constexpr std::ptrdiff_t mostArrows = 150;
 constexpr std::ptrdiff_t mostSpecks = 6'000;
@@ -23,7 +24,8 @@ QColor blend(const QColor& from, const QColor& to, float share) {
 }  // namespace
 
 void LanePainter::drawWait(QPainter& painter, const QRectF& box, const QColor& colour) {
-  fillRounded(painter, box, box.height() / 2, blend(theme().paper, colour, 0.28F));
+  fillRounded(painter, box, box.height() / 2,
+              blend(theme().paper, colour, theme().isDark ? 0.5F : 0.28F));
 }
 
 void LanePainter::drawUnbacked(QPainter& painter, const QRectF& box) {
@@ -54,6 +56,7 @@ void LanePainter::paint() {
     for (const Bar& bar : barsOf(id, scene_.timeline().lane(id).activity)) {
       if (static_cast<Activity>(bar.value) == Activity::Waiting) {
         drawWait(painter_, boxOf(bar, waitHeight), colour);
+        if (!layout_.isDense()) paintRefusal(bar);
       } else {
         holds.push_back(bar);
       }
@@ -101,7 +104,7 @@ QRectF LanePainter::boxOf(const Bar& bar, double height) const {
 void LanePainter::paintName(WorkerId id) {
   const double middle = layout_.middleOf(id);
   QRectF room{layout_.box.left(), middle - 10, layout_.lanes.left() - layout_.box.left() - 6, 20};
-  const QString name = scene_.record.laneName(id);
+  const QString name = layout_.hasNames ? scene_.record.laneName(id) : QString::number(number(id));
   if (layout_.isDense()) {
     const auto every = roundStep(static_cast<std::int64_t>(std::ceil(14 / layout_.laneHeight)));
     if (number(id) % every == 0 || (number(id) == 1 && every >= 5)) {
@@ -115,6 +118,7 @@ void LanePainter::paintName(WorkerId id) {
   // A badge's number would be taken for that of a Jepsen process.
   if (!scene_.record.isJepsen())
     room.setLeft(drawBadge(painter_, {room.left(), middle}, id, size).right() + 6);
+  if (!layout_.hasNames && !scene_.record.isJepsen()) return painter_.setOpacity(1);
   QFont font = sans(scene_.state.workers.size() < 100 && size == 20 ? 13 : 11);
   font.setStrikeOut(health == Health::Dead);
   drawLine(painter_, room, name, {font, theme().ink});
@@ -140,8 +144,9 @@ void LanePainter::paintHold(const Bar& hold) {
 
 void LanePainter::paintMarks(const Bar& hold, QRectF room) {
   const std::vector<Mark>& all = scene_.timeline().lane(hold.worker).marks;
-  const std::ranges::subrange marks{std::ranges::lower_bound(all, hold.begin, {}, &Mark::at),
-                                    std::ranges::upper_bound(all, afterHold(hold), {}, &Mark::at)};
+  const std::span<const Mark> marks{
+      std::ranges::lower_bound(all, hold.begin, {}, &Mark::at),
+      std::ranges::upper_bound(all, std::min(afterHold(hold), scene_.end), {}, &Mark::at)};
   if (marks.empty() || !hold.isOneSpan) return;
 
   const Mark& last = marks.back();
@@ -150,7 +155,7 @@ void LanePainter::paintMarks(const Bar& hold, QRectF room) {
     const QRectF after{QPointF{room.right() + 2 * labelMargin, room.top()},
                        QPointF{layout_.axis.xOf(next), room.bottom()}};
     drawIfFits(painter_, after, tr("sold out"), {sans(11), theme().muted});
-    return;
+    return paintRetries(marks, room);
   }
 
   // Long and short forms of what stands at the start: the token, then the read.
@@ -162,12 +167,43 @@ void LanePainter::paintMarks(const Bar& hold, QRectF room) {
       start = {tr("read %1").arg(mark.value), QString::number(mark.value)};
   }
   const Ink startInk{sans(11), Qt::white};
+  const bool paused =
+      scene_.timeline().lane(hold.worker).trouble.summary(hold.begin, hold.end).highest ==
+      static_cast<std::int32_t>(Trouble::Paused);
+  const double forPause = paused ? pauseRoom : 0;
   if (last.type >= Mark::Type::ReadFenced && last.at <= layout_.axis.span.end()) {
-    room.setRight(paintEnd(hold, last, room, textWidth(token + start[0], startInk.font)));
+    room.setRight(
+        paintEnd(hold, last, room, textWidth(token + start[0], startInk.font) + forPause));
   }
   for (const QString& text : {token + start[0], token + start[1], token}) {
-    if (drawIfFits(painter_, room, text.trimmed(), startInk)) return;
+    if (!drawIfFits(painter_, room.adjusted(0, 0, -forPause, 0), text.trimmed(), startInk))
+      continue;
+    room.setLeft(room.left() + textWidth(text.trimmed(), startInk.font) + 4);
+    break;
   }
+  if (paused) betweenLabels_.emplace_back(hold, room.adjusted(0, 0, -2, 0));
+  paintRetries(marks, room);
+}
+
+// An optimistic request reads and writes again and again inside one bar.
+void LanePainter::paintRetries(std::span<const Mark> marks, const QRectF& room) {
+  constexpr std::size_t most = 40;
+  for (const Mark& mark : marks.first(marks.size() > most ? 0 : marks.size() - 1)) {
+    const QPointF at{layout_.axis.xOf(mark.at), room.center().y()};
+    if (mark.type == Mark::Type::WriteRefused && room.adjusted(4, 0, -4, 0).contains(at))
+      drawCross(painter_, at, 3, Qt::white);
+  }
+}
+
+void LanePainter::paintRefusal(const Bar& wait) {
+  const Lane& lane = scene_.timeline().lane(wait.worker);
+  const auto mark = std::ranges::lower_bound(lane.marks, wait.end, {}, &Mark::at);
+  if (mark == lane.marks.end() || mark->at != wait.end || mark->type != Mark::Type::TurnedAway)
+    return;
+  QRectF room = boxOf({wait.worker, wait.end, lane.activity.spanAt(wait.end).end}, 16);
+  if (room.width() < 12) return;
+  drawCross(painter_, {room.left(), room.center().y()}, 3.5, colourOf(wait.worker));
+  drawIfFits(painter_, room.adjusted(8, 0, 0, 0), tr("turned away"), {sans(11), theme().muted});
 }
 
 // A COMMIT is answered after its hold has ended, but before the next request begins.
@@ -199,7 +235,7 @@ double LanePainter::paintEnd(const Bar& hold, const Mark& mark, const QRectF& ro
   if (width > room.width()) return room.left();
   if (lost || refused)
     fillRounded(painter_, {room.right() - width - 3, room.center().y() - 8, width + 6, 16}, 4,
-                Qt::white);
+                theme().paper);
   drawLine(painter_, room, text, ink);
   return room.right() - width - 4;
 }
@@ -230,17 +266,13 @@ QString LanePainter::describe(const RemovedEntry& lost) {
 void LanePainter::paintPause(const Bar& pause) {
   QRectF box = boxOf(pause, std::min(16.0, layout_.barHeight()));
   // A pause inside a hold leaves the ends of the hold to its read and its write.
-  const Track::Piece around = scene_.timeline().lane(pause.worker).activity.spanAt(pause.begin);
-  if (static_cast<Activity>(around.last) >= Activity::Unguarded && !layout_.isDense()) {
-    const QString widest = scene_.scenario().fencing ? tr("✕ write %1 fenced") : tr("write %1");
-    const double label =
-        textWidth(widest.arg(scene_.scenario().stock), sans(11, true)) + 2 * labelMargin;
-    QRectF inner = box;
-    inner.setLeft(std::max(box.left(), layout_.axis.xOf(around.begin) + label - labelMargin));
-    if (around.end <= layout_.axis.span.end()) {
-      inner.setRight(std::min(box.right(), layout_.axis.xOf(around.end) - label - 2));
-    }
-    if (inner.width() > 12) box = inner;
+  for (const auto& [hold, free] : betweenLabels_) {
+    if (hold.worker != pause.worker || pause.begin < hold.begin || pause.begin > hold.end) continue;
+    const double width = std::min(box.width(), 12.0);
+    box.setLeft(std::clamp(box.left(), free.left(), std::max(free.left(), free.right() - width)));
+    box.setRight(std::max(box.left() + width, pause.end > hold.end
+                                                  ? box.right()
+                                                  : std::min(box.right(), free.right())));
   }
   drawPause(painter_, box);
   if (layout_.isDense()) return;

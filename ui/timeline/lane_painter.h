@@ -3,6 +3,8 @@
 #include <QCoreApplication>
 #include <QPainter>
 
+#include <span>
+
 #include "ui/model/scene.h"
 #include "ui/timeline/geometry.h"
 
@@ -40,6 +42,8 @@ class LanePainter {
   void paintName(WorkerId id);
   void paintHold(const Bar& hold);
   void paintMarks(const Bar& hold, QRectF room);
+  void paintRetries(std::span<const Mark> marks, const QRectF& room);
+  void paintRefusal(const Bar& wait);
   Time afterHold(const Bar& hold) const;
   double paintEnd(const Bar& hold, const Mark& mark, const QRectF& room, double startWidth);
   void paintTrouble(WorkerId id);
@@ -53,6 +57,8 @@ class LanePainter {
   QPainter& painter_;
   const TimelineLayout& layout_;
   const Scene& scene_;
+  /// Of each hold with a pause in it.
+  std::vector<std::pair<Bar, QRectF>> betweenLabels_;
 };
 
 }  // namespace locklab::ui

@@ -1,5 +1,6 @@
 #include "ui/timeline/timeline_painter.h"
 
+#include "ui/form/summary.h"
 #include "ui/style/paint.h"
 #include "ui/style/text.h"
 #include "ui/timeline/lane_painter.h"
@@ -16,12 +17,13 @@ void TimelinePainter::paint(bool withPlayhead) {
   paintRuler(withPlayhead);
   if (scene_.record.showsOverlaps()) paintOverlaps();
   if (!layout_.ownerStrip.isEmpty()) {
-    paintRowName(layout_.ownerStrip, tr("Server says"), true);
+    paintRowName(layout_.ownerStrip, layout_.hasNames ? tr("Server says") : tr("Server"),
+                 layout_.hasNames);
     fillRounded(painter_, layout_.ownerStrip, 4, theme().ground);
     paintOwners(layout_.axis, layout_.ownerStrip, 1);
   }
-  LanePainter{painter_, layout_, scene_}.paint();
   paintFaults();
+  LanePainter{painter_, layout_, scene_}.paint();
   if (withPlayhead) paintPlayhead();
   if (!layout_.overview.isEmpty()) paintOverview();
 }
@@ -163,9 +165,9 @@ void TimelinePainter::paintFaults() {
     painter_.setPen(QPen{theme().warn, 1.2, Qt::DashLine});
     painter_.drawLine(QPointF{x, layout_.ruler.bottom()}, QPointF{x, layout_.lanes.bottom()});
 
-    QString text = qs(nameOf(kind)).replace('-', ' ');
+    QString text = Summary::of(kind);
     if (fault.worker != WorkerId::None) text += " " + QString::number(number(fault.worker));
-    if (const auto server = faultIn(fault).server) text = tr("restart %1").arg(qs(nameOf(*server)));
+    if (const auto server = faultIn(fault).server) text += ' ' + qs(nameOf(*server));
     const Ink ink{sans(11, true), theme().warn, Qt::AlignRight};
     // To the left, since an overlap's caption often follows to the right.
     drawIfFits(

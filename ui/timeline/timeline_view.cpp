@@ -1,12 +1,15 @@
 #include "ui/timeline/timeline_view.h"
 
 #include <QApplication>
+#include <QKeyEvent>
 #include <QMouseEvent>
 #include <QScrollBar>
 #include <QToolTip>
 
 #include <cmath>
 
+#include "ui/style/keys.h"
+#include "ui/style/paint.h"
 #include "ui/style/text.h"
 #include "ui/timeline/timeline_painter.h"
 #include "ui/timeline/tooltip.h"
@@ -27,6 +30,7 @@ TimelineView::TimelineView(Stage& stage, Viewport& viewport, bool withOverview)
   connect(scrollBar_, &QScrollBar::valueChanged, this, repaint);
   connect(&stage, &Stage::replaced, this, [this] {
     leastLaneHeight_ = LaneZoom{}.leastHeight;
+    chosen_.reset();
     updateScrollBar();
   });
 }
@@ -44,7 +48,48 @@ TimelineLayout TimelineView::currentLayout() const {
 void TimelineView::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter{this};
   painter.setRenderHint(QPainter::Antialiasing);
-  TimelinePainter{painter, currentLayout(), stage_.scene()}.paint();
+  const TimelineLayout layout = currentLayout();
+  TimelinePainter{painter, layout, stage_.scene()}.paint();
+  if (!chosen_ || !hasFocus() || !layout.showsLane(*chosen_)) return;
+  const double height = std::max(layout.laneHeight - 2, 5.0);
+  fillRounded(painter, {0.5, layout.middleOf(*chosen_) - height / 2, layout.lanes.right(), height},
+              4, Qt::transparent, QPen{theme().accent, 1.5});
+}
+
+void TimelineView::addLaneKeys() {
+  addKey(
+      this, {Qt::Key_W}, tr("Choose a worker with Up and Down, then Enter for its faults"), [this] {
+        setFocus();
+        chooseLane(
+            static_cast<std::ptrdiff_t>(chosen_ ? indexOf(*chosen_) : currentLayout().firstLane));
+      });
+  addKey(this, {Qt::ControlModifier | Qt::Key_Up}, tr("Make the lanes taller"),
+         [this] { zoomLanes(1.5, currentLayout().lanes.top()); });
+  addKey(this, {Qt::ControlModifier | Qt::Key_Down}, tr("Make the lanes thinner"),
+         [this] { zoomLanes(1 / 1.5, currentLayout().lanes.top()); });
+}
+
+void TimelineView::chooseLane(std::ptrdiff_t lane) {
+  const auto last = static_cast<std::ptrdiff_t>(stage_.record().timeline().laneCount()) - 1;
+  chosen_ = workerAt(std::clamp<std::ptrdiff_t>(lane, 0, last));
+  if (!currentLayout().showsLane(*chosen_))
+    scrollBar_->setValue(number(*chosen_) - 1 - scrollBar_->pageStep() / 2);
+  const Scene scene = stage_.scene();
+  setAccessibleDescription(describeLaneAt(scene.record, *chosen_, scene.at, scene.end));
+  update();
+}
+
+void TimelineView::keyPressEvent(QKeyEvent* event) {
+  const int key = event->key();
+  if (chosen_ && (key == Qt::Key_Up || key == Qt::Key_Down)) {
+    chooseLane(number(*chosen_) - (key == Qt::Key_Up ? 2 : 0));
+  } else if (chosen_ && (key == Qt::Key_Return || key == Qt::Key_Enter)) {
+    const TimelineLayout layout = currentLayout();
+    emit laneMenuRequested(
+        *chosen_, mapToGlobal(QPointF{layout.lanes.left(), layout.middleOf(*chosen_)}.toPoint()));
+  } else {
+    QWidget::keyPressEvent(event);
+  }
 }
 
 void TimelineView::resizeEvent(QResizeEvent* /*event*/) {

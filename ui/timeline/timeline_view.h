@@ -16,6 +16,8 @@ class TimelineView : public QWidget {
   TimelineView(Stage& stage, Viewport& viewport, bool withOverview = true);
 
   TimelineLayout currentLayout() const;
+  /// For the one timeline of a page.
+  void addLaneKeys();
 
  signals:
   void laneMenuRequested(locklab::WorkerId worker, QPoint globalPosition);
@@ -25,6 +27,7 @@ class TimelineView : public QWidget {
   void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
   void mouseReleaseEvent(QMouseEvent* event) override;
@@ -35,6 +38,7 @@ class TimelineView : public QWidget {
   enum class Drag : std::uint8_t { None, Scrub, ScrubOverview, MaybePan, Pan };
 
   void updateScrollBar();
+  void chooseLane(std::ptrdiff_t lane);
   void zoomLanes(double factor, double y);
   QString tooltipAt(QPointF position) const;
 
@@ -44,6 +48,8 @@ class TimelineView : public QWidget {
   QScrollBar* scrollBar_;
   double leastLaneHeight_ = LaneZoom{}.leastHeight;
 
+  /// The lane that the keyboard is on.
+  std::optional<WorkerId> chosen_;
   Drag drag_ = Drag::None;
   double pressedX_ = 0;
   /// The axis when the drag began, which must not move under the mouse.

@@ -29,8 +29,9 @@ void Viewport::frame(const Scenario& scenario) {
                                     2s, 1min)});
 }
 
-void Viewport::fitAll() {
-  set({Time{}, std::max(shortestSpan, scaled(playhead_.end(), 1.06))});
+void Viewport::fitAll(double margin) {
+  touched_ = true;
+  set({Time{}, std::max(shortestSpan, scaled(playhead_.end(), 1 + margin))});
 }
 
 void Viewport::fitIfUntouched(bool evenIfLong) {

@@ -16,7 +16,8 @@ class Viewport : public QObject {
 
   /// Starts at time 0, at a scale that suits the scenario's holds.
   void frame(const Scenario& scenario);
-  void fitAll();
+  /// `margin` is the share that is left after the end, for labels.
+  void fitAll(double margin = 0.06);
   /// Like `fitAll`, unless the user has chosen a scale or the run is much longer than the view.
   void fitIfUntouched(bool evenIfLong);
   void zoom(double factor, Time anchor);

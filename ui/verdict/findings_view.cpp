@@ -12,18 +12,12 @@
 namespace locklab::ui {
 
 FindingsView::FindingsView(Stage& stage)
-    : stage_(stage), hint_(makeLabel("", "caption")), list_(new QListWidget) {
+    : stage_(stage), hint_(makeLabel("", "caption")), list_(makeList("findings")) {
   hint_->setWordWrap(true);
   hint_->setAlignment(Qt::AlignTop);
-  list_->setObjectName("findings");
   list_->setFont(sans(12));
-  list_->setWordWrap(true);
-  list_->setTextElideMode(Qt::ElideNone);
-  list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  list_->setAccessibleName(tr("Findings"));
   list_->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
-  list_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
-  list_->setResizeMode(QListView::Adjust);
-  list_->setFocusPolicy(Qt::TabFocus);
   addWidget(hint_);
   addWidget(list_);
   setMinimumHeight(70);
@@ -66,6 +60,7 @@ void FindingsView::refresh() {
     item->setForeground(finding.kind == FindingKind::Starved ? theme().warn : theme().bad);
   }
   shown_ = std::move(findings);
+  emit counted(shown_.size());
   setCurrentWidget(shown_.empty() ? static_cast<QWidget*>(hint_) : list_);
 }
 

@@ -15,6 +15,9 @@ class FindingsView : public QStackedWidget {
  public:
   explicit FindingsView(Stage& stage);
 
+ signals:
+  void counted(std::size_t findings);
+
  private:
   void refresh();
   QString hint() const;

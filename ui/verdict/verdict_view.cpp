@@ -15,6 +15,11 @@ Headline headlineOf(const Scene& scene) {
 VerdictView::VerdictView(Stage& stage) : SceneView(stage, "verdict", paint) {
   setFixedHeight(usualHeight);
   setAccessibleName(tr("Verdict"));
+  // For a screen reader, only when the playback starts or stops.
+  connect(&stage.playhead(), &Playhead::changed, this, [this, &stage] {
+    const Headline headline = headlineOf(stage.scene());
+    setAccessibleDescription(say(headline.title) + '\n' + say(headline.detail));
+  });
 }
 
 void VerdictView::paint(QPainter& painter, const QRectF& box, const Scene& scene) {
@@ -43,7 +48,6 @@ void VerdictView::paint(QPainter& painter, const QRectF& box, const Scene& scene
       {fontThatFits(detail, 1.8 * below.width(), 14, 10, false), theme().ink, Qt::AlignVCenter});
 }
 
-// Returns the left edge of the checks, which are flush right.
 double VerdictView::paintChecks(QPainter& painter, QRectF row, const Verdicts& verdicts) {
   const QFont font = sans(row.width() > 720 ? 12 : 11, true);
   for (const auto& [name, verdict] : {std::pair{tr("Progress"), verdicts.progress},
@@ -54,11 +58,12 @@ double VerdictView::paintChecks(QPainter& painter, QRectF row, const Verdicts& v
                                 : verdict == Verdict::Violated ? std::pair{"✕ ", theme().bad}
                                                                : std::pair{"? ", theme().warn};
     const QString text = sign + name;
-    const double width = textWidth(text, font) + (row.width() > 500 ? 20 : 14);
-    const QRectF chip{row.right() - width, row.center().y() - 13, width, 26};
-    fillRounded(painter, chip, 13, theme().paper, QPen{withAlpha(colour, 0.3)});
+    const double width = textWidth(text, font) + (row.width() > 640 ? 20 : 12);
+    const double height = std::min(26.0, row.height());
+    const QRectF chip{row.right() - width, row.center().y() - height / 2, width, height};
+    fillRounded(painter, chip, height / 2, theme().paper, QPen{withAlpha(colour, 0.3)});
     drawLine(painter, chip, text, {font, colour, Qt::AlignHCenter});
-    row.setRight(chip.left() - 6);
+    row.setRight(chip.left() - 4);
   }
   return row.right();
 }

@@ -14,12 +14,11 @@ class VerdictView : public SceneView {
   explicit VerdictView(Stage& stage);
 
   static void paint(QPainter& painter, const QRectF& box, const Scene& scene);
+  /// Returns the left edge of the checks, which are flush right.
+  static double paintChecks(QPainter& painter, QRectF row, const Verdicts& verdicts);
 
  protected:
   void mousePressEvent(QMouseEvent* event) override;
-
- private:
-  static double paintChecks(QPainter& painter, QRectF row, const Verdicts& verdicts);
 };
 
 }  // namespace locklab::ui

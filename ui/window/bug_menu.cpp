@@ -31,7 +31,7 @@ BugMenu::BugMenu(QWidget* page, Runner& runner, Session& session, ScenarioForm& 
     addAction(text, this, [this, &session, faults] {
       // Later, so that the search does not begin inside the stopping run's last frame.
       session.stopThen(
-          [this, faults] { QTimer::singleShot(0, this, [this, faults] { find(faults); }); });
+          [this, faults] { QTimer::singleShot(0, this, [this, faults] { find(faults); }); }, this);
     });
   };
   offer(tr("In timing alone"), {});

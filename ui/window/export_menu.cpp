@@ -6,6 +6,7 @@
 #include <QMimeData>
 
 #include "ui/export/run_sheets.h"
+#include "ui/style/keys.h"
 #include "ui/style/text.h"
 #include "ui/window/job.h"
 
@@ -23,8 +24,8 @@ ExportMenu::ExportMenu(QWidget* window, Session& session, Stage& stage, Viewport
   connect(extent, &QActionGroup::triggered, this, [this] { popup(pos()); }, Qt::QueuedConnection);
 
   addSeparator();
-  window->addAction(
-      addAction(tr("Copy picture"), QKeySequence::Copy, this, &ExportMenu::copyPicture));
+  window->addAction(addAction(tr("Copy picture"), Qt::ControlModifier | Qt::Key_C, this,
+                              &ExportMenu::copyPicture));
   for (const auto& [format, name] : {std::pair{Format::Png, tr("Picture (PNG)…")},
                                      {Format::Svg, tr("Picture (SVG)…")},
                                      {Format::Pdf, tr("Picture (PDF)…")},

@@ -6,6 +6,7 @@
 
 #include "core/recipes/catalogue.h"
 #include "ui/form/scenario_form.h"
+#include "ui/style/keys.h"
 #include "ui/style/widgets.h"
 
 namespace locklab::ui {

@@ -5,14 +5,16 @@
 
 #include "core/formats/file_kind.h"
 #include "core/history/clicks.h"
+#include "core/lesson/lesson_file.h"
 #include "core/run/validate.h"
 #include "core/scenario/scenario_file.h"
 #include "ui/export/export_run.h"
 #include "ui/export/safe_file.h"
 #include "ui/form/scenario_form.h"
+#include "ui/model/kept_runs.h"
+#include "ui/style/keys.h"
 #include "ui/style/text.h"
 #include "ui/window/job.h"
-#include "ui/window/kept_runs.h"
 
 namespace locklab::ui {
 namespace {
@@ -24,15 +26,16 @@ constexpr int mostRecent = 10;
 FileMenu::FileMenu(QWidget* window, Session& session, Stage& stage, ScenarioForm& form)
     : QMenu(window), session_(session), stage_(stage), form_(form) {
   setObjectName("fileMenu");
-  addAction(tr("Open…"), QKeySequence::Open, this, &FileMenu::askToOpen);
+  addAction(tr("Open…"), Qt::ControlModifier | Qt::Key_O, this, &FileMenu::askToOpen);
   recent_ = addMenu(tr("Recent files"));
   lastRuns_ = addMenu(tr("Last runs"));
   addSeparator();
-  saveRecording_ =
-      addAction(tr("Save recording…"), QKeySequence::Save, this, &FileMenu::saveRecordingAs);
-  addAction(tr("Save scenario…"), this, &FileMenu::saveScenarioAs);
+  saveRecording_ = addAction(tr("Save recording…"), Qt::ControlModifier | Qt::Key_S, this,
+                             &FileMenu::saveRecordingAs);
+  addAction(tr("Save scenario…"), Qt::ControlModifier | Qt::ShiftModifier | Qt::Key_S, this,
+            &FileMenu::saveScenarioAs);
   addSeparator();
-  addAction(tr("Quit\tCtrl+Q"), this, [window] { window->window()->close(); });
+  addAction(tr("Quit") + "\tCtrl+Q", this, [window] { window->window()->close(); });
   window->addActions(actions());
 
   connect(this, &QMenu::aboutToShow, this, &FileMenu::refresh);
@@ -48,8 +51,8 @@ FileMenu::FileMenu(QWidget* window, Session& session, Stage& stage, ScenarioForm
 }
 
 void FileMenu::refresh() {
-  const auto list = [this](QMenu* menu, QString label, const QString& path) {
-    menu->addAction(label.replace('&', "&&"), this, [this, path] { open(path); });
+  const auto list = [this](QMenu* menu, const QString& label, const QString& path) {
+    menu->addAction(menuText(label), this, [this, path] { open(path); });
   };
   recent_->clear();
   for (const QString& path : QSettings{}.value("recentFiles").toStringList()) {
@@ -71,11 +74,11 @@ void FileMenu::remember(const QString& path) {
 }
 
 void FileMenu::askToOpen() {
-  auto* dialog = new QFileDialog{
-      parentWidget(),
-      {},
-      QSettings{}.value("folder").toString(),
-      tr("Scenarios, recordings and Jepsen histories (*.toml *.locklab *.edn);;All files (*)")};
+  auto* dialog = new QFileDialog{parentWidget(),
+                                 {},
+                                 QSettings{}.value("folder").toString(),
+                                 tr("Scenarios, lessons, recordings and Jepsen histories (*.toml "
+                                    "*.locklab *.edn);;All files (*)")};
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setFileMode(QFileDialog::ExistingFile);
   connect(dialog, &QFileDialog::fileSelected, this, &FileMenu::open, Qt::QueuedConnection);
@@ -83,7 +86,7 @@ void FileMenu::askToOpen() {
 }
 
 void FileMenu::open(const QString& path) {
-  session_.stopThen([this, path] { openNow(path); });
+  session_.stopThen([this, path] { openNow(path); }, this);
 }
 
 void FileMenu::openNow(const QString& path) {
@@ -96,6 +99,10 @@ void FileMenu::openNow(const QString& path) {
         form_.loadIfValid(stage_.record().header().scenario);
         break;
       case FileKind::Scenario: {
+        if (isLessonFile(file)) {
+          emit lessonOpened(readLessonFile(file));
+          break;
+        }
         const Scenario scenario = readScenarioFile(file);
         validate(scenario);
         form_.load(scenario);

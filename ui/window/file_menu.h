@@ -2,6 +2,7 @@
 
 #include <QMenu>
 
+#include "core/lesson/lesson.h"
 #include "ui/model/session.h"
 
 namespace locklab::ui {
@@ -14,10 +15,12 @@ class FileMenu : public QMenu {
  public:
   FileMenu(QWidget* window, Session& session, Stage& stage, ScenarioForm& form);
 
-  /// A scenario, a recording or a Jepsen history. A run that is going on is stopped first.
+  /// A scenario, a lesson, a recording or a Jepsen history. A run that is going on is stopped
+  /// first.
   void open(const QString& path);
 
  signals:
+  void lessonOpened(const locklab::Lesson& lesson);
   /// What went wrong; empty if all went well.
   void reported(const QString& error);
 

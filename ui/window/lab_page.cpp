@@ -4,19 +4,19 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
-#include <QShortcut>
 
 #include "core/history/steps.h"
 #include "ui/form/scenario_form.h"
+#include "ui/lesson/lesson_list.h"
+#include "ui/style/keys.h"
+#include "ui/style/tabs.h"
 #include "ui/style/text.h"
 #include "ui/style/widgets.h"
-#include "ui/window/branches.h"
 #include "ui/window/bug_menu.h"
 #include "ui/window/export_menu.h"
 #include "ui/window/fault_bar.h"
 #include "ui/window/fault_menu.h"
 #include "ui/window/file_menu.h"
-#include "ui/window/kept_runs.h"
 #include "ui/window/notice.h"
 #include "ui/window/playback_bar.h"
 #include "ui/window/run_panels.h"
@@ -24,61 +24,48 @@
 
 namespace locklab::ui {
 
-LabPage::LabPage(Runner& runner)
-    : session_(runner, stage_),
+LabPage::LabPage(Workbench& bench, QMenu* viewMenu)
+    : bench_(bench),
+      stage_(bench.stage),
+      session_(bench.session),
       form_(new ScenarioForm),
       notice_(new Notice),
       faults_(new FaultBar{session_, stage_, *form_}),
       files_(new FileMenu{this, session_, stage_, *form_}),
-      engine_(makeChoice("engine",
-                         tr("Real servers, or the simulator, which needs none and can be forked"))),
       export_(makeButton(tr("Export"), "export", "menu")),
       run_(makeButton("", "run", "primary")),
       mode_(makeLabel("")),
       status_(makeLabel("", "caption")) {
-  auto* panels = new RunPanels{stage_, viewport_};
+  auto* page = new QVBoxLayout{this};
+  page->setContentsMargins({});
+  page->setSpacing(0);
+  page->addWidget(makeToolbar());
+
+  auto* panels = new RunPanels{stage_, bench.viewport};
   auto* views = new QVBoxLayout;
   views->addWidget(notice_);
   views->addWidget(panels, 1);
   auto* columns = new QHBoxLayout;
   columns->setContentsMargins(10, 10, 10, 0);
   columns->setSpacing(10);
-  columns->addWidget(makeSidebar(runner));
+  columns->addWidget(makeSidebar());
   columns->addLayout(views, 1);
-
-  status_->setObjectName("status");
-  status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-  status_->setContentsMargins(14, 5, 14, 6);
-  auto* page = new QVBoxLayout{this};
-  page->setContentsMargins({});
-  page->setSpacing(0);
-  page->addWidget(makeToolbar());
   page->addLayout(columns, 1);
-  page->addWidget(status_);
+  page->addLayout(makeFoot(viewMenu));
+  bench.addViewKeys(this);
 
   connect(run_, &QPushButton::clicked, this, &LabPage::runOrStop);
   connect(form_, &ScenarioForm::changed, this, &LabPage::onFormChanged);
   connect(&session_, &Session::statusChanged, this, &LabPage::onStatusChanged);
   connect(&session_, &Session::failed, notice_, &Notice::tell);
   connect(files_, &FileMenu::reported, notice_, &Notice::tell);
+  connect(files_, &FileMenu::lessonOpened, this, &LabPage::lessonChosen);
   connect(&stage_, &Stage::changed, this, &LabPage::refreshStatus);
-  connect(&stage_, &Stage::replaced, this,
-          [this] { viewport_.frame(stage_.record().header().scenario); });
+  connect(&bench.tour, &Tour::scenarioShown, form_, &ScenarioForm::load);
+  connect(&bench.tour, &Tour::runWanted, this, &LabPage::runOrStop);
   connect(panels, &RunPanels::faultMenuRequested, this, [this](WorkerId worker, QPoint at) {
     (new FaultMenu{this, session_, stage_.record(), worker})->popup(at);
   });
-  new QShortcut{Qt::Key_Home, this, this, [this] { playhead_.seek({}); }};
-  new QShortcut{QKeySequence{Qt::SHIFT | Qt::Key_Right}, this, this,
-                [this] { session_.stepForward(eventAfter); }};
-  new QShortcut{
-      QKeySequence{Qt::SHIFT | Qt::Key_Left}, this, this, [this] {
-        playhead_.seek(eventBefore(stage_.record().history(), playhead_.time()).value_or(Time{}));
-      }};
-}
-
-// The views refer to members, which would otherwise go first.
-LabPage::~LabPage() {
-  qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
 }
 
 QWidget* LabPage::makeToolbar() {
@@ -87,25 +74,46 @@ QWidget* LabPage::makeToolbar() {
   mode_->setObjectName("mode");
   mode_->setAlignment(Qt::AlignCenter);
   mode_->setFixedWidth(90);
-  auto* playback = new PlaybackBar{
-      playhead_, [this](Time from, bool forward) {
-        const auto step = (forward ? stepAfter : stepBefore)(stage_.record().history(), from);
-        if (forward && !step)
-          QTimer::singleShot(0, this, [this] { session_.stepForward(stepAfter); });
-        return step;
-      }};
 
+  auto* playback =
+      new PlaybackBar{bench_.playhead, [this](bool forward) {
+                        forward ? session_.stepForward(stepAfter) : session_.stepBack(stepBefore);
+                      }};
   QPushButton* file = makeButton(tr("File"), "file", "menu");
   file->setMenu(files_);
-  auto* exports = new ExportMenu{this, session_, stage_, viewport_};
+  explain(file, tr("Open the File menu"), Qt::AltModifier | Qt::Key_F);
+  auto* exports = new ExportMenu{this, session_, stage_, bench_.viewport};
   connect(exports, &ExportMenu::reported, notice_, &Notice::tell);
   export_->setMenu(exports);
+  explain(export_, tr("Open the Export menu"), Qt::AltModifier | Qt::Key_E);
   return makeToolbarOf({run_, mode_, faults_, nullptr, playback, nullptr, file, export_});
 }
 
-QWidget* LabPage::makeSidebar(Runner& runner) {
-  engine_->addItems({tr("Live"), tr("Simulated")});
-  auto* bugs = new BugMenu{this, runner, session_, *form_};
+QWidget* LabPage::makeSidebar() {
+  auto* lessons = new LessonList;
+  connect(lessons, &LessonList::chosen, this, &LabPage::lessonChosen);
+  auto* tabs = new Tabs;
+  tabs->add(tr("Scenario"), "scenarioTab", form_);
+  tabs->add(tr("Lessons"), "lessonsTab", lessons);
+  addKey(this, {Qt::Key_L}, tr("Switch between the scenario and the lessons"), [=] {
+    tabs->turnToNext();
+    if (lessons->isVisible()) lessons->setFocus();
+  });
+
+  auto* sidebar = new QWidget;
+  sidebar->setFixedWidth(244);
+  auto* column = new QVBoxLayout{sidebar};
+  column->setContentsMargins({});
+  column->setSpacing(10);
+  column->addWidget(bench_.makeEngineChoice());
+  column->addWidget(bench_.makeBranchChoice());
+  column->addWidget(tabs, 1);
+  column->addWidget(new Card{tr("Compare and search"), makeStudyButtons()});
+  return sidebar;
+}
+
+QWidget* LabPage::makeStudyButtons() {
+  auto* bugs = new BugMenu{this, bench_.runner, session_, *form_};
   connect(bugs, &BugMenu::reported, notice_, &Notice::tell);
   connect(bugs, &BugMenu::runWanted, this, [this](const Scenario& scenario, bool simulated) {
     load(scenario);
@@ -114,36 +122,46 @@ QWidget* LabPage::makeSidebar(Runner& runner) {
   });
   QPushButton* findBug = makeButton(tr("Find a bug"), "findBug", "menu");
   findBug->setMenu(bugs);
+
   QPushButton* fairness = makeButton(tr("Ordered against unordered"), "fairness");
   QPushButton* compare = makeButton(tr("Recipes on this scenario…"), "compare");
   connect(fairness, &QPushButton::clicked, this, [this] {
-    playhead_.pause();
-    session_.stopThen([this] { emit fairnessRequested(); });
+    bench_.playhead.pause();
+    session_.stopThen([this] { emit fairnessRequested(); }, this);
   });
   connect(compare, &QPushButton::clicked, this, [this] {
     if (!form_->scenario()) return notice_->tell(form_->error());
-    playhead_.pause();
-    session_.stopThen(
-        [this, scenario = *form_->scenario()] { emit comparisonRequested(scenario); });
+    bench_.playhead.pause();
+    session_.stopThen([this] { emit comparisonRequested(bench_.scenario); }, this);
   });
   auto* buttons = new QWidget;
   auto* list = new QVBoxLayout{buttons};
   list->setContentsMargins(0, 0, 0, 3);
-  list->addWidget(fairness);
-  list->addWidget(compare);
-  list->addWidget(findBug);
+  for (QPushButton* button : {fairness, compare, findBug}) list->addWidget(button);
+  return buttons;
+}
 
-  auto* sidebar = new QWidget;
-  sidebar->setFixedWidth(244);
-  auto* column = new QVBoxLayout{sidebar};
-  column->setContentsMargins({});
-  column->setSpacing(10);
-  auto* scenario = new Card{tr("Scenario"), form_};
-  scenario->addTool(engine_);
-  column->addWidget(new Branches{session_, stage_});
-  column->addWidget(scenario, 1);
-  column->addWidget(new Card{tr("Compare and search"), buttons});
-  return sidebar;
+QLayout* LabPage::makeFoot(QMenu* viewMenu) {
+  status_->setObjectName("status");
+  status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  QPushButton* view = makeButton(tr("View, language and keys"), "view", "link");
+  QPushButton* present = makeButton(tr("Present"), "present", "link");
+  explain(view, tr("Open the View menu"), Qt::AltModifier | Qt::Key_V);
+  connect(view, &QPushButton::clicked, this,
+          [=] { viewMenu->popup(view->mapToGlobal(QPoint{0, -viewMenu->sizeHint().height()})); });
+  connect(present, &QPushButton::clicked, this, &LabPage::presentingRequested);
+
+  auto* foot = new QHBoxLayout;
+  foot->setContentsMargins(14, 2, 14, 3);
+  foot->setSpacing(18);
+  foot->addWidget(status_, 1);
+  foot->addWidget(view);
+  foot->addWidget(present);
+  return foot;
+}
+
+QList<QAction*> LabPage::faultKeys() const {
+  return faults_->findChildren<QAction*>();
 }
 
 void LabPage::load(const Scenario& scenario) {
@@ -151,12 +169,10 @@ void LabPage::load(const Scenario& scenario) {
   if (session_.isIdle()) session_.preview(scenario);
 }
 
-bool LabPage::isSimulated() const {
-  return engine_->currentIndex() == 1;
-}
-
-void LabPage::setSimulated(bool simulated) {
-  engine_->setCurrentIndex(simulated ? 1 : 0);
+void LabPage::resume() {
+  form_->load(Scenario{bench_.scenario});
+  stage_.show(stage_.sharedRecord());
+  onStatusChanged();
 }
 
 void LabPage::open(const QString& path) {
@@ -167,19 +183,16 @@ void LabPage::runOrStop() {
   if (!session_.isIdle()) return session_.stop();
   if (!form_->scenario()) return notice_->tell(form_->error());
   // Out of the form, so that the keys reach the run.
-  setFocus();
-  const Scenario& scenario = *form_->scenario();
-  session_.start({.scenario = scenario,
-                  .recordingPath = kept_runs::newPath(qs(scenario.recipe)).toStdString(),
-                  .simulated = isSimulated()});
+  if (isVisible()) setFocus();
+  session_.run(*form_->scenario());
 }
 
 void LabPage::onFormChanged() {
   if (!form_->scenario()) return;
-  emit titleChanged(qs(form_->scenario()->title));
+  bench_.scenario = *form_->scenario();
+  emit titleChanged(qs(bench_.scenario.title));
   // A run that has been seen stays until the next one.
-  if (session_.isIdle() && stage_.record().history().size() == 0)
-    session_.preview(*form_->scenario());
+  if (session_.isIdle() && stage_.record().history().size() == 0) session_.preview(bench_.scenario);
 }
 
 void LabPage::onStatusChanged() {
@@ -189,13 +202,13 @@ void LabPage::onStatusChanged() {
   if (status == Session::Status::Starting || status == Session::Status::Opening) notice_->hide();
   // A long run that was just stopped stays in view where it stopped.
   const bool stopped = std::exchange(wasStopping_, status == Session::Status::Stopping);
-  if (session_.isIdle()) viewport_.fitIfUntouched(!stopped);
+  if (session_.isIdle()) bench_.viewport.fitIfUntouched(!stopped);
   refreshStatus();
 }
 
 void LabPage::refreshStatus() {
   mode_->setText(StatusLine::mode(session_, stage_));
-  setLook(mode_, "live", playhead_.isLive());
+  setLook(mode_, "live", bench_.playhead.isLive());
   export_->setEnabled(stage_.record().history().size() > 0 &&
                       session_.status() != Session::Status::Opening);
   status_->setText(StatusLine::text(session_, stage_));

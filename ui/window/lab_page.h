@@ -2,11 +2,10 @@
 
 #include <QWidget>
 
-#include "ui/model/session.h"
-#include "ui/timeline/viewport.h"
+#include "ui/window/workbench.h"
 
-class QComboBox;
 class QLabel;
+class QMenu;
 class QPushButton;
 
 namespace locklab::ui {
@@ -20,43 +19,45 @@ class ScenarioForm;
 class LabPage : public QWidget {
   Q_OBJECT
  public:
-  explicit LabPage(Runner& runner);
-  ~LabPage() override;
+  LabPage(Workbench& bench, QMenu* viewMenu);
 
   /// The scenario must be valid.
   void load(const Scenario& scenario);
-  /// A scenario, a recording or a Jepsen history. A problem is shown on the page.
+  /// Shows what the workbench already holds.
+  void resume();
+  /// A scenario, a lesson, a recording or a Jepsen history. A problem is shown on the page.
   void open(const QString& path);
-
-  bool isSimulated() const;
-  void setSimulated(bool simulated);
+  void setSimulated(bool simulated) { session_.setSimulates(simulated); }
 
   const Stage& stage() const { return stage_; }
+  Viewport& viewport() const { return bench_.viewport; }
+  QList<QAction*> faultKeys() const;
 
  signals:
   void titleChanged(const QString& title);
+  void lessonChosen(const locklab::Lesson& lesson);
+  void presentingRequested();
   // A run that was going on has been stopped before these.
   void fairnessRequested();
   void comparisonRequested(const locklab::Scenario& scenario);
 
  private:
   QWidget* makeToolbar();
-  QWidget* makeSidebar(Runner& runner);
+  QWidget* makeSidebar();
+  QWidget* makeStudyButtons();
+  QLayout* makeFoot(QMenu* viewMenu);
   void runOrStop();
   void onFormChanged();
   void onStatusChanged();
   void refreshStatus();
 
-  Playhead playhead_;
-  Stage stage_{playhead_};
-  Viewport viewport_{playhead_};
-  Session session_;
-
+  Workbench& bench_;
+  Stage& stage_;
+  Session& session_;
   ScenarioForm* form_;
   Notice* notice_;
   FaultBar* faults_;
   FileMenu* files_;
-  QComboBox* engine_;
   QPushButton* export_;
   QPushButton* run_;
   QLabel* mode_;

@@ -2,30 +2,51 @@
 
 #include <QStackedWidget>
 
-#include "ui/model/runner.h"
+#include "ui/window/workbench.h"
+
+class QMenu;
 
 namespace locklab::ui {
 
 class ComparePage;
 class LabPage;
+class LessonPage;
 
-/// Shows the lab or the comparison, which take turns with the runner, and takes dropped files.
+/// Shows the lab, a lesson or the comparison, which take turns with the runner. It takes dropped
+/// files, and keeps the user's language, theme and layout.
 class MainWindow : public QStackedWidget {
   Q_OBJECT
  public:
   explicit MainWindow(Runner& runner);
+  ~MainWindow() override;
 
+  /// Valid until the language or theme changes.
   LabPage& lab() const { return *lab_; }
+  const Tour& tour() const { return bench_.tour; }
+  void openLesson(const Lesson& lesson);
 
  protected:
   void dragEnterEvent(QDragEnterEvent* event) override;
   void dropEvent(QDropEvent* event) override;
 
  private:
+  void makePages();
+  void deletePages();
+  QMenu* makeViewMenu();
+  /// Saves a setting, and makes the pages anew with it.
+  void change(const QString& key, const QVariant& value);
   void turnTo(QWidget* page);
+  void togglePresenting();
+  void setPresenting(bool presenting);
+  void leaveLesson();
 
-  LabPage* lab_;
-  ComparePage* comparison_;
+  Workbench bench_;
+  QMenu* view_ = nullptr;
+  LabPage* lab_ = nullptr;
+  LessonPage* lesson_ = nullptr;
+  ComparePage* comparison_ = nullptr;
+  /// The window's place and size, while it fills a projector.
+  std::optional<QByteArray> beforePresenting_;
 };
 
 }  // namespace locklab::ui

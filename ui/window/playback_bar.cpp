@@ -4,11 +4,12 @@
 #include <QHBoxLayout>
 #include <QPushButton>
 
+#include "ui/style/keys.h"
 #include "ui/style/widgets.h"
 
 namespace locklab::ui {
 
-PlaybackBar::PlaybackBar(Playhead& playhead, const FindStep& findStep, bool canFollow)
+PlaybackBar::PlaybackBar(Playhead& playhead, const Step& step, bool canFollow)
     : playhead_(playhead), speed_(makeChoice("speed", tr("Playback speed"))) {
   auto* row = new QHBoxLayout{this};
   row->setContentsMargins({});
@@ -26,12 +27,18 @@ PlaybackBar::PlaybackBar(Playhead& playhead, const FindStep& findStep, bool canF
     speed_->addItem(QString{"%1×"}.arg(speed), speed);
   }
 
-  connect(back_, &QPushButton::clicked, this, [&playhead, findStep] {
-    playhead.seek(findStep(playhead.time(), false).value_or(Time{}));
-  });
-  connect(forward_, &QPushButton::clicked, this, [&playhead, findStep] {
-    playhead.seek(findStep(playhead.time(), true).value_or(playhead.end()));
-  });
+  // Clickers send these.
+  back_->actions().front()->setShortcuts({Qt::Key_Left, Qt::Key_PageUp});
+  forward_->actions().front()->setShortcuts({Qt::Key_Right, Qt::Key_PageDown});
+  const auto changeSpeed = [this](int by) {
+    const int index = std::clamp(speed_->currentIndex() + by, 0, speed_->count() - 1);
+    playhead_.setSpeed(speed_->itemData(index).toDouble());
+  };
+  addKey(this, {Qt::Key_BracketLeft}, tr("Play more slowly"), [=] { changeSpeed(-1); });
+  addKey(this, {Qt::Key_BracketRight}, tr("Play faster"), [=] { changeSpeed(1); });
+
+  connect(back_, &QPushButton::clicked, this, [step] { step(false); });
+  connect(forward_, &QPushButton::clicked, this, [step] { step(true); });
   connect(play_, &QPushButton::clicked, this,
           [&playhead] { playhead.isMoving() ? playhead.pause() : playhead.play(); });
   connect(follow_, &QPushButton::clicked, &playhead, &Playhead::follow);
@@ -42,7 +49,7 @@ PlaybackBar::PlaybackBar(Playhead& playhead, const FindStep& findStep, bool canF
 }
 
 QPushButton* PlaybackBar::add(const QString& text, const char* name, const QString& purpose,
-                              const QKeySequence& key) {
+                              Qt::Key key) {
   QPushButton* button = makeButton(text, name);
   explain(button, purpose, key);
   layout()->addWidget(button);

@@ -16,14 +16,12 @@ namespace locklab::ui {
 class PlaybackBar : public QWidget {
   Q_OBJECT
  public:
-  /// Gives the step after or before a time.
-  using FindStep = std::function<std::optional<Time>(Time from, bool forward)>;
+  using Step = std::function<void(bool forward)>;
 
-  PlaybackBar(Playhead& playhead, const FindStep& findStep, bool canFollow = true);
+  PlaybackBar(Playhead& playhead, const Step& step, bool canFollow = true);
 
  private:
-  QPushButton* add(const QString& text, const char* name, const QString& purpose,
-                   const QKeySequence& key);
+  QPushButton* add(const QString& text, const char* name, const QString& purpose, Qt::Key key);
   void refresh();
 
   Playhead& playhead_;

@@ -2,11 +2,16 @@
 
 #include <QComboBox>
 #include <QPushButton>
+#include <QSettings>
 #include <QVBoxLayout>
 
+#include "ui/code/code_view.h"
 #include "ui/log/event_log.h"
 #include "ui/server/server_painter.h"
 #include "ui/stock/stock_view.h"
+#include "ui/style/keys.h"
+#include "ui/style/tabs.h"
+#include "ui/style/text.h"
 #include "ui/style/widgets.h"
 #include "ui/timeline/legend.h"
 #include "ui/timeline/timeline_view.h"
@@ -18,14 +23,17 @@ namespace {
 
 constexpr int gap = 10;
 
-/// The shares are those of the first screen, and are kept as the window grows.
-QSplitter* split(QSplitter* splitter, QWidget* first, int firstShare, QWidget* second,
-                 int secondShare) {
+/// The shares are those of the first screen, until the user drags the handle. That is remembered.
+QSplitter* split(QSplitter* splitter, const QString& name, QWidget* first, int firstShare,
+                 QWidget* second, int secondShare) {
   splitter->setHandleWidth(gap);
   splitter->setChildrenCollapsible(false);
   splitter->addWidget(first);
   splitter->addWidget(second);
   splitter->setSizes({100 * firstShare, 100 * secondShare});
+  splitter->restoreState(QSettings{}.value("layout/" + name).toByteArray());
+  QObject::connect(splitter, &QSplitter::splitterMoved, splitter,
+                   [=] { QSettings{}.setValue("layout/" + name, splitter->saveState()); });
   return splitter;
 }
 
@@ -39,8 +47,9 @@ void hideForJepsen(Stage& stage, QWidget* panel) {
 RunPanels::RunPanels(Stage& stage, Viewport& viewport)
     : timeline_(new TimelineView{stage, viewport}) {
   QWidget* side = makeSide(stage);
-  split(this, makeMiddle(stage), 71, side, 29);
+  split(this, "columns", makeMiddle(stage), 71, side, 29);
   hideForJepsen(stage, side);
+  timeline_->addLaneKeys();
   connect(timeline_, &TimelineView::laneMenuRequested, this, &RunPanels::faultMenuRequested);
 }
 
@@ -50,18 +59,13 @@ QWidget* RunPanels::makeMiddle(Stage& stage) {
   auto* stock = new Card{tr("Stock"), new StockView{stage}};
   stock->addTool(new SceneView{stage, "stockKey", StockView::paintKey}, 100);
   hideForJepsen(stage, stock);
-  auto* log = new EventLog{stage};
-  auto* events = new Card{tr("Events"), log};
-  events->addTool(log->workerChoice());
-  events->addTool(log->topicChoice());
-
   auto* middle = new QWidget;
   auto* column = new QVBoxLayout{middle};
   column->setContentsMargins({});
   column->setSpacing(gap);
   column->addWidget(new VerdictView{stage});
-  column->addWidget(split(new QSplitter{Qt::Vertical}, timeline, 61,
-                          split(new QSplitter, stock, 42, events, 58), 39),
+  column->addWidget(split(new QSplitter{Qt::Vertical}, "middle", timeline, 61,
+                          split(new QSplitter, "foot", stock, 42, makeEvents(stage), 58), 39),
                     1);
   return middle;
 }
@@ -71,6 +75,7 @@ QWidget* RunPanels::makeSide(Stage& stage) {
   serverView->setMinimumSize(290, 240);
   auto* server = new Card{tr("Server"), serverView};
   QPushButton* faults = makeButton(tr("Faults…"), "serverFaults", "link");
+  explain(faults, tr("Faults for the server"), Qt::Key_F);
   server->addTool(faults);
   connect(faults, &QPushButton::clicked, this, [this, faults] {
     emit faultMenuRequested({}, faults->mapToGlobal(faults->rect().bottomLeft()));
@@ -81,8 +86,38 @@ QWidget* RunPanels::makeSide(Stage& stage) {
   });
   connect(&stage, &Stage::replaced, server,
           [server, &stage] { server->setHeading(serverHeading(stage.record().header())); });
-  return split(new QSplitter{Qt::Vertical}, server, 75,
-               new Card{tr("Findings"), new FindingsView{stage}}, 25);
+  return split(new QSplitter{Qt::Vertical}, "side", server, 50, makeCode(stage), 50);
+}
+
+QWidget* RunPanels::makeCode(Stage& stage) {
+  auto* view = new CodeView{stage};
+  auto* code = new Card{tr("Code"), view};
+  QPushButton* whole = makeButton(tr("Whole source"), "wholeSource", "link");
+  whole->setCheckable(true);
+  code->addTool(whole);
+  connect(whole, &QPushButton::toggled, view, [=](bool on) {
+    whole->setText(on ? tr("Outline") : tr("Whole source"));
+    view->showWhole(on);
+  });
+  connect(&stage, &Stage::replaced, code, [code, &stage] {
+    code->setHeading(tr("Code of %1").arg(qs(stage.record().header().scenario.recipe).left(24)));
+  });
+  return code;
+}
+
+QWidget* RunPanels::makeEvents(Stage& stage) {
+  auto* log = new EventLog{stage};
+  auto* findings = new FindingsView{stage};
+  auto* tabs = new Tabs;
+  tabs->add(tr("Events"), "eventsTab", log, {log->workerChoice(), log->topicChoice()});
+  QPushButton* heading = tabs->add(tr("Findings"), "findingsTab", findings);
+  connect(findings, &FindingsView::counted, heading, [heading](std::size_t count) {
+    heading->setText(count == 0 ? tr("Findings") : tr("Findings: %1").arg(count));
+    setLook(heading, "alarmed", count > 0);
+  });
+  addKey(tabs, {Qt::Key_G}, tr("Switch between the events and the findings"),
+         [tabs] { tabs->turnToNext(); });
+  return tabs;
 }
 
 }  // namespace locklab::ui

@@ -22,6 +22,8 @@ class RunPanels : public QSplitter {
  private:
   QWidget* makeMiddle(Stage& stage);
   QWidget* makeSide(Stage& stage);
+  static QWidget* makeCode(Stage& stage);
+  static QWidget* makeEvents(Stage& stage);
 
   TimelineView* timeline_;
 };

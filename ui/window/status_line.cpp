@@ -1,5 +1,6 @@
 #include "ui/window/status_line.h"
 
+#include "ui/form/summary.h"
 #include "ui/style/text.h"
 
 namespace locklab::ui {
@@ -23,7 +24,7 @@ QString StatusLine::text(const Session& session, const Stage& stage) {
   if (record.history().size() == 0) return tr("Servers start when a run needs them.");
 
   const Scenario& scenario = record.header().scenario;
-  QStringList parts{tr("Servers: %1").arg(qs(record.header().servers))};
+  QStringList parts{tr("Servers: %1").arg(Summary::ofServers(record.header().servers))};
   parts
       << (scenario.processes == 0
               ? tr("workers in threads")

@@ -1,4 +1,4 @@
-#include "ui/window/kept_runs.h"
+#include "ui/model/kept_runs.h"
 
 #include <QDateTime>
 #include <QDir>

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "backends/live/live_lab.h"
+#include "backends/sim/simulate.h"
+
+namespace locklab {
+
+/// Plays scenarios on either engine. Private servers start when a live run first needs them.
+class Engines {
+ public:
+  explicit Engines(NamedServers named) : live_(std::move(named)) {}
+
+  Report run(const Scenario& scenario, bool simulated, Audience& audience) {
+    return simulated ? simulate(scenario, audience) : live_.run(scenario, audience);
+  }
+
+ private:
+  LiveLab live_;
+};
+
+}  // namespace locklab

@@ -1,0 +1,3338 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN">
+<context>
+    <name>BuiltIn</name>
+    <message>
+        <source>Five workers queue on ZooKeeper</source>
+        <translation>五个客户端在 ZooKeeper 上排队</translation>
+    </message>
+    <message>
+        <source>Ordered against unordered</source>
+        <translation>有序锁对比无序锁</translation>
+    </message>
+</context>
+<context>
+    <name>CodePainter</name>
+    <message>
+        <source>dead</source>
+        <translation>已崩溃</translation>
+    </message>
+    <message>
+        <source>read %1</source>
+        <translation>读到 %1</translation>
+    </message>
+</context>
+<context>
+    <name>CompareCharts</name>
+    <message>
+        <source>Grant rank, by arrival rank</source>
+        <translation>获锁次序（横轴为到达次序）</translation>
+    </message>
+    <message>
+        <source>Grants, by worker</source>
+        <translation>各客户端获锁次数</translation>
+    </message>
+    <message>
+        <source>Wait in ms, by percentile</source>
+        <translation>等待时间分位数（毫秒）</translation>
+    </message>
+    <message>
+        <source>%1, in %</source>
+        <translation>%1（%）</translation>
+    </message>
+    <message>
+        <source>%1, in ms</source>
+        <translation>%1（毫秒）</translation>
+    </message>
+</context>
+<context>
+    <name>CompareSheet</name>
+    <message>
+        <source>by %1</source>
+        <translation>按 %1</translation>
+    </message>
+    <message>
+        <source>at %1 = %2</source>
+        <translation>当 %1 = %2</translation>
+    </message>
+    <message>
+        <source>at %1</source>
+        <translation>在 %1</translation>
+    </message>
+</context>
+<context>
+    <name>ComparedRuns</name>
+    <message>
+        <source>%1 against %2</source>
+        <translation>%1 对比 %2</translation>
+    </message>
+    <message>
+        <source>median, lowest and highest of %1 rounds; timelines and ranks are of the first</source>
+        <translation>%1 轮的中位数、最低值和最高值；时间线与次序取自第一轮</translation>
+    </message>
+</context>
+<context>
+    <name>Counters</name>
+    <message>
+        <source>sold</source>
+        <translation>已售</translation>
+    </message>
+    <message>
+        <source>had</source>
+        <translation>原有</translation>
+    </message>
+    <message>
+        <source>left</source>
+        <translation>剩余</translation>
+    </message>
+    <message>
+        <source>commands a sale</source>
+        <translation>每笔销售命令数</translation>
+    </message>
+    <message>
+        <source>seconds</source>
+        <translation>秒</translation>
+    </message>
+    <message>
+        <source>overtook</source>
+        <translation>插队比例</translation>
+    </message>
+    <message>
+        <source>wake-ups a release</source>
+        <translation>每次释放唤醒数</translation>
+    </message>
+</context>
+<context>
+    <name>Document</name>
+    <message>
+        <source>Process %1</source>
+        <translation>进程 %1</translation>
+    </message>
+    <message>
+        <source>Worker %1</source>
+        <translation>客户端 %1</translation>
+    </message>
+</context>
+<context>
+    <name>EntryCard</name>
+    <message>
+        <source>paused</source>
+        <translation>已暂停</translation>
+    </message>
+    <message>
+        <source>dead</source>
+        <translation>已崩溃</translation>
+    </message>
+    <message>
+        <source>cut off</source>
+        <translation>已断网</translation>
+    </message>
+    <message>
+        <source>lasts as long as its connection</source>
+        <translation>随连接存续</translation>
+    </message>
+    <message>
+        <source>never expires</source>
+        <translation>永不过期</translation>
+    </message>
+    <message>
+        <source>session %1 s</source>
+        <translation>会话 %1 秒</translation>
+    </message>
+    <message>
+        <source>TTL %1 s</source>
+        <translation>TTL %1 秒</translation>
+    </message>
+    <message>
+        <source>deadline in %1 s</source>
+        <translation>%1 秒后到期</translation>
+    </message>
+    <message>
+        <source>row lock</source>
+        <translation>行锁</translation>
+    </message>
+    <message>
+        <source>named lock</source>
+        <translation>命名锁</translation>
+    </message>
+    <message>
+        <source>key</source>
+        <translation>键</translation>
+    </message>
+    <message>
+        <source>row</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>ephemeral</source>
+        <translation>临时</translation>
+    </message>
+    <message>
+        <source>persistent</source>
+        <translation>持久</translation>
+    </message>
+    <message>
+        <source>made outside the lab</source>
+        <translation>由实验之外创建</translation>
+    </message>
+    <message>
+        <source>its worker is dead</source>
+        <translation>它的客户端已崩溃</translation>
+    </message>
+    <message>
+        <source>its worker is paused</source>
+        <translation>它的客户端已暂停</translation>
+    </message>
+    <message>
+        <source>its worker is cut off</source>
+        <translation>它的客户端已断网</translation>
+    </message>
+    <message>
+        <source>left behind</source>
+        <translation>遗留下来的</translation>
+    </message>
+    <message>
+        <source>left by an earlier session</source>
+        <translation>由先前的会话遗留</translation>
+    </message>
+    <message>
+        <source>holds the lock, with token %1</source>
+        <translation>持有锁，令牌为 %1</translation>
+    </message>
+    <message>
+        <source>holds the lock</source>
+        <translation>持有锁</translation>
+    </message>
+    <message>
+        <source>being released</source>
+        <translation>正在释放</translation>
+    </message>
+    <message>
+        <source>watches %1</source>
+        <translation>监听 %1</translation>
+    </message>
+    <message>
+        <source>looks for the one ahead</source>
+        <translation>正在查找前一个节点</translation>
+    </message>
+    <message>
+        <source>expired at %1</source>
+        <translation>于 %1 过期</translation>
+    </message>
+    <message>
+        <source>lost at %1</source>
+        <translation>于 %1 丢失</translation>
+    </message>
+    <message>
+        <source>deleted at %1</source>
+        <translation>于 %1 删除</translation>
+    </message>
+    <message>
+        <source>deleted</source>
+        <translation>已删除</translation>
+    </message>
+    <message>
+        <source>expired</source>
+        <translation>已过期</translation>
+    </message>
+    <message>
+        <source>forgot</source>
+        <translation>已遗忘</translation>
+    </message>
+    <message>
+        <source>free</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>no TTL</source>
+        <translation>无 TTL</translation>
+    </message>
+    <message>
+        <source>in %1</source>
+        <translation>存于 %1</translation>
+    </message>
+    <message>
+        <source>its own worker waits on it</source>
+        <translation>它自己的客户端在等它</translation>
+    </message>
+    <message>
+        <source>first, but not yet told</source>
+        <translation>排在第一，但尚不知情</translation>
+    </message>
+</context>
+<context>
+    <name>Error</name>
+    <message>
+        <source>{}: a Jepsen history may be at most 1 GiB.</source>
+        <translation>{}：Jepsen 历史文件最大为 1 GiB。</translation>
+    </message>
+    <message>
+        <source>{}: cannot read this file: {}.</source>
+        <translation>{}：无法读取此文件：{}。</translation>
+    </message>
+    <message>
+        <source>process {} invokes an operation before its last was answered</source>
+        <translation>进程 {} 在上一个操作得到应答之前又发起了操作</translation>
+    </message>
+    <message>
+        <source>process {} has invoked no {} for this to answer</source>
+        <translation>进程 {} 没有发起过与此应答对应的 {}</translation>
+    </message>
+    <message>
+        <source>expected a list of {} to {} items.</source>
+        <translation>应为含 {} 到 {} 项的列表。</translation>
+    </message>
+    <message>
+        <source>expected {}, found {}.</source>
+        <translation>应为 {}，实际为 {}。</translation>
+    </message>
+    <message>
+        <source>cannot read this file: {}</source>
+        <translation>无法读取此文件：{}</translation>
+    </message>
+    <message>
+        <source>keeps no lock on a server</source>
+        <translation>不在服务器上保存锁</translation>
+    </message>
+    <message>
+        <source>has no lock with an expiry</source>
+        <translation>没有可过期的锁</translation>
+    </message>
+    <message>
+        <source>keeps its lock on no Redis with a replica</source>
+        <translation>的锁不在带从节点的 Redis 上</translation>
+    </message>
+    <message>
+        <source>sends nothing at this step</source>
+        <translation>在这一步不发送任何请求</translation>
+    </message>
+    <message>
+        <source>text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
+        <source>true or false</source>
+        <translation>true 或 false</translation>
+    </message>
+    <message>
+        <source>a whole number from {} to {}</source>
+        <translation>{} 到 {} 之间的整数</translation>
+    </message>
+    <message>
+        <source>a whole number from {} to {}, or &quot;{}&quot;</source>
+        <translation>{} 到 {} 之间的整数，或 &quot;{}&quot;</translation>
+    </message>
+    <message>
+        <source>a time from {} to {} with its unit (us, ms, s or min), such as &quot;2s&quot;</source>
+        <translation>{} 到 {} 之间带单位（us、ms、s 或 min）的时间，例如 &quot;2s&quot;</translation>
+    </message>
+    <message>
+        <source>a time with its unit, such as &quot;20ms&quot; or &quot;-1min&quot;</source>
+        <translation>带单位的时间，例如 &quot;20ms&quot; 或 &quot;-1min&quot;</translation>
+    </message>
+    <message>
+        <source>{}, or a rising range such as &quot;5ms..20ms&quot;</source>
+        <translation>{}，或递增的范围，例如 &quot;5ms..20ms&quot;</translation>
+    </message>
+    <message>
+        <source>a list of {}</source>
+        <translation>由 {} 组成的列表</translation>
+    </message>
+    <message>
+        <source>{}: a scenario or lesson file may be at most 1 MiB.</source>
+        <translation>{}：场景或课程文件最大为 1 MiB。</translation>
+    </message>
+    <message>
+        <source>{}:{}: a line may be at most {} bytes.</source>
+        <translation>{}:{}：每行最多 {} 字节。</translation>
+    </message>
+    <message>
+        <source>{}:{}: {} is not valid TOML. {}. The file must be UTF-8, with names and times in straight quotes, as in ttl = &quot;2s&quot;.</source>
+        <translation>{}:{}：{} 不是有效的 TOML。{}。文件须为 UTF-8 编码，名称和时间要放在半角引号里，如 ttl = &quot;2s&quot;。</translation>
+    </message>
+    <message>
+        <source>{} or {}</source>
+        <translation>{} 或 {}</translation>
+    </message>
+    <message>
+        <source> Did you mean &quot;{}&quot;?</source>
+        <translation> 你是想写 &quot;{}&quot; 吗？</translation>
+    </message>
+    <message>
+        <source>{} workers need about {} open files, but the limit is {}. Raise it (ulimit -Hn), or use fewer workers.</source>
+        <translation>{} 个客户端大约需要打开 {} 个文件，但上限是 {}。请提高上限（ulimit -Hn），或减少客户端。</translation>
+    </message>
+    <message>
+        <source>Worker process {} ended unexpectedly ({}).</source>
+        <translation>客户端进程 {} 意外退出（{}）。</translation>
+    </message>
+    <message>
+        <source>the file ends before the closing {}</source>
+        <translation>文件在 {} 闭合之前就结束了</translation>
+    </message>
+    <message>
+        <source>expected a value, but the file ends</source>
+        <translation>此处应有一个值，但文件已结束</translation>
+    </message>
+    <message>
+        <source>expected a character after \</source>
+        <translation>\ 之后应有一个字符</translation>
+    </message>
+    <message>
+        <source>{} is not EDN</source>
+        <translation>{} 不是 EDN</translation>
+    </message>
+    <message>
+        <source>this map has a key with no value</source>
+        <translation>这个映射有一个键没有值</translation>
+    </message>
+    <message>
+        <source>this string is never closed</source>
+        <translation>这个字符串没有闭合</translation>
+    </message>
+    <message>
+        <source>this string has an unknown escape</source>
+        <translation>这个字符串含有未知的转义</translation>
+    </message>
+    <message>
+        <source>expected a value, found {}</source>
+        <translation>应为一个值，实际为 {}</translation>
+    </message>
+    <message>
+        <source>expected EDN text, found a control character</source>
+        <translation>应为 EDN 文本，实际为控制字符</translation>
+    </message>
+    <message>
+        <source>values may nest at most {} deep</source>
+        <translation>值最多嵌套 {} 层</translation>
+    </message>
+    <message>
+        <source>this map has {} twice</source>
+        <translation>这个映射中 {} 出现了两次</translation>
+    </message>
+    <message>
+        <source>{} with a whole number of 64 bits</source>
+        <translation>值为 64 位整数的 {}</translation>
+    </message>
+    <message>
+        <source>expected {}, found {}</source>
+        <translation>应为 {}，实际为 {}</translation>
+    </message>
+    <message>
+        <source>expected a Jepsen history, but the file holds nothing</source>
+        <translation>应为 Jepsen 历史，但文件是空的</translation>
+    </message>
+    <message>
+        <source>expected nothing after the history&apos;s end</source>
+        <translation>历史结束之后不应再有内容</translation>
+    </message>
+    <message>
+        <source>expected a key of the report, a comparison and a value, such as &quot;oversold &gt; 0&quot;, found {}.</source>
+        <translation>应为报告中的键、比较符和值，例如 &quot;oversold &gt; 0&quot;，实际为 {}。</translation>
+    </message>
+    <message>
+        <source>the report has no {}.</source>
+        <translation>报告中没有 {}。</translation>
+    </message>
+    <message>
+        <source>{} cannot be compared in this way.</source>
+        <translation>{} 不能这样比较。</translation>
+    </message>
+    <message>
+        <source>unknown key. Expected {}.</source>
+        <translation>未知的键。应为 {}。</translation>
+    </message>
+    <message>
+        <source>expected text in quotes.</source>
+        <translation>应为放在引号里的文本。</translation>
+    </message>
+    <message>
+        <source>a slide has room for {} letters here, or half as many Chinese characters, and this takes {}.</source>
+        <translation>幻灯片此处只能容纳 {} 个字母（汉字减半），而这段文字占 {} 个。</translation>
+    </message>
+    <message>
+        <source>expected one or two of timeline, server and code.</source>
+        <translation>应包含 timeline、server、code 中的一项或两项。</translation>
+    </message>
+    <message>
+        <source>expected true or false.</source>
+        <translation>应为 true 或 false。</translation>
+    </message>
+    <message>
+        <source>a lesson&apos;s run must end. Give a number, or a time_limit.</source>
+        <translation>课程中的运行必须能结束。请给出次数，或设置 time_limit。</translation>
+    </message>
+    <message>
+        <source>expected tables headed [[{}]], with double brackets.</source>
+        <translation>应为以 [[{}]] 开头的表，注意是双层方括号。</translation>
+    </message>
+    <message>
+        <source>the fixes come last, after at least one other scenario.</source>
+        <translation>修复方案须排在最后，前面至少有一个其他场景。</translation>
+    </message>
+    <message>
+        <source>is missing.</source>
+        <translation>缺少此项。</translation>
+    </message>
+    <message>
+        <source>expected the number of a choice, from 1 to {}.</source>
+        <translation>应为某个选项的编号，从 1 到 {}。</translation>
+    </message>
+    <message>
+        <source>The lock&apos;s queue was deleted from ZooKeeper during the run. Run it again.</source>
+        <translation>运行期间，锁的队列从 ZooKeeper 中被删除了。请重新运行。</translation>
+    </message>
+    <message>
+        <source>this file is empty, so it is not a LockLab recording</source>
+        <translation>此文件是空的，不是 LockLab 录像</translation>
+    </message>
+    <message>
+        <source>this file is not a LockLab recording</source>
+        <translation>此文件不是 LockLab 录像</translation>
+    </message>
+    <message>
+        <source>its version is 0</source>
+        <translation>其版本号为 0</translation>
+    </message>
+    <message>
+        <source>this recording is of format version {}, and this LockLab reads up to version {}. Open it with a newer LockLab</source>
+        <translation>此录像的格式版本为 {}，而当前 LockLab 最高支持版本 {}。请用更新的 LockLab 打开</translation>
+    </message>
+    <message>
+        <source>it goes on after its end</source>
+        <translation>结尾之后还有内容</translation>
+    </message>
+    <message>
+        <source>this recording is damaged: {}</source>
+        <translation>此录像已损坏：{}</translation>
+    </message>
+    <message>
+        <source>the scenario is too large</source>
+        <translation>场景过大</translation>
+    </message>
+    <message>
+        <source>{}: cannot write this recording: {}.</source>
+        <translation>{}：无法写入此录像：{}。</translation>
+    </message>
+    <message>
+        <source>{} of {} workers could not connect. Each has two or more connections: use fewer workers, or raise the server&apos;s limit (maxClientCnxns in ZooKeeper, maxclients in Redis, max_connections in MySQL).</source>
+        <translation>有 {} 个客户端（共 {} 个）无法连接。每个客户端至少有两条连接：请减少客户端，或提高服务器的上限（ZooKeeper 的 maxClientCnxns、Redis 的 maxclients、MySQL 的 max_connections）。</translation>
+    </message>
+    <message>
+        <source>The chroot in the ZooKeeper address does not exist. Create it first.</source>
+        <translation>ZooKeeper 地址中的 chroot 不存在，请先创建。</translation>
+    </message>
+    <message>
+        <source>expected {}, which holds the lock, found &quot;{}&quot;.</source>
+        <translation>应为保存锁的 {}，实际为 &quot;{}&quot;。</translation>
+    </message>
+    <message>
+        <source>expected {}, which this run uses, found &quot;{}&quot;.</source>
+        <translation>应为本次运行用到的 {}，实际为 &quot;{}&quot;。</translation>
+    </message>
+    <message>
+        <source>expected a step of the recipe &quot;{}&quot; ({}), found &quot;{}&quot;.</source>
+        <translation>应为方案 &quot;{}&quot; 的某个步骤（{}），实际为 &quot;{}&quot;。</translation>
+    </message>
+    <message>
+        <source>expected a number: the recipe &quot;{}&quot; has no lock, so no holder.</source>
+        <translation>应为编号：方案 &quot;{}&quot; 没有锁，也就没有持锁者。</translation>
+    </message>
+    <message>
+        <source>{} cannot apply: the recipe &quot;{}&quot; {}.</source>
+        <translation>{} 不适用：方案 &quot;{}&quot; {}。</translation>
+    </message>
+    <message>
+        <source>expected false: the grants of &quot;{}&quot; carry no number to fence with.</source>
+        <translation>应为 false：&quot;{}&quot; 授锁时不带可用作防护令牌的编号。</translation>
+    </message>
+    <message>
+        <source>expected {}, where the recipe &quot;{}&quot; does its work.</source>
+        <translation>应为 {}，方案 &quot;{}&quot; 只在那里工作。</translation>
+    </message>
+    <message>
+        <source>{} reported an error: {}</source>
+        <translation>{} 报告了错误：{}</translation>
+    </message>
+    <message>
+        <source>The stock has gone from {}: the server was restarted or cleared during the run. Run it again.</source>
+        <translation>库存从 {} 中消失了：服务器在运行期间被重启或清空。请重新运行。</translation>
+    </message>
+    <message>
+        <source>unknown key.</source>
+        <translation>未知的键。</translation>
+    </message>
+    <message>
+        <source>expected a worker from 1 to {} (workers.count), found {}.</source>
+        <translation>应为 1 到 {}（workers.count）之间的客户端，实际为 {}。</translation>
+    </message>
+    <message>
+        <source>is missing, and {} needs it.</source>
+        <translation>缺少此项，而 {} 需要它。</translation>
+    </message>
+    <message>
+        <source>applies only to {}.</source>
+        <translation>只适用于 {}。</translation>
+    </message>
+    <message>
+        <source>is missing. Say what happens, as in do = &quot;kill&quot;.</source>
+        <translation>缺少此项。请说明发生什么，如 do = &quot;kill&quot;。</translation>
+    </message>
+    <message>
+        <source>expected exactly one of at = TIME, before = STEP and after = STEP.</source>
+        <translation>at = 时间、before = 步骤、after = 步骤，三者应恰好给出一个。</translation>
+    </message>
+    <message>
+        <source>counts steps, so it needs before or after.</source>
+        <translation>用于数步骤，需要配合 before 或 after。</translation>
+    </message>
+    <message>
+        <source>a loss needs before = STEP, to name the call.</source>
+        <translation>丢失类故障需要用 before = 步骤 指明是哪次调用。</translation>
+    </message>
+    <message>
+        <source>resume needs at = TIME and a worker&apos;s number.</source>
+        <translation>resume 需要 at = 时间 和客户端编号。</translation>
+    </message>
+    <message>
+        <source>kill-process needs workers.processes above 0, or it would kill the lab itself.</source>
+        <translation>kill-process 要求 workers.processes 大于 0，否则会杀死实验程序本身。</translation>
+    </message>
+    <message>
+        <source>does not apply: this fault hits all workers.</source>
+        <translation>不适用：此故障作用于所有客户端。</translation>
+    </message>
+    <message>
+        <source>expected a number: &quot;holder&quot; works only with at = TIME.</source>
+        <translation>应为编号：&quot;holder&quot; 只能与 at = 时间 一起使用。</translation>
+    </message>
+    <message>
+        <source>is missing. Name one, as in recipe = &quot;redis-token&quot;.</source>
+        <translation>缺少此项。请指定一个，如 recipe = &quot;redis-token&quot;。</translation>
+    </message>
+    <message>
+        <source>stands instead of workers.requests. Keep one.</source>
+        <translation>与 workers.requests 互相替代，只能保留一个。</translation>
+    </message>
+    <message>
+        <source>this worker already has a [[worker]] table.</source>
+        <translation>这个客户端已经有一个 [[worker]] 表。</translation>
+    </message>
+    <message>
+        <source>expected one value, found a list or table.</source>
+        <translation>应为单个值，实际为列表或表。</translation>
+    </message>
+    <message>
+        <source> Settings for all workers go under [workers].</source>
+        <translation>所有客户端共用的设置应写在 [workers] 下。</translation>
+    </message>
+    <message>
+        <source>expected a table headed [{}].</source>
+        <translation>应为以 [{}] 开头的表。</translation>
+    </message>
+    <message>
+        <source>unknown table: expected {}.</source>
+        <translation>未知的表：应为 {}。</translation>
+    </message>
+    <message>
+        <source>The fault {} has nothing to hit in this scenario of {}.</source>
+        <translation>故障 {} 在这个 {} 场景中没有可作用的对象。</translation>
+    </message>
+    <message>
+        <source>--sweep: expected a numeric setting and its values, such as workers.count=2,5,10, found {}.</source>
+        <translation>--sweep：应为一个数值设置及其取值，例如 workers.count=2,5,10，实际为 {}。</translation>
+    </message>
+    <message>
+        <source>--sweep: expected at most {} values, all different.</source>
+        <translation>--sweep：最多 {} 个取值，且互不相同。</translation>
+    </message>
+    <message>
+        <source>--recipes: expected two or more different recipes, such as zk-unordered,zk-ordered.</source>
+        <translation>--recipes：应为两个或更多不同的方案，例如 zk-unordered,zk-ordered。</translation>
+    </message>
+    <message>
+        <source>--steps: expected a .pdf file, which gets a page for each step.</source>
+        <translation>--steps：应为 .pdf 文件，每一步生成一页。</translation>
+    </message>
+    <message>
+        <source>The interval must end after it begins.</source>
+        <translation>区间的终点必须晚于起点。</translation>
+    </message>
+    <message>
+        <source>The interval begins at {}, but the run ends at {}.</source>
+        <translation>区间从 {} 开始，但运行在 {} 就结束了。</translation>
+    </message>
+    <message>
+        <source>Could not write {}: {}.</source>
+        <translation>无法写入 {}：{}。</translation>
+    </message>
+    <message>
+        <source>{}: there is already a lesson named {}. Rename this file.</source>
+        <translation>{}：已有名为 {} 的课程，请给此文件改名。</translation>
+    </message>
+    <message>
+        <source>The recording has more than {} events, the most that can be shown or exported. `locklab check` reads any number.</source>
+        <translation>录像中的事件超过 {} 个，超出了可显示或导出的上限。`locklab check` 不限数量。</translation>
+    </message>
+</context>
+<context>
+    <name>Job</name>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>Keys</name>
+    <message>
+        <source>Keys</source>
+        <translation>快捷键</translation>
+    </message>
+    <message>
+        <source>Tab reaches every other control, and Space presses it.</source>
+        <translation>其他控件都可以用 Tab 键选中，再按空格键触发。</translation>
+    </message>
+</context>
+<context>
+    <name>LanePainter</name>
+    <message>
+        <source>sold out</source>
+        <translation>售罄</translation>
+    </message>
+    <message>
+        <source>read %1</source>
+        <translation>读到 %1</translation>
+    </message>
+    <message>
+        <source>✕ read fenced</source>
+        <translation>✕ 读取被拦截</translation>
+    </message>
+    <message>
+        <source>✕ write %1 fenced</source>
+        <translation>✕ 写 %1 被拦截</translation>
+    </message>
+    <message>
+        <source>✕ refused</source>
+        <translation>✕ 被拒绝</translation>
+    </message>
+    <message>
+        <source>write %1</source>
+        <translation>写 %1</translation>
+    </message>
+    <message>
+        <source>lock removed at %1 s</source>
+        <translation>锁于 %1 秒被删除</translation>
+    </message>
+    <message>
+        <source>session expired at %1 s</source>
+        <translation>会话于 %1 秒过期</translation>
+    </message>
+    <message>
+        <source>lock expired at %1 s</source>
+        <translation>锁于 %1 秒过期</translation>
+    </message>
+    <message>
+        <source>paused · %1</source>
+        <translation>已暂停 · %1</translation>
+    </message>
+    <message>
+        <source>paused</source>
+        <translation>已暂停</translation>
+    </message>
+    <message>
+        <source>cut off</source>
+        <translation>已断网</translation>
+    </message>
+    <message>
+        <source>dead · %1</source>
+        <translation>已崩溃 · %1</translation>
+    </message>
+    <message>
+        <source>dead</source>
+        <translation>已崩溃</translation>
+    </message>
+    <message>
+        <source>turned away</source>
+        <translation>被拒绝</translation>
+    </message>
+</context>
+<context>
+    <name>Legend</name>
+    <message>
+        <source>between read and write</source>
+        <translation>读与写之间</translation>
+    </message>
+    <message>
+        <source>waits</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>holds</source>
+        <translation>持锁</translation>
+    </message>
+    <message>
+        <source>lease lost</source>
+        <translation>租约已失</translation>
+    </message>
+    <message>
+        <source>paused</source>
+        <translation>已暂停</translation>
+    </message>
+    <message>
+        <source>cut off</source>
+        <translation>已断网</translation>
+    </message>
+    <message>
+        <source>dead</source>
+        <translation>已崩溃</translation>
+    </message>
+    <message>
+        <source>wakes</source>
+        <translation>唤醒</translation>
+    </message>
+    <message>
+        <source>in vain</source>
+        <translation>白醒</translation>
+    </message>
+</context>
+<context>
+    <name>RunSheets</name>
+    <message>
+        <source>A Jepsen history, judged against a mutex with no owner</source>
+        <translation>Jepsen 历史，按无所有者的互斥锁判定</translation>
+    </message>
+    <message>
+        <source>from %1 to %2</source>
+        <translation>从 %1 到 %2</translation>
+    </message>
+    <message>
+        <source>Who holds the lock</source>
+        <translation>谁持有锁</translation>
+    </message>
+    <message>
+        <source>Stock</source>
+        <translation>库存</translation>
+    </message>
+    <message>
+        <source>Step %1 of %2, chosen from %L3</source>
+        <translation>第 %1 步，共 %2 步，选自 %L3 步</translation>
+    </message>
+    <message>
+        <source>Step %1 of %2</source>
+        <translation>第 %1 步，共 %2 步</translation>
+    </message>
+</context>
+<context>
+    <name>RunSlides</name>
+    <message>
+        <source>This run went otherwise than the lesson&apos;s. %1</source>
+        <translation>这次运行与课程描述的不同。%1</translation>
+    </message>
+    <message>
+        <source>Nothing has happened yet.</source>
+        <translation>还没有发生任何事。</translation>
+    </message>
+</context>
+<context>
+    <name>ServerPainter</name>
+    <message>
+        <source>Selling, with no lock: %1</source>
+        <translation>正在无锁销售：%1</translation>
+    </message>
+    <message>
+        <source>In the queue, first on top: %1</source>
+        <translation>排队中（队首在上）：%1</translation>
+    </message>
+    <message>
+        <source>Waiting for the lock: %1</source>
+        <translation>正在等锁：%1</translation>
+    </message>
+    <message>
+        <source>Worker %1 has %2 of the 5 nodes.</source>
+        <translation>客户端 %1 得到了 5 个节点中的 %2 个。</translation>
+    </message>
+    <message>
+        <source>Nobody has a majority.</source>
+        <translation>没有人得到多数节点。</translation>
+    </message>
+    <message>
+        <source>%1 commands a request</source>
+        <translation>每个请求 %1 条命令</translation>
+    </message>
+    <message>
+        <source>%1 wake-ups a release</source>
+        <translation>每次释放唤醒 %1 个</translation>
+    </message>
+    <message>
+        <source>%1 · %2% overtaken</source>
+        <translation>%1 · 插队 %2%</translation>
+    </message>
+    <message>
+        <source>The lock is free.</source>
+        <translation>锁是空闲的。</translation>
+    </message>
+    <message>
+        <source>paused</source>
+        <translation>已暂停</translation>
+    </message>
+    <message>
+        <source>cut off</source>
+        <translation>已断网</translation>
+    </message>
+    <message>
+        <source>dead</source>
+        <translation>已崩溃</translation>
+    </message>
+    <message>
+        <source>done</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>idle</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>read %1, and will write %2</source>
+        <translation>读到 %1，将写入 %2</translation>
+    </message>
+    <message>
+        <source>reads the stock</source>
+        <translation>正在读库存</translation>
+    </message>
+    <message>
+        <source>has polled for %1 s</source>
+        <translation>已轮询 %1 秒</translation>
+    </message>
+    <message>
+        <source>has been blocked for %1 s</source>
+        <translation>已阻塞 %1 秒</translation>
+    </message>
+    <message>
+        <source>has slept for %1 s</source>
+        <translation>已休眠 %1 秒</translation>
+    </message>
+    <message>
+        <source>has waited %1 s</source>
+        <translation>已等待 %1 秒</translation>
+    </message>
+    <message>
+        <source>and %1 more</source>
+        <translation>另有 %1 个</translation>
+    </message>
+    <message>
+        <source>Five Redis nodes</source>
+        <translation>五个 Redis 节点</translation>
+    </message>
+</context>
+<context>
+    <name>StatusLine</name>
+    <message>
+        <source>STARTING</source>
+        <translation>启动中</translation>
+    </message>
+    <message>
+        <source>OPENING</source>
+        <translation>打开中</translation>
+    </message>
+    <message>
+        <source>● SIM</source>
+        <translation>● 模拟</translation>
+    </message>
+    <message>
+        <source>● LIVE</source>
+        <translation>● 实机</translation>
+    </message>
+    <message>
+        <source>REPLAY</source>
+        <translation>回放</translation>
+    </message>
+    <message>
+        <source>READY</source>
+        <translation>就绪</translation>
+    </message>
+    <message>
+        <source>A Jepsen history, judged against a mutex with no owner.</source>
+        <translation>Jepsen 历史，按无所有者的互斥锁判定。</translation>
+    </message>
+    <message>
+        <source>Starting the servers and workers…</source>
+        <translation>正在启动服务器和客户端…</translation>
+    </message>
+    <message>
+        <source>Servers start when a run needs them.</source>
+        <translation>服务器会在运行需要时启动。</translation>
+    </message>
+    <message>
+        <source>Servers: %1</source>
+        <translation>服务器：%1</translation>
+    </message>
+    <message>
+        <source>workers in threads</source>
+        <translation>客户端以线程运行</translation>
+    </message>
+    <message>
+        <source>worker processes: %1</source>
+        <translation>客户端进程：%1</translation>
+    </message>
+    <message>
+        <source>session timeout granted: %1</source>
+        <translation>实际会话超时：%1</translation>
+    </message>
+    <message>
+        <source>%L1 events</source>
+        <translation>%L1 个事件</translation>
+    </message>
+    <message>
+        <source>a fault here forks the run</source>
+        <translation>在此注入故障会产生分支</translation>
+    </message>
+    <message>
+        <source>this recording was cut short</source>
+        <translation>此录像不完整</translation>
+    </message>
+    <message>
+        <source>time moves with the playhead</source>
+        <translation>时间随播放位置推进</translation>
+    </message>
+    <message>
+        <source>playback is behind the live run, which goes on</source>
+        <translation>播放落后于实机运行，运行仍在继续</translation>
+    </message>
+</context>
+<context>
+    <name>Summary</name>
+    <message>
+        <source>%1 the holder</source>
+        <translation>持锁者：%1</translation>
+    </message>
+    <message>
+        <source>%1 worker %2</source>
+        <translation>客户端 %2：%1</translation>
+    </message>
+    <message>
+        <source>%1 by %2</source>
+        <translation>%1 %2</translation>
+    </message>
+    <message>
+        <source>at %1</source>
+        <translation>在 %1</translation>
+    </message>
+    <message>
+        <source>before %1</source>
+        <translation>在 %1 之前</translation>
+    </message>
+    <message>
+        <source>after %1</source>
+        <translation>在 %1 之后</translation>
+    </message>
+    <message>
+        <source>%1 no. %2</source>
+        <translation>%1（第 %2 次）</translation>
+    </message>
+    <message>
+        <source>%1, for %2</source>
+        <translation>%1，持续 %2</translation>
+    </message>
+    <message>
+        <source>from %1</source>
+        <translation>与 %1 断开</translation>
+    </message>
+    <message>
+        <source>worker %1</source>
+        <translation>客户端 %1</translation>
+    </message>
+    <message>
+        <source>and %1 more</source>
+        <translation>另有 %1 个</translation>
+    </message>
+    <message>
+        <source>kill</source>
+        <translation>杀死</translation>
+    </message>
+    <message>
+        <source>pause</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>expire</source>
+        <translation>过期</translation>
+    </message>
+    <message>
+        <source>expiry off</source>
+        <translation>关闭过期</translation>
+    </message>
+    <message>
+        <source>expiry on</source>
+        <translation>开启过期</translation>
+    </message>
+    <message>
+        <source>resume</source>
+        <translation>恢复</translation>
+    </message>
+    <message>
+        <source>kill process</source>
+        <translation>杀死进程</translation>
+    </message>
+    <message>
+        <source>partition</source>
+        <translation>网络分区</translation>
+    </message>
+    <message>
+        <source>delay</source>
+        <translation>延迟</translation>
+    </message>
+    <message>
+        <source>lose request</source>
+        <translation>丢失请求</translation>
+    </message>
+    <message>
+        <source>lose reply</source>
+        <translation>丢失响应</translation>
+    </message>
+    <message>
+        <source>disconnect</source>
+        <translation>断开连接</translation>
+    </message>
+    <message>
+        <source>clock jump</source>
+        <translation>时钟跳变</translation>
+    </message>
+    <message>
+        <source>restart</source>
+        <translation>重启</translation>
+    </message>
+    <message>
+        <source>cut replica</source>
+        <translation>断开从节点</translation>
+    </message>
+    <message>
+        <source>failover</source>
+        <translation>故障转移</translation>
+    </message>
+    <message>
+        <source>private </source>
+        <translation>私有 </translation>
+    </message>
+    <message>
+        <source>simulated</source>
+        <translation>模拟</translation>
+    </message>
+</context>
+<context>
+    <name>TextSlides</name>
+    <message>
+        <source>As you predicted.</source>
+        <translation>预测正确。</translation>
+    </message>
+    <message>
+        <source>You predicted: %1</source>
+        <translation>你的预测：%1</translation>
+    </message>
+</context>
+<context>
+    <name>TimelinePainter</name>
+    <message>
+        <source>Server says</source>
+        <translation>服务器认定</translation>
+    </message>
+    <message>
+        <source>%1 s left</source>
+        <translation>剩余 %1 秒</translation>
+    </message>
+    <message>
+        <source>no expiry</source>
+        <translation>不过期</translation>
+    </message>
+    <message>
+        <source>%1 holders</source>
+        <translation>%1 个持锁者</translation>
+    </message>
+    <message>
+        <source>%1 for %2</source>
+        <translation>%1，持续 %2</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>全览</translation>
+    </message>
+    <message>
+        <source>Server</source>
+        <translation>服务器</translation>
+    </message>
+</context>
+<context>
+    <name>Tooltip</name>
+    <message>
+        <source>From %1, for %2.</source>
+        <translation>从 %1 起，持续 %2。</translation>
+    </message>
+    <message>
+        <source>The server names no owner.</source>
+        <translation>服务器认定锁没有主人。</translation>
+    </message>
+    <message>
+        <source>The lock was taken from outside the lab.</source>
+        <translation>锁被实验之外的程序拿走了。</translation>
+    </message>
+    <message>
+        <source>The server names worker %1, which is dead, as owner.</source>
+        <translation>服务器认定锁属于客户端 %1，但它已崩溃。</translation>
+    </message>
+    <message>
+        <source>The server names worker %1, which is paused, as owner.</source>
+        <translation>服务器认定锁属于客户端 %1，但它已暂停。</translation>
+    </message>
+    <message>
+        <source>The server names worker %1 as owner.</source>
+        <translation>服务器认定锁属于客户端 %1。</translation>
+    </message>
+    <message>
+        <source>Worker %1 is dead.</source>
+        <translation>客户端 %1 已崩溃。</translation>
+    </message>
+    <message>
+        <source>Worker %1 waits for the lock.</source>
+        <translation>客户端 %1 正在等锁。</translation>
+    </message>
+    <message>
+        <source>Worker %1 holds the lock.</source>
+        <translation>客户端 %1 持有锁。</translation>
+    </message>
+    <message>
+        <source>Worker %1 is selling, with no lock.</source>
+        <translation>客户端 %1 正在销售，没有加锁。</translation>
+    </message>
+    <message>
+        <source>Worker %1 is done.</source>
+        <translation>客户端 %1 已完成。</translation>
+    </message>
+    <message>
+        <source>Worker %1 is idle.</source>
+        <translation>客户端 %1 空闲。</translation>
+    </message>
+    <message>
+        <source>It is paused.</source>
+        <translation>它已暂停。</translation>
+    </message>
+    <message>
+        <source>It is cut off.</source>
+        <translation>它已断网。</translation>
+    </message>
+    <message>
+        <source>Its fencing token is %1.</source>
+        <translation>它的防护令牌是 %1。</translation>
+    </message>
+    <message>
+        <source>It read a stock of %1.</source>
+        <translation>它读到的库存是 %1。</translation>
+    </message>
+    <message>
+        <source>It watches %1, which is worker %2&apos;s.</source>
+        <translation>它监听着客户端 %2 的 %1。</translation>
+    </message>
+</context>
+<context>
+    <name>Workbench</name>
+    <message>
+        <source>Go to the start</source>
+        <translation>回到开头</translation>
+    </message>
+    <message>
+        <source>Go to the next event</source>
+        <translation>下一个事件</translation>
+    </message>
+    <message>
+        <source>Go to the previous event</source>
+        <translation>上一个事件</translation>
+    </message>
+    <message>
+        <source>Go to the next finding</source>
+        <translation>下一条发现</translation>
+    </message>
+    <message>
+        <source>Go to the previous finding</source>
+        <translation>上一条发现</translation>
+    </message>
+    <message>
+        <source>Zoom in</source>
+        <translation>放大</translation>
+    </message>
+    <message>
+        <source>Zoom out</source>
+        <translation>缩小</translation>
+    </message>
+    <message>
+        <source>See the whole run</source>
+        <translation>查看整个运行</translation>
+    </message>
+    <message>
+        <source>Skip ahead</source>
+        <translation>向后跳一段</translation>
+    </message>
+    <message>
+        <source>Skip back</source>
+        <translation>向前退一段</translation>
+    </message>
+    <message>
+        <source>Real servers, or the simulator, which needs none and can be forked</source>
+        <translation>真实服务器，或无需服务器且可分支的模拟器</translation>
+    </message>
+    <message>
+        <source>Live</source>
+        <translation>实机</translation>
+    </message>
+    <message>
+        <source>Simulated</source>
+        <translation>模拟</translation>
+    </message>
+    <message>
+        <source>The branch that is shown</source>
+        <translation>当前显示的分支</translation>
+    </message>
+</context>
+<context>
+    <name>ZnodeTree</name>
+    <message>
+        <source>No children: the lock is free.</source>
+        <translation>没有子节点：锁是空闲的。</translation>
+    </message>
+    <message>
+        <source>1 more</source>
+        <translation>另有 1 个</translation>
+    </message>
+    <message>
+        <source>%1 more, each watching the one before</source>
+        <translation>另有 %1 个，各自监听前一个</translation>
+    </message>
+    <message>
+        <source>%1 more</source>
+        <translation>另有 %1 个</translation>
+    </message>
+    <message>
+        <source>fired</source>
+        <translation>触发</translation>
+    </message>
+    <message>
+        <source>No node: the lock is free.</source>
+        <translation>没有节点：锁是空闲的。</translation>
+    </message>
+    <message>
+        <source>Watches just fired: %1</source>
+        <translation>刚触发的监听：%1</translation>
+    </message>
+    <message>
+        <source>Watching the node: %1</source>
+        <translation>正在监听此节点：%1</translation>
+    </message>
+    <message>
+        <source>and %1 more</source>
+        <translation>另有 %1 个</translation>
+    </message>
+    <message>
+        <source>watches lock</source>
+        <translation>监听 lock</translation>
+    </message>
+    <message>
+        <source>still watches lock</source>
+        <translation>仍在监听 lock</translation>
+    </message>
+    <message>
+        <source>woke, lost, watches again</source>
+        <translation>醒来，没抢到，再次监听</translation>
+    </message>
+    <message>
+        <source>woke, and tries</source>
+        <translation>醒来，正在争抢</translation>
+    </message>
+    <message>
+        <source>woke, and won</source>
+        <translation>醒来，抢到了</translation>
+    </message>
+    <message>
+        <source>woke</source>
+        <translation>已唤醒</translation>
+    </message>
+</context>
+<context>
+    <name>core</name>
+    <message>
+        <source>The history is linearizable</source>
+        <translation>此历史可线性化</translation>
+    </message>
+    <message>
+        <source>The history is not linearizable</source>
+        <translation>此历史不可线性化</translation>
+    </message>
+    <message>
+        <source>Process %1 acquired the lock at index %2, but process %3 had acquired it too, and no release can have come between.</source>
+        <translation>进程 %1 在索引 %2 处获得了锁，但进程 %3 也获得了锁，而两者之间不可能发生过释放。</translation>
+    </message>
+    <message>
+        <source>Process %1 released the lock at index %2, but nobody can have held it.</source>
+        <translation>进程 %1 在索引 %2 处释放了锁，但当时不可能有人持有它。</translation>
+    </message>
+    <message>
+        <source>No lock</source>
+        <translation>不加锁</translation>
+    </message>
+    <message>
+        <source>Reads the stock, then writes it. Buyers who overlap read the same number, so sales go uncounted.</source>
+        <translation>先读库存，再写回。同时处理的买家读到同一个数，于是有些销售没被记上。</translation>
+    </message>
+    <message>
+        <source>Redis, request id</source>
+        <translation>Redis，请求 ID</translation>
+    </message>
+    <message>
+        <source>Polls SET NX PX with a request id, and a script deletes only its own key. The TTL frees a dead holder&apos;s lock, and a slow holder&apos;s too.</source>
+        <translation>带请求 ID 轮询 SET NX PX，脚本只删除自己的键。TTL 会释放已崩溃持锁者的锁，也会释放慢持锁者的锁。</translation>
+    </message>
+    <message>
+        <source>ZooKeeper, unordered</source>
+        <translation>ZooKeeper，无序锁</translation>
+    </message>
+    <message>
+        <source>All try to create one ephemeral znode, and the losers watch it. Each release wakes them all, and the nearest wins.</source>
+        <translation>大家都去创建同一个临时节点，失败者监听它。每次释放唤醒所有人，离得最近的获胜。</translation>
+    </message>
+    <message>
+        <source>ZooKeeper, ordered</source>
+        <translation>ZooKeeper，有序锁</translation>
+    </message>
+    <message>
+        <source>Each creates a sequential znode and watches the one before it. Grants follow arrival, and a release wakes one worker.</source>
+        <translation>每人创建一个顺序节点，并监听前一个。按到达顺序获锁，一次释放只唤醒一个客户端。</translation>
+    </message>
+    <message>
+        <source>Mutex in the process</source>
+        <translation>进程内互斥锁</translation>
+    </message>
+    <message>
+        <source>One mutex a process, like synchronized. Right in one process; two processes have two mutexes, and oversell.</source>
+        <translation>每个进程一把互斥锁，如同 synchronized。单进程正确；两个进程有两把锁，就会超卖。</translation>
+    </message>
+    <message>
+        <source>Redis, SETNX tutorial</source>
+        <translation>Redis，SETNX 教程版</translation>
+    </message>
+    <message>
+        <source>Tries SETNX once, with no TTL, and turns losers away. DEL runs in finally, for losers too, so a loser deletes the holder&apos;s lock.</source>
+        <translation>只试一次 SETNX，没有 TTL，失败者被拒绝。DEL 写在 finally 里，失败者也会执行，于是删掉持锁者的锁。</translation>
+    </message>
+    <message>
+        <source>Redis, SETNX once</source>
+        <translation>Redis，单次 SETNX</translation>
+    </message>
+    <message>
+        <source>Tries SETNX once, and only the holder deletes. Safe, but it turns most buyers away, and after a crash all of them.</source>
+        <translation>只试一次 SETNX，只有持锁者才删除。安全，但会拒绝大多数买家；一旦崩溃，则拒绝所有人。</translation>
+    </message>
+    <message>
+        <source>Redis, spin and EXPIRE</source>
+        <translation>Redis，自旋加 EXPIRE</translation>
+    </message>
+    <message>
+        <source>Loops on SETNX, then sets the TTL in a second call. A crash between the two blocks everyone, and a slow holder&apos;s DEL removes its successor&apos;s lock.</source>
+        <translation>循环执行 SETNX，再用第二条命令设置 TTL。两者之间崩溃会卡住所有人；慢持锁者的 DEL 会删掉后继者的锁。</translation>
+    </message>
+    <message>
+        <source>Redis, GETSET</source>
+        <translation>Redis，GETSET</translation>
+    </message>
+    <message>
+        <source>The value is a deadline on the worker&apos;s own clock, and a late lock is taken over with GETSET. A fast clock steals a fresh lock.</source>
+        <translation>值是按客户端自己的时钟算出的期限，逾期的锁用 GETSET 接管。走得快的时钟会抢走还没到期的锁。</translation>
+    </message>
+    <message>
+        <source>Redis, watchdog</source>
+        <translation>Redis，看门狗</translation>
+    </message>
+    <message>
+        <source>As Redisson: a hash renewed every third of its TTL, with waiters asleep on a channel. It survives long work, but not a pause.</source>
+        <translation>与 Redisson 相同：一个哈希，每三分之一 TTL 续期一次，等待者在频道上休眠。经得住长时间处理，经不住暂停。</translation>
+    </message>
+    <message>
+        <source>Redis, queue</source>
+        <translation>Redis，队列</translation>
+    </message>
+    <message>
+        <source>First come, first served: the release script hands the lock to the next waiter, which sleeps in BLPOP. A dead holder or waiter costs one TTL.</source>
+        <translation>先到先得：释放脚本把锁交给在 BLPOP 中休眠的下一个等待者。持锁者或等待者崩溃，代价是一个 TTL。</translation>
+    </message>
+    <message>
+        <source>Redlock</source>
+        <translation>Redlock 红锁</translation>
+    </message>
+    <message>
+        <source>Asks five nodes at once, and holds the lock with three. It survives two lost nodes, but not one that restarts and forgets.</source>
+        <translation>同时请求五个节点，得到三个即持锁。经得住两个节点宕机，经不住一个节点重启后失忆。</translation>
+    </message>
+    <message>
+        <source>Redis, atomic script</source>
+        <translation>Redis，原子脚本</translation>
+    </message>
+    <message>
+        <source>One script checks the stock and decrements it. No lock was needed.</source>
+        <translation>一个脚本检查库存并扣减，根本不需要锁。</translation>
+    </message>
+    <message>
+        <source>ZooKeeper, tutorial</source>
+        <translation>ZooKeeper，教程版</translation>
+    </message>
+    <message>
+        <source>One ephemeral znode, with a tutorial&apos;s defects: a latch shared by the process, no second look after the watch, any failure taken for held, and a blind delete. Unlike there, each worker has its own session and the parent exists.</source>
+        <translation>一个临时节点，带着教程里的缺陷：进程共用一个闭锁、设置监听后不再检查、任何失败都当作锁被占用、不问归属就删除。与教程不同的是，每个客户端有自己的会话，且父节点已存在。</translation>
+    </message>
+    <message>
+        <source>ZooKeeper, naive queue</source>
+        <translation>ZooKeeper，朴素队列</translation>
+    </message>
+    <message>
+        <source>Sequential znodes, where a failed create is simply sent again. A lost reply leaves an orphan that its own worker waits behind.</source>
+        <translation>顺序节点，创建失败就原样重发。响应丢失会留下孤儿节点，它自己的客户端排在它后面。</translation>
+    </message>
+    <message>
+        <source>ZooKeeper, hand-off</source>
+        <translation>ZooKeeper，直接交接</translation>
+    </message>
+    <message>
+        <source>Ordered, but the holder marks its znode as it deletes it. The successor sees the mark and holds the lock at once, one round trip sooner.</source>
+        <translation>有序锁，但持锁者删除节点时会打上标记。后继者看到标记就立即持锁，省去一次往返。</translation>
+    </message>
+    <message>
+        <source>MySQL, lock table</source>
+        <translation>MySQL，锁表</translation>
+    </message>
+    <message>
+        <source>INSERTs a row to lock, and DELETEs its own to release. Anyone may remove a row past its expiry. With expiry off, a crash blocks everyone.</source>
+        <translation>INSERT 一行来加锁，DELETE 自己的行来释放。过期的行谁都可以删。关闭过期后，一次崩溃会卡住所有人。</translation>
+    </message>
+    <message>
+        <source>MySQL, FOR UPDATE</source>
+        <translation>MySQL，FOR UPDATE</translation>
+    </message>
+    <message>
+        <source>Locks the stock&apos;s own row, and COMMIT both sells and releases. A crash frees the row at once; a pause never does.</source>
+        <translation>直接锁住库存行，COMMIT 同时完成销售和释放。崩溃会立即释放该行，暂停则永远不会。</translation>
+    </message>
+    <message>
+        <source>MySQL, optimistic</source>
+        <translation>MySQL，乐观锁</translation>
+    </message>
+    <message>
+        <source>No lock: the UPDATE applies only if the version is the one that was read, or else it starts over. Retries grow with contention.</source>
+        <translation>不加锁：版本号与读到的一致时 UPDATE 才生效，否则从头再来。竞争越激烈，重试越多。</translation>
+    </message>
+    <message>
+        <source>MySQL, GET_LOCK</source>
+        <translation>MySQL，GET_LOCK</translation>
+    </message>
+    <message>
+        <source>Waits in GET_LOCK for a named lock. The lock dies with its connection, and the holder is not told.</source>
+        <translation>在 GET_LOCK 中等待命名锁。锁随连接消失，而持锁者不会得到通知。</translation>
+    </message>
+    <message>
+        <source>Sold %1, had %2: oversold by %3</source>
+        <translation>卖出 %1 件，原有 %2 件：超卖 %3 件</translation>
+    </message>
+    <message>
+        <source>Sold %1, but the stock fell by only %2</source>
+        <translation>卖出 %1 件，库存却只减了 %2</translation>
+    </message>
+    <message>
+        <source>Sold %1 of %2, and an update was lost</source>
+        <translation>%2 件中卖出 %1 件，丢失了一次更新</translation>
+    </message>
+    <message>
+        <source>Sold %1 of %2, then stuck</source>
+        <translation>%2 件中卖出 %1 件，随后卡死</translation>
+    </message>
+    <message>
+        <source>Two workers held the lock at once</source>
+        <translation>两个客户端同时持有锁</translation>
+    </message>
+    <message>
+        <source>Sold %1 of %2; the count is in doubt</source>
+        <translation>%2 件中卖出 %1 件，计数无法确定</translation>
+    </message>
+    <message>
+        <source>Sold %1 of %2, none lost so far</source>
+        <translation>%2 件中卖出 %1 件，暂无丢失</translation>
+    </message>
+    <message>
+        <source>Sold %1 of %2, none lost</source>
+        <translation>%2 件中卖出 %1 件，没有丢失</translation>
+    </message>
+    <message>
+        <source>Worker %1 holds the lock. Waiting: %2.</source>
+        <translation>客户端 %1 持有锁。等待中：%2。</translation>
+    </message>
+    <message>
+        <source>Worker %1 is paused, and the server still names it as owner. Waiting: %2.</source>
+        <translation>客户端 %1 已暂停，服务器仍认定锁属于它。等待中：%2。</translation>
+    </message>
+    <message>
+        <source>Worker %1 died, but the server keeps its lock for about %2 more.</source>
+        <translation>客户端 %1 已崩溃，但服务器还会保留它的锁约 %2。</translation>
+    </message>
+    <message>
+        <source>Worker %1 died, and its lock has no expiry.</source>
+        <translation>客户端 %1 已崩溃，而它的锁不会过期。</translation>
+    </message>
+    <message>
+        <source>Nobody holds the lock. Waiting: %1.</source>
+        <translation>没有人持有锁。等待中：%1。</translation>
+    </message>
+    <message>
+        <source>There is no lock.</source>
+        <translation>没有加锁。</translation>
+    </message>
+    <message>
+        <source>The run ended at %1.</source>
+        <translation>运行在 %1 结束。</translation>
+    </message>
+    <message>
+        <source>The run ended stuck at %1.</source>
+        <translation>运行在 %1 因卡死而结束。</translation>
+    </message>
+    <message>
+        <source>The time limit ended the run at %1.</source>
+        <translation>运行在 %1 因达到时限而结束。</translation>
+    </message>
+    <message>
+        <source>The run was stopped at %1.</source>
+        <translation>运行在 %1 被停止。</translation>
+    </message>
+    <message>
+        <source>A failure ended the run at %1.</source>
+        <translation>运行在 %1 因出错而结束。</translation>
+    </message>
+    <message>
+        <source>The recording was cut short at %1.</source>
+        <translation>录像在 %1 中断。</translation>
+    </message>
+    <message>
+        <source>Workers %1 and %2 both held the lock at %3.</source>
+        <translation>客户端 %1 和 %2 在 %3 同时持有锁。</translation>
+    </message>
+    <message>
+        <source>Worker %1 was still at work when its TTL ran out at %3, so worker %2 held the lock too.</source>
+        <translation>客户端 %1 还在处理，它的 TTL 就在 %3 到期了，于是客户端 %2 也持有了锁。</translation>
+    </message>
+    <message>
+        <source>Worker %1 was still at work when its session expired at %3, so worker %2 held the lock too.</source>
+        <translation>客户端 %1 还在处理，它的会话就在 %3 过期了，于是客户端 %2 也持有了锁。</translation>
+    </message>
+    <message>
+        <source>Worker %1 was paused past its TTL, which ran out at %3, so worker %2 held the lock too.</source>
+        <translation>客户端 %1 暂停期间，TTL 在 %3 到期，于是客户端 %2 也持有了锁。</translation>
+    </message>
+    <message>
+        <source>Worker %1 was paused past its session, which expired at %3, so worker %2 held the lock too.</source>
+        <translation>客户端 %1 暂停期间，会话在 %3 过期，于是客户端 %2 也持有了锁。</translation>
+    </message>
+    <message>
+        <source>Worker %1 was not told when a fault ended its lease at %3, so worker %2 held the lock too.</source>
+        <translation>故障在 %3 终止了客户端 %1 的租约，它却不知情，于是客户端 %2 也持有了锁。</translation>
+    </message>
+    <message>
+        <source>Worker %1&apos;s lock was removed from outside the lab at %3, so worker %2 held the lock too.</source>
+        <translation>客户端 %1 的锁在 %3 被实验之外的程序删除，于是客户端 %2 也持有了锁。</translation>
+    </message>
+    <message>
+        <source>Worker %4 removed worker %1&apos;s lock at %3, so worker %2 held the lock too.</source>
+        <translation>客户端 %4 在 %3 删除了客户端 %1 的锁，于是客户端 %2 也持有了锁。</translation>
+    </message>
+    <message>
+        <source>Worker %4 failed to get the lock, then deleted worker %1&apos;s at %3, so worker %2 got in.</source>
+        <translation>客户端 %4 加锁失败，却在 %3 删除了客户端 %1 的锁，于是客户端 %2 进来了。</translation>
+    </message>
+    <message>
+        <source>Worker %4 had lost its own lease, then deleted worker %1&apos;s lock at %3, so worker %2 got in.</source>
+        <translation>客户端 %4 自己的租约已失，却在 %3 删除了客户端 %1 的锁，于是客户端 %2 进来了。</translation>
+    </message>
+    <message>
+        <source>Worker %1 was cut off until its lease ran out at %3, so worker %2 held the lock too.</source>
+        <translation>客户端 %1 一直断网，租约在 %3 到期，于是客户端 %2 也持有了锁。</translation>
+    </message>
+    <message>
+        <source>The server lost worker %1&apos;s lock in a restart or failover at %3, so worker %2 held the lock too.</source>
+        <translation>服务器在 %3 的重启或故障转移中丢失了客户端 %1 的锁，于是客户端 %2 也持有了锁。</translation>
+    </message>
+    <message>
+        <source>Worker %1&apos;s lock went with its connection at %3, and it was not told, so worker %2 held the lock too.</source>
+        <translation>客户端 %1 的锁在 %3 随连接消失，它却不知情，于是客户端 %2 也持有了锁。</translation>
+    </message>
+    <message>
+        <source>Worker %4 took worker %1&apos;s lock for late at %3 and overwrote it, while worker %1 still held it.</source>
+        <translation>客户端 %4 在 %3 认为客户端 %1 的锁已逾期并将其覆盖，而客户端 %1 仍持有它。</translation>
+    </message>
+    <message>
+        <source>Worker %4&apos;s clock was ahead, so at %3 it took worker %1&apos;s lock for late and overwrote it.</source>
+        <translation>客户端 %4 的时钟偏快，所以在 %3 误以为客户端 %1 的锁已逾期并将其覆盖。</translation>
+    </message>
+    <message>
+        <source>Workers %1 and %2 are in different processes, and each held its own process&apos;s lock at %3.</source>
+        <translation>客户端 %1 和 %2 在不同的进程里，在 %3 各自持有本进程的锁。</translation>
+    </message>
+    <message>
+        <source>Workers %1 and %2 both read %3 and wrote %4, since both held the lock.</source>
+        <translation>客户端 %1 和 %2 同时持有锁，所以都读到 %3、写入 %4。</translation>
+    </message>
+    <message>
+        <source>Workers %1 and %2 both read %3 and wrote %4, since no lock kept them apart.</source>
+        <translation>没有锁把客户端 %1 和 %2 隔开，所以它们都读到 %3、写入 %4。</translation>
+    </message>
+    <message>
+        <source>Worker %2 was paused after reading %3, and wrote %4 from it %5 later. Worker %1 had sold that item meanwhile.</source>
+        <translation>客户端 %2 读到 %3 后被暂停，%5 之后据此写入 %4。其间客户端 %1 已卖掉了那件商品。</translation>
+    </message>
+    <message>
+        <source>Workers %1 and %2 both read %3 and wrote %4, since worker %6 had lost its lease and went on.</source>
+        <translation>客户端 %6 失去租约后仍继续执行，所以客户端 %1 和 %2 都读到 %3、写入 %4。</translation>
+    </message>
+    <message>
+        <source>Worker %1&apos;s write of %2, which was in doubt, landed when the stock was already down to %3.</source>
+        <translation>客户端 %1 那次结果不明的写入（%2）生效时，库存已经降到了 %3。</translation>
+    </message>
+    <message>
+        <source>Worker %1 removed worker %2&apos;s lock at %3.</source>
+        <translation>客户端 %1 在 %3 删除了客户端 %2 的锁。</translation>
+    </message>
+    <message>
+        <source>Worker %1 died with the lock, which has no expiry, so worker %2 will wait for ever.</source>
+        <translation>客户端 %1 持锁时崩溃，而锁不会过期，客户端 %2 将永远等下去。</translation>
+    </message>
+    <message>
+        <source>Worker %1 is paused for good with the lock, which has no expiry, so worker %2 will wait for ever.</source>
+        <translation>客户端 %1 持锁时永久暂停，而锁不会过期，客户端 %2 将永远等下去。</translation>
+    </message>
+    <message>
+        <source>Worker %1 left %3 behind and will never remove it, so worker %2 will wait for ever.</source>
+        <translation>客户端 %1 遗留了 %3 且永远不会删除它，客户端 %2 将永远等下去。</translation>
+    </message>
+    <message>
+        <source>Worker %2 waits behind %3, an orphan that it made itself, and will wait for ever.</source>
+        <translation>客户端 %2 排在自己留下的孤儿节点 %3 后面，将永远等下去。</translation>
+    </message>
+    <message>
+        <source>Worker %1 is cut off for good with the lock, which the server will keep, so worker %2 will wait for ever.</source>
+        <translation>客户端 %1 持锁时永久断网，而服务器会一直保留锁，客户端 %2 将永远等下去。</translation>
+    </message>
+    <message>
+        <source>The lock was taken from outside the lab and has no expiry, so worker %2 will wait for ever.</source>
+        <translation>锁被实验之外的程序拿走且不会过期，客户端 %2 将永远等下去。</translation>
+    </message>
+    <message>
+        <source>The lock is free, but nothing will wake worker %2.</source>
+        <translation>锁是空闲的，但没有什么会唤醒客户端 %2。</translation>
+    </message>
+    <message>
+        <source>Worker %1 has waited %2, while %3 requests that came later were served first.</source>
+        <translation>客户端 %1 已等待 %2，其间有 %3 个后来的请求先得到了服务。</translation>
+    </message>
+    <message>
+        <source>Grants that overtook</source>
+        <translation>插队获锁的比例</translation>
+    </message>
+    <message>
+        <source>Wake-ups a release</source>
+        <translation>每次释放唤醒数</translation>
+    </message>
+    <message>
+        <source>Fewest grants of a worker</source>
+        <translation>单个客户端最少获锁次数</translation>
+    </message>
+    <message>
+        <source>Longest wait</source>
+        <translation>最长等待</translation>
+    </message>
+    <message>
+        <source>Median wait</source>
+        <translation>等待中位数</translation>
+    </message>
+    <message>
+        <source>Commands a request</source>
+        <translation>每个请求的命令数</translation>
+    </message>
+    <message>
+        <source>Requests a second</source>
+        <translation>每秒请求数</translation>
+    </message>
+    <message>
+        <source>With %1, %2 of grants overtook an earlier request; with %3, %4.</source>
+        <translation>%1 有 %2 的获锁插到了更早的请求之前，%3 为 %4。</translation>
+    </message>
+    <message>
+        <source>A release woke %2 workers with %1, and %4 with %3.</source>
+        <translation>每次释放，%1 唤醒 %2 个客户端，%3 唤醒 %4 个。</translation>
+    </message>
+    <message>
+        <source>The fewest grants to any worker were %4 with %3, and %2 with %1.</source>
+        <translation>单个客户端的最少获锁次数，%3 为 %4，%1 为 %2。</translation>
+    </message>
+    <message>
+        <source>The longest wait was %2 with %1, and %4 with %3.</source>
+        <translation>最长等待，%1 为 %2，%3 为 %4。</translation>
+    </message>
+    <message>
+        <source>The median wait was %2 with %1, and %4 with %3.</source>
+        <translation>等待中位数，%1 为 %2，%3 为 %4。</translation>
+    </message>
+    <message>
+        <source>A request cost %2 commands with %1, and %4 with %3.</source>
+        <translation>每个请求，%1 耗费 %2 条命令，%3 耗费 %4 条。</translation>
+    </message>
+    <message>
+        <source>%1 served %2 requests a second, and %3 served %4.</source>
+        <translation>%1 每秒处理 %2 个请求，%3 处理 %4 个。</translation>
+    </message>
+    <message>
+        <source>%1 lost updates in %2 of %3 runs.</source>
+        <translation>%1 在 %3 次运行中有 %2 次丢失更新。</translation>
+    </message>
+    <message>
+        <source>%1 had two holders in %2 of %3 runs.</source>
+        <translation>%1 在 %3 次运行中有 %2 次出现两个持锁者。</translation>
+    </message>
+    <message>
+        <source>%1 got stuck in %2 of %3 runs.</source>
+        <translation>%1 在 %3 次运行中有 %2 次卡死。</translation>
+    </message>
+    <message>
+        <source>No figure differs by more than its spread, or by enough to matter.</source>
+        <translation>各项指标的差异都在波动范围内，或小到可以忽略。</translation>
+    </message>
+    <message>
+        <source>Each ran once, so the spread is not known.</source>
+        <translation>每个方案只运行了一次，波动范围未知。</translation>
+    </message>
+    <message>
+        <source>That is at %1 = %2.</source>
+        <translation>以上是 %1 = %2 时的结果。</translation>
+    </message>
+    <message>
+        <source>From %2 = %3 to %4, wake-ups a release went from %5 to %6 with %1.</source>
+        <translation>%2 从 %3 变到 %4 时，%1 的每次释放唤醒数从 %5 变为 %6。</translation>
+    </message>
+    <message>
+        <source>With %1 they showed no clear change, from %5 to %6.</source>
+        <translation>%1 则没有明显变化，从 %5 到 %6。</translation>
+    </message>
+    <message>
+        <source>From %2 = %3 to %4, commands a request went from %5 to %6 with %1.</source>
+        <translation>%2 从 %3 变到 %4 时，%1 每个请求的命令数从 %5 变为 %6。</translation>
+    </message>
+    <message>
+        <source>sent %1</source>
+        <translation>发出 %1</translation>
+    </message>
+    <message>
+        <source>%1 → connection lost, in doubt</source>
+        <translation>%1 → 连接丢失，结果不明</translation>
+    </message>
+    <message>
+        <source>%1 → no answer, in doubt</source>
+        <translation>%1 → 没有应答，结果不明</translation>
+    </message>
+    <message>
+        <source>%1 → timed out, in doubt</source>
+        <translation>%1 → 超时，结果不明</translation>
+    </message>
+    <message>
+        <source>%1 → refused: its fencing token is stale</source>
+        <translation>%1 → 被拒绝：防护令牌已过时</translation>
+    </message>
+    <message>
+        <source>connected, in process %1</source>
+        <translation>已连接，位于进程 %1</translation>
+    </message>
+    <message>
+        <source>begins request %1</source>
+        <translation>开始请求 %1</translation>
+    </message>
+    <message>
+        <source>tries again in %1</source>
+        <translation>%1 后重试</translation>
+    </message>
+    <message>
+        <source>waits for %1 to go</source>
+        <translation>等待 %1 消失</translation>
+    </message>
+    <message>
+        <source>waits for its turn, at most %1</source>
+        <translation>等待轮到自己，最多 %1</translation>
+    </message>
+    <message>
+        <source>waits for its turn</source>
+        <translation>等待轮到自己</translation>
+    </message>
+    <message>
+        <source>holds the lock, with token %1</source>
+        <translation>持有锁，令牌为 %1</translation>
+    </message>
+    <message>
+        <source>starts over</source>
+        <translation>从头再来</translation>
+    </message>
+    <message>
+        <source>cut off from %1</source>
+        <translation>与 %1 断开</translation>
+    </message>
+    <message>
+        <source>cut off from all servers</source>
+        <translation>与所有服务器断开</translation>
+    </message>
+    <message>
+        <source>reaches all servers again</source>
+        <translation>恢复与所有服务器的连通</translation>
+    </message>
+    <message>
+        <source>latency is now %1</source>
+        <translation>延迟现为 %1</translation>
+    </message>
+    <message>
+        <source>its clock is now %1 ahead</source>
+        <translation>时钟现在快了 %1</translation>
+    </message>
+    <message>
+        <source>its clock is now %1 behind</source>
+        <translation>时钟现在慢了 %1</translation>
+    </message>
+    <message>
+        <source>connection dropped</source>
+        <translation>连接断开</translation>
+    </message>
+    <message>
+        <source>%1 lost by its server</source>
+        <translation>%1 被服务器丢失</translation>
+    </message>
+    <message>
+        <source>%1 went with its connection</source>
+        <translation>%1 随连接消失</translation>
+    </message>
+    <message>
+        <source>%1 overwritten</source>
+        <translation>%1 被覆盖</translation>
+    </message>
+    <message>
+        <source>watch fired: %1 created</source>
+        <translation>监听触发：%1 已创建</translation>
+    </message>
+    <message>
+        <source>told that %1 has released</source>
+        <translation>得知 %1 已释放</translation>
+    </message>
+    <message>
+        <source>holds the lock</source>
+        <translation>持有锁</translation>
+    </message>
+    <message>
+        <source>works for %1</source>
+        <translation>处理 %1</translation>
+    </message>
+    <message>
+        <source>starts to release</source>
+        <translation>开始释放</translation>
+    </message>
+    <message>
+        <source>ends its request</source>
+        <translation>结束请求</translation>
+    </message>
+    <message>
+        <source>is done</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>reaches the step of fault %1</source>
+        <translation>到达故障 %1 所在的步骤</translation>
+    </message>
+    <message>
+        <source>paused</source>
+        <translation>已暂停</translation>
+    </message>
+    <message>
+        <source>paused (SIGSTOP)</source>
+        <translation>已暂停（SIGSTOP）</translation>
+    </message>
+    <message>
+        <source>resumed</source>
+        <translation>已恢复</translation>
+    </message>
+    <message>
+        <source>killed (sockets cut)</source>
+        <translation>被杀死（切断套接字）</translation>
+    </message>
+    <message>
+        <source>killed (SIGKILL)</source>
+        <translation>被杀死（SIGKILL）</translation>
+    </message>
+    <message>
+        <source>died: its process was killed from outside</source>
+        <translation>已崩溃：进程被外部杀死</translation>
+    </message>
+    <message>
+        <source>session opened, timeout %1</source>
+        <translation>会话建立，超时 %1</translation>
+    </message>
+    <message>
+        <source>ping answered</source>
+        <translation>心跳得到应答</translation>
+    </message>
+    <message>
+        <source>learns that its session has expired</source>
+        <translation>得知自己的会话已过期</translation>
+    </message>
+    <message>
+        <source>loses its subscription</source>
+        <translation>失去订阅</translation>
+    </message>
+    <message>
+        <source>no notification is on its way</source>
+        <translation>没有在途的通知</translation>
+    </message>
+    <message>
+        <source>%1 created for %2</source>
+        <translation>为 %2 创建了 %1</translation>
+    </message>
+    <message>
+        <source>%1 now expires in %2</source>
+        <translation>%1 将在 %2 后过期</translation>
+    </message>
+    <message>
+        <source>%1 no longer expires</source>
+        <translation>%1 不再过期</translation>
+    </message>
+    <message>
+        <source>%1 deleted</source>
+        <translation>%1 已删除</translation>
+    </message>
+    <message>
+        <source>%1 expired</source>
+        <translation>%1 已过期</translation>
+    </message>
+    <message>
+        <source>%1 expired by a fault</source>
+        <translation>%1 因故障而过期</translation>
+    </message>
+    <message>
+        <source>%1 removed from outside the lab</source>
+        <translation>%1 被实验之外的程序删除</translation>
+    </message>
+    <message>
+        <source>watches %1</source>
+        <translation>监听 %1</translation>
+    </message>
+    <message>
+        <source>watch fired: %1 deleted</source>
+        <translation>监听触发：%1 已删除</translation>
+    </message>
+    <message>
+        <source>watch fired: %1 changed</source>
+        <translation>监听触发：%1 已改变</translation>
+    </message>
+    <message>
+        <source>the stock is now %1</source>
+        <translation>库存现为 %1</translation>
+    </message>
+    <message>
+        <source>the lab reads a stock of %1</source>
+        <translation>实验程序读到库存为 %1</translation>
+    </message>
+    <message>
+        <source>the lab finds the lock unchanged</source>
+        <translation>实验程序发现锁没有变化</translation>
+    </message>
+    <message>
+        <source>fault: %1</source>
+        <translation>故障：%1</translation>
+    </message>
+    <message>
+        <source>fault: %1 for %2</source>
+        <translation>故障：%1，持续 %2</translation>
+    </message>
+    <message>
+        <source>fault: %1 found nothing to hit</source>
+        <translation>故障：%1 没有可作用的对象</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::Branches</name>
+    <message>
+        <source>Fork %1, at %2</source>
+        <translation>分支 %1，始于 %2</translation>
+    </message>
+    <message>
+        <source>First branch</source>
+        <translation>最初的分支</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::BugMenu</name>
+    <message>
+        <source>In timing alone</source>
+        <translation>只改变时序</translation>
+    </message>
+    <message>
+        <source>With crashes</source>
+        <translation>加入崩溃</translation>
+    </message>
+    <message>
+        <source>With pauses</source>
+        <translation>加入暂停</translation>
+    </message>
+    <message>
+        <source>With lost requests and replies</source>
+        <translation>加入请求和响应丢失</translation>
+    </message>
+    <message>
+        <source>With all of these</source>
+        <translation>加入以上全部</translation>
+    </message>
+    <message>
+        <source>Looking for a bug…</source>
+        <translation>正在寻找缺陷…</translation>
+    </message>
+    <message>
+        <source>Find a bug</source>
+        <translation>寻找缺陷</translation>
+    </message>
+    <message>
+        <source>Nothing was found in %L1 runs. That is no proof that there is no bug.</source>
+        <translation>运行了 %L1 次，没有发现问题。这并不能证明没有缺陷。</translation>
+    </message>
+    <message>
+        <source>A violation of %1 was found. Runs tried: %L2.</source>
+        <translation>发现了违反 %1 的情况。已尝试运行 %L2 次。</translation>
+    </message>
+    <message>
+        <source>Workers: %1. Faults: %2. Running it replaces the scenario in the form.</source>
+        <translation>客户端：%1。故障：%2。运行它会替换表单中的场景。</translation>
+    </message>
+    <message>
+        <source>It hangs on fine timing, so live servers may not show it every time.</source>
+        <translation>它依赖精细的时序，在真实服务器上未必每次都出现。</translation>
+    </message>
+    <message>
+        <source>Simulate it</source>
+        <translation>模拟运行</translation>
+    </message>
+    <message>
+        <source>Run it live</source>
+        <translation>实机运行</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::ComparePage</name>
+    <message>
+        <source>▶ Compare</source>
+        <translation>▶ 对比</translation>
+    </message>
+    <message>
+        <source>Which value of the sweep to show</source>
+        <translation>显示扫描的哪个取值</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>进展</translation>
+    </message>
+    <message>
+        <source>◀ Lab</source>
+        <translation>◀ 实验台</translation>
+    </message>
+    <message>
+        <source>Back to the lab</source>
+        <translation>返回实验台</translation>
+    </message>
+    <message>
+        <source>Run the recipes one after another, or cancel that</source>
+        <translation>依次运行各方案，或取消</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Picture (PNG)…</source>
+        <translation>图片（PNG）…</translation>
+    </message>
+    <message>
+        <source>Picture (SVG)…</source>
+        <translation>图片（SVG）…</translation>
+    </message>
+    <message>
+        <source>Picture (PDF)…</source>
+        <translation>图片（PDF）…</translation>
+    </message>
+    <message>
+        <source>Table of figures (CSV)…</source>
+        <translation>指标表格（CSV）…</translation>
+    </message>
+    <message>
+        <source>Exporting…</source>
+        <translation>正在导出…</translation>
+    </message>
+    <message>
+        <source>Recipes</source>
+        <translation>方案</translation>
+    </message>
+    <message>
+        <source>Sweep</source>
+        <translation>扫描</translation>
+    </message>
+    <message>
+        <source>■ Cancel</source>
+        <translation>■ 取消</translation>
+    </message>
+    <message>
+        <source>The recipes run one after another, so that they do not disturb each other.
+
+%1</source>
+        <translation>各方案依次运行，以免互相干扰。
+
+%1</translation>
+    </message>
+    <message>
+        <source>Choose two or more recipes, then press Compare.</source>
+        <translation>选择两个或更多方案，然后按“对比”。</translation>
+    </message>
+    <message>
+        <source>Charts by %1; runs at %2</source>
+        <translation>图表按 %1；运行取 %2</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::EventLog</name>
+    <message>
+        <source>Whose events to show</source>
+        <translation>显示谁的事件</translation>
+    </message>
+    <message>
+        <source>Which events to show</source>
+        <translation>显示哪些事件</translation>
+    </message>
+    <message>
+        <source>Main events</source>
+        <translation>主要事件</translation>
+    </message>
+    <message>
+        <source>All calls</source>
+        <translation>所有调用</translation>
+    </message>
+    <message>
+        <source>Watches</source>
+        <translation>监听</translation>
+    </message>
+    <message>
+        <source>Faults</source>
+        <translation>故障</translation>
+    </message>
+    <message>
+        <source>Everything</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>All workers</source>
+        <translation>所有客户端</translation>
+    </message>
+    <message>
+        <source>%1  lost update</source>
+        <translation>%1  丢失更新</translation>
+    </message>
+    <message>
+        <source>Each call to a server will be listed here, with its answer.</source>
+        <translation>对服务器的每次调用及其应答都会列在这里。</translation>
+    </message>
+    <message>
+        <source>No event passes this filter.</source>
+        <translation>没有符合筛选条件的事件。</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::ExportMenu</name>
+    <message>
+        <source>The whole run</source>
+        <translation>整个运行</translation>
+    </message>
+    <message>
+        <source>Copy picture</source>
+        <translation>复制图片</translation>
+    </message>
+    <message>
+        <source>Picture (PNG)…</source>
+        <translation>图片（PNG）…</translation>
+    </message>
+    <message>
+        <source>Picture (SVG)…</source>
+        <translation>图片（SVG）…</translation>
+    </message>
+    <message>
+        <source>Picture (PDF)…</source>
+        <translation>图片（PDF）…</translation>
+    </message>
+    <message>
+        <source>Slides, a page a step (PDF)…</source>
+        <translation>幻灯片，每步一页（PDF）…</translation>
+    </message>
+    <message>
+        <source>Player for a browser (HTML)…</source>
+        <translation>浏览器播放器（HTML）…</translation>
+    </message>
+    <message>
+        <source>Trace for Perfetto (JSON)…</source>
+        <translation>Perfetto 跟踪文件（JSON）…</translation>
+    </message>
+    <message>
+        <source>Table of events (CSV)…</source>
+        <translation>事件表格（CSV）…</translation>
+    </message>
+    <message>
+        <source>Jepsen history (EDN)…</source>
+        <translation>Jepsen 历史（EDN）…</translation>
+    </message>
+    <message>
+        <source>Only what is in view: %1 to %2</source>
+        <translation>仅当前可见部分：%1 到 %2</translation>
+    </message>
+    <message>
+        <source>Exporting…</source>
+        <translation>正在导出…</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::FaultBar</name>
+    <message>
+        <source>Holder:</source>
+        <translation>持锁者：</translation>
+    </message>
+    <message>
+        <source>✕ Kill</source>
+        <translation>✕ 杀死</translation>
+    </message>
+    <message>
+        <source>Crash the worker that holds the lock</source>
+        <translation>让持锁的客户端崩溃</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>Freeze the holder, pings included, until you resume it</source>
+        <translation>冻结持锁者（包括心跳），直到你恢复它</translation>
+    </message>
+    <message>
+        <source>Cut off</source>
+        <translation>断网</translation>
+    </message>
+    <message>
+        <source>Let the holder run on with nothing crossing its links, until you resume it</source>
+        <translation>持锁者继续运行，但网络完全不通，直到你恢复它</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>恢复</translation>
+    </message>
+    <message>
+        <source>Resume and reconnect the paused and cut-off workers, or if there are none, restart the dead</source>
+        <translation>恢复已暂停和已断网的客户端；如果没有，则重启已崩溃的</translation>
+    </message>
+    <message>
+        <source>Expire</source>
+        <translation>过期</translation>
+    </message>
+    <message>
+        <source>End the lease of whoever the server names as owner</source>
+        <translation>终止服务器认定的锁主人的租约</translation>
+    </message>
+    <message>
+        <source>Turn expiry on or off. A key or row changes at once; existing znodes keep their kind</source>
+        <translation>开启或关闭过期。键或行立即改变；已有的节点保持原类型</translation>
+    </message>
+    <message>
+        <source>Expiry of new nodes: on</source>
+        <translation>新节点过期：开</translation>
+    </message>
+    <message>
+        <source>Expiry of new nodes: off</source>
+        <translation>新节点过期：关</translation>
+    </message>
+    <message>
+        <source>Expiry: on</source>
+        <translation>过期：开</translation>
+    </message>
+    <message>
+        <source>Expiry: off</source>
+        <translation>过期：关</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::FaultMenu</name>
+    <message>
+        <source>Faults need a run that is going on</source>
+        <translation>只有正在进行的运行才能注入故障</translation>
+    </message>
+    <message>
+        <source>Kill worker %1</source>
+        <translation>杀死客户端 %1</translation>
+    </message>
+    <message>
+        <source>Pause worker %1</source>
+        <translation>暂停客户端 %1</translation>
+    </message>
+    <message>
+        <source>Cut worker %1 off</source>
+        <translation>让客户端 %1 断网</translation>
+    </message>
+    <message>
+        <source>Resume worker %1</source>
+        <translation>恢复客户端 %1</translation>
+    </message>
+    <message>
+        <source>Restart worker %1</source>
+        <translation>重启客户端 %1</translation>
+    </message>
+    <message>
+        <source>Expire its lease</source>
+        <translation>让它的租约过期</translation>
+    </message>
+    <message>
+        <source>Drop its connections</source>
+        <translation>断开它的连接</translation>
+    </message>
+    <message>
+        <source>Kill its whole process</source>
+        <translation>杀死它所在的整个进程</translation>
+    </message>
+    <message>
+        <source>Cut it off only from</source>
+        <translation>只切断它与某台服务器</translation>
+    </message>
+    <message>
+        <source>Move its clock</source>
+        <translation>拨动它的时钟</translation>
+    </message>
+    <message>
+        <source>%1 ahead</source>
+        <translation>拨快 %1</translation>
+    </message>
+    <message>
+        <source>%1 back</source>
+        <translation>拨慢 %1</translation>
+    </message>
+    <message>
+        <source>Lose its next request at</source>
+        <translation>丢失它在此步骤的下一个请求</translation>
+    </message>
+    <message>
+        <source>Lose its next reply at</source>
+        <translation>丢失它在此步骤的下一个响应</translation>
+    </message>
+    <message>
+        <source>Latency</source>
+        <translation>延迟</translation>
+    </message>
+    <message>
+        <source>%1 ms each way</source>
+        <translation>单程 %1 毫秒</translation>
+    </message>
+    <message>
+        <source>Crash and restart %1</source>
+        <translation>让 %1 崩溃并重启</translation>
+    </message>
+    <message>
+        <source>Cut the replica off</source>
+        <translation>断开从节点</translation>
+    </message>
+    <message>
+        <source>Fail over to the replica</source>
+        <translation>故障转移到从节点</translation>
+    </message>
+    <message>
+        <source>This recipe keeps no lock on a server</source>
+        <translation>此方案不在服务器上保存锁</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::FileMenu</name>
+    <message>
+        <source>Open…</source>
+        <translation>打开…</translation>
+    </message>
+    <message>
+        <source>Recent files</source>
+        <translation>最近的文件</translation>
+    </message>
+    <message>
+        <source>Last runs</source>
+        <translation>最近的运行</translation>
+    </message>
+    <message>
+        <source>Save recording…</source>
+        <translation>保存录像…</translation>
+    </message>
+    <message>
+        <source>Save scenario…</source>
+        <translation>保存场景…</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>退出</translation>
+    </message>
+    <message>
+        <source>Scenarios, lessons, recordings and Jepsen histories (*.toml *.locklab *.edn);;All files (*)</source>
+        <translation>场景、课程、录像和 Jepsen 历史 (*.toml *.locklab *.edn);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Opening…</source>
+        <translation>正在打开…</translation>
+    </message>
+    <message>
+        <source>Saving…</source>
+        <translation>正在保存…</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::FindingsView</name>
+    <message>
+        <source>Findings</source>
+        <translation>发现</translation>
+    </message>
+    <message>
+        <source>None.</source>
+        <translation>没有。</translation>
+    </message>
+    <message>
+        <source>None so far. Kill, pause or cut off the holder, and watch what the server does with its lock. Right-click a lane or the server for more faults.</source>
+        <translation>暂时没有。试着杀死、暂停持锁者或让它断网，看服务器如何处理它的锁。右键单击泳道或服务器可注入更多故障。</translation>
+    </message>
+    <message>
+        <source>Reads at %1 and %2; writes at %3 and %4.</source>
+        <translation>读取于 %1 和 %2；写入于 %3 和 %4。</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::LabPage</name>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Run the scenario, or stop it</source>
+        <translation>运行场景，或停止</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Open the File menu</source>
+        <translation>打开“文件”菜单</translation>
+    </message>
+    <message>
+        <source>Open the Export menu</source>
+        <translation>打开“导出”菜单</translation>
+    </message>
+    <message>
+        <source>Scenario</source>
+        <translation>场景</translation>
+    </message>
+    <message>
+        <source>Lessons</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>Switch between the scenario and the lessons</source>
+        <translation>在场景和课程之间切换</translation>
+    </message>
+    <message>
+        <source>Compare and search</source>
+        <translation>对比与搜索</translation>
+    </message>
+    <message>
+        <source>Find a bug</source>
+        <translation>寻找缺陷</translation>
+    </message>
+    <message>
+        <source>Ordered against unordered</source>
+        <translation>有序锁对比无序锁</translation>
+    </message>
+    <message>
+        <source>Recipes on this scenario…</source>
+        <translation>在此场景下对比方案…</translation>
+    </message>
+    <message>
+        <source>View, language and keys</source>
+        <translation>视图、语言与快捷键</translation>
+    </message>
+    <message>
+        <source>Present</source>
+        <translation>演示</translation>
+    </message>
+    <message>
+        <source>Open the View menu</source>
+        <translation>打开“视图”菜单</translation>
+    </message>
+    <message>
+        <source>▶ Run</source>
+        <translation>▶ 运行</translation>
+    </message>
+    <message>
+        <source>■ Stop</source>
+        <translation>■ 停止</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::LessonList</name>
+    <message>
+        <source>Lessons</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>Your own lessons go in %1</source>
+        <translation>你自己的课程请放在 %1</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::LessonPage</name>
+    <message>
+        <source>◀ Lab</source>
+        <translation>◀ 实验台</translation>
+    </message>
+    <message>
+        <source>Lessons</source>
+        <translation>课程</translation>
+    </message>
+    <message>
+        <source>Back</source>
+        <translation>后退</translation>
+    </message>
+    <message>
+        <source>View</source>
+        <translation>视图</translation>
+    </message>
+    <message>
+        <source>Present</source>
+        <translation>演示</translation>
+    </message>
+    <message>
+        <source>Go on: run, step, reveal, explain</source>
+        <translation>继续：运行、单步、揭晓、讲解</translation>
+    </message>
+    <message>
+        <source>Go back</source>
+        <translation>后退一步</translation>
+    </message>
+    <message>
+        <source>Predict choice %1</source>
+        <translation>预测选项 %1</translation>
+    </message>
+    <message>
+        <source>Play to the end, or pause</source>
+        <translation>播放到结尾，或暂停</translation>
+    </message>
+    <message>
+        <source>Go to the end</source>
+        <translation>跳到结尾</translation>
+    </message>
+    <message>
+        <source>Reveal or hide the verdict</source>
+        <translation>揭晓或隐藏结论</translation>
+    </message>
+    <message>
+        <source>Run again, or stop</source>
+        <translation>重新运行，或停止</translation>
+    </message>
+    <message>
+        <source>Switch between live and simulated</source>
+        <translation>在实机和模拟之间切换</translation>
+    </message>
+    <message>
+        <source>Choose a lesson</source>
+        <translation>选择课程</translation>
+    </message>
+    <message>
+        <source>Next lesson</source>
+        <translation>下一课</translation>
+    </message>
+    <message>
+        <source>Previous lesson</source>
+        <translation>上一课</translation>
+    </message>
+    <message>
+        <source>Leave the projector, or go to the lab with this run</source>
+        <translation>退出演示，或带着这次运行回到实验台</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::MainWindow</name>
+    <message>
+        <source>List the keys</source>
+        <translation>列出快捷键</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>退出</translation>
+    </message>
+    <message>
+        <source>Present on a projector, or stop</source>
+        <translation>开始或退出投影演示</translation>
+    </message>
+    <message>
+        <source>Light theme</source>
+        <translation>浅色主题</translation>
+    </message>
+    <message>
+        <source>Dark theme</source>
+        <translation>深色主题</translation>
+    </message>
+    <message>
+        <source>Reset the panels</source>
+        <translation>重置面板布局</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::Notice</name>
+    <message>
+        <source>Dismiss</source>
+        <translation>知道了</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::PlaybackBar</name>
+    <message>
+        <source>Playback speed</source>
+        <translation>播放速度</translation>
+    </message>
+    <message>
+        <source>Step back</source>
+        <translation>后退一步</translation>
+    </message>
+    <message>
+        <source>Play or pause the playback</source>
+        <translation>播放或暂停</translation>
+    </message>
+    <message>
+        <source>Step forward</source>
+        <translation>前进一步</translation>
+    </message>
+    <message>
+        <source>Follow live</source>
+        <translation>跟随实时</translation>
+    </message>
+    <message>
+        <source>Go to the present</source>
+        <translation>跳到当前时刻</translation>
+    </message>
+    <message>
+        <source>Play more slowly</source>
+        <translation>放慢播放</translation>
+    </message>
+    <message>
+        <source>Play faster</source>
+        <translation>加快播放</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::RunPanels</name>
+    <message>
+        <source>Who holds the lock</source>
+        <translation>谁持有锁</translation>
+    </message>
+    <message>
+        <source>Stock</source>
+        <translation>库存</translation>
+    </message>
+    <message>
+        <source>Server</source>
+        <translation>服务器</translation>
+    </message>
+    <message>
+        <source>Faults…</source>
+        <translation>故障…</translation>
+    </message>
+    <message>
+        <source>Faults for the server</source>
+        <translation>针对服务器的故障</translation>
+    </message>
+    <message>
+        <source>Code</source>
+        <translation>代码</translation>
+    </message>
+    <message>
+        <source>Whole source</source>
+        <translation>完整源码</translation>
+    </message>
+    <message>
+        <source>Outline</source>
+        <translation>精简视图</translation>
+    </message>
+    <message>
+        <source>Code of %1</source>
+        <translation>%1 的代码</translation>
+    </message>
+    <message>
+        <source>Events</source>
+        <translation>事件</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>发现</translation>
+    </message>
+    <message>
+        <source>Findings: %1</source>
+        <translation>发现：%1</translation>
+    </message>
+    <message>
+        <source>Switch between the events and the findings</source>
+        <translation>在事件和发现之间切换</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::ScenarioForm</name>
+    <message>
+        <source>Recipe</source>
+        <translation>方案</translation>
+    </message>
+    <message>
+        <source>How the workers lock.</source>
+        <translation>客户端如何加锁。</translation>
+    </message>
+    <message>
+        <source>Stock</source>
+        <translation>库存</translation>
+    </message>
+    <message>
+        <source>How many items there are to sell.</source>
+        <translation>有多少件商品可卖。</translation>
+    </message>
+    <message>
+        <source>Requests each</source>
+        <translation>每个的请求数</translation>
+    </message>
+    <message>
+        <source>A number, or unlimited.</source>
+        <translation>一个数字，或 unlimited（不限）。</translation>
+    </message>
+    <message>
+        <source>Workers</source>
+        <translation>客户端数</translation>
+    </message>
+    <message>
+        <source>Each has its own connections and session.</source>
+        <translation>每个客户端有自己的连接和会话。</translation>
+    </message>
+    <message>
+        <source>In processes</source>
+        <translation>进程数</translation>
+    </message>
+    <message>
+        <source>0 runs the workers in threads of the app. A worker that is alone in a process is killed by SIGKILL and paused by SIGSTOP.</source>
+        <translation>为 0 时客户端在本程序的线程中运行。独占一个进程的客户端用 SIGKILL 杀死、用 SIGSTOP 暂停。</translation>
+    </message>
+    <message>
+        <source>Work</source>
+        <translation>处理时间</translation>
+    </message>
+    <message>
+        <source>Between reading and writing the stock: 100ms, or a range such as 5ms..20ms.</source>
+        <translation>读库存与写库存之间的时间：100ms，或 5ms..20ms 这样的范围。</translation>
+    </message>
+    <message>
+        <source>Start apart</source>
+        <translation>启动间隔</translation>
+    </message>
+    <message>
+        <source>Each worker starts this long after the one before.</source>
+        <translation>每个客户端比前一个晚这么久启动。</translation>
+    </message>
+    <message>
+        <source>Think between requests</source>
+        <translation>两次请求之间的间隔</translation>
+    </message>
+    <message>
+        <source>A time or a range.</source>
+        <translation>一个时间或范围。</translation>
+    </message>
+    <message>
+        <source>Session timeout</source>
+        <translation>会话超时</translation>
+    </message>
+    <message>
+        <source>How long ZooKeeper keeps a silent worker&apos;s nodes.</source>
+        <translation>客户端没有动静后，ZooKeeper 保留其节点多久。</translation>
+    </message>
+    <message>
+        <source>TTL</source>
+        <translation>存活时间 TTL</translation>
+    </message>
+    <message>
+        <source>How long the lock&apos;s key or row lasts.</source>
+        <translation>锁的键或行存活多久。</translation>
+    </message>
+    <message>
+        <source>Retry after</source>
+        <translation>重试间隔</translation>
+    </message>
+    <message>
+        <source>The pause between tries. 0ms spins.</source>
+        <translation>两次尝试之间的停顿。0ms 即自旋。</translation>
+    </message>
+    <message>
+        <source>Fencing</source>
+        <translation>防护令牌</translation>
+    </message>
+    <message>
+        <source>Each grant carries a growing number, and the store refuses one lower than it has seen.</source>
+        <translation>每次授锁都带一个递增的编号，存储端拒绝比它见过的更小的编号。</translation>
+    </message>
+    <message>
+        <source>off</source>
+        <translation>关</translation>
+    </message>
+    <message>
+        <source>on</source>
+        <translation>开</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>Names the scenario.</source>
+        <translation>场景的名称。</translation>
+    </message>
+    <message>
+        <source>Keep the stock in</source>
+        <translation>库存存放于</translation>
+    </message>
+    <message>
+        <source>The server that holds the counter.</source>
+        <translation>保存库存计数的服务器。</translation>
+    </message>
+    <message>
+        <source>Latency</source>
+        <translation>延迟</translation>
+    </message>
+    <message>
+        <source>Added each way, to every call and notification.</source>
+        <translation>加在每次调用和通知的每个方向上。</translation>
+    </message>
+    <message>
+        <source>Threads each</source>
+        <translation>每进程线程数</translation>
+    </message>
+    <message>
+        <source>Threads in each process.</source>
+        <translation>每个进程中的线程数。</translation>
+    </message>
+    <message>
+        <source>automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>Duration</source>
+        <translation>持续时间</translation>
+    </message>
+    <message>
+        <source>Instead of a number of requests: start new ones until this time.</source>
+        <translation>代替请求数：在此时间之前不断发起新请求。</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Time limit</source>
+        <translation>时限</translation>
+    </message>
+    <message>
+        <source>Ends the run, finished or not.</source>
+        <translation>无论是否完成，到时即结束运行。</translation>
+    </message>
+    <message>
+        <source>Seed</source>
+        <translation>随机种子</translation>
+    </message>
+    <message>
+        <source>Decides the times that are drawn from a range.</source>
+        <translation>决定从范围中抽取的时间。</translation>
+    </message>
+    <message>
+        <source>▸ More settings</source>
+        <translation>▸ 更多设置</translation>
+    </message>
+    <message>
+        <source>+ Add a fault</source>
+        <translation>+ 添加故障</translation>
+    </message>
+    <message>
+        <source>+ Make one worker differ</source>
+        <translation>+ 单独设置某个客户端</translation>
+    </message>
+    <message>
+        <source>▾ More settings</source>
+        <translation>▾ 更多设置</translation>
+    </message>
+    <message>
+        <source>Session timeout (granted: %1)</source>
+        <translation>会话超时（实际：%1）</translation>
+    </message>
+    <message>
+        <source>Fault</source>
+        <translation>故障</translation>
+    </message>
+    <message>
+        <source>One worker</source>
+        <translation>单个客户端</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::Session</name>
+    <message>
+        <source>The run was stopped at %L1 events, the most that the window keeps.</source>
+        <translation>事件数达到窗口的上限 %L1，运行已停止。</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::SlideView</name>
+    <message>
+        <source>What do you predict?</source>
+        <translation>你的预测是什么？</translation>
+    </message>
+    <message>
+        <source>REPLAY</source>
+        <translation>回放</translation>
+    </message>
+    <message>
+        <source>SIMULATED</source>
+        <translation>模拟</translation>
+    </message>
+    <message>
+        <source>LIVE</source>
+        <translation>实机</translation>
+    </message>
+    <message>
+        <source>%1 · session %2</source>
+        <translation>%1 · 会话 %2</translation>
+    </message>
+    <message>
+        <source>Simulating…</source>
+        <translation>正在模拟…</translation>
+    </message>
+    <message>
+        <source>Starting the servers and workers…</source>
+        <translation>正在启动服务器和客户端…</translation>
+    </message>
+    <message>
+        <source>Running on real servers: %1 s</source>
+        <translation>正在真实服务器上运行：%1 秒</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::StockView</name>
+    <message>
+        <source>The stock over time</source>
+        <translation>库存随时间的变化</translation>
+    </message>
+    <message>
+        <source>had − sold</source>
+        <translation>原有 − 已售</translation>
+    </message>
+    <message>
+        <source>counter</source>
+        <translation>库存计数</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::StudyForm</name>
+    <message>
+        <source>How many times each recipe runs</source>
+        <translation>每个方案运行几次</translation>
+    </message>
+    <message>
+        <source>A setting to try at several values</source>
+        <translation>要尝试多个取值的设置</translation>
+    </message>
+    <message>
+        <source>The worker whose latency the slider sets</source>
+        <translation>滑块调节的是哪个客户端的延迟</translation>
+    </message>
+    <message>
+        <source>Once</source>
+        <translation>一次</translation>
+    </message>
+    <message>
+        <source>%1 rounds</source>
+        <translation>%1 轮</translation>
+    </message>
+    <message>
+        <source>No sweep</source>
+        <translation>不扫描</translation>
+    </message>
+    <message>
+        <source>The sweep&apos;s values, with commas between them</source>
+        <translation>扫描的取值，用逗号分隔</translation>
+    </message>
+    <message>
+        <source>Latency each way, in milliseconds</source>
+        <translation>单程延迟（毫秒）</translation>
+    </message>
+    <message>
+        <source>Latency of</source>
+        <translation>调节延迟：</translation>
+    </message>
+    <message>
+        <source>%1 ms</source>
+        <translation>%1 毫秒</translation>
+    </message>
+    <message>
+        <source>worker %1</source>
+        <translation>客户端 %1</translation>
+    </message>
+    <message>
+        <source>Recipes: %1</source>
+        <translation>方案：%1</translation>
+    </message>
+    <message>
+        <source>0 ms</source>
+        <translation>0 毫秒</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::StudySession</name>
+    <message>
+        <source>round %1 of %2</source>
+        <translation>第 %1 轮，共 %2 轮</translation>
+    </message>
+    <message>
+        <source>Warming up the server…</source>
+        <translation>正在预热服务器…</translation>
+    </message>
+    <message>
+        <source>Running %1…</source>
+        <translation>正在运行 %1…</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::TableDialog</name>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>What happens</source>
+        <translation>发生什么</translation>
+    </message>
+    <message>
+        <source>The kind of fault.</source>
+        <translation>故障的种类。</translation>
+    </message>
+    <message>
+        <source>To worker</source>
+        <translation>作用于客户端</translation>
+    </message>
+    <message>
+        <source>A number, or with a time, holder.</source>
+        <translation>一个编号；指定了时间时也可写 holder（持锁者）。</translation>
+    </message>
+    <message>
+        <source>At time</source>
+        <translation>在此时间</translation>
+    </message>
+    <message>
+        <source>Give a time or a step, not both.</source>
+        <translation>给出时间或步骤，二选一。</translation>
+    </message>
+    <message>
+        <source>For</source>
+        <translation>持续</translation>
+    </message>
+    <message>
+        <source>How long a death, pause, partition or delay lasts.</source>
+        <translation>崩溃、暂停、分区或延迟持续多久。</translation>
+    </message>
+    <message>
+        <source>good</source>
+        <translation>永久</translation>
+    </message>
+    <message>
+        <source>Or before step</source>
+        <translation>或在此步骤之前</translation>
+    </message>
+    <message>
+        <source>Before the call is sent.</source>
+        <translation>在调用发出之前。</translation>
+    </message>
+    <message>
+        <source>Or after step</source>
+        <translation>或在此步骤之后</translation>
+    </message>
+    <message>
+        <source>When the reply has come, before the worker acts on it.</source>
+        <translation>响应已到达、客户端尚未处理之时。</translation>
+    </message>
+    <message>
+        <source>Which such step</source>
+        <translation>第几次该步骤</translation>
+    </message>
+    <message>
+        <source>2 picks the worker&apos;s second.</source>
+        <translation>2 表示该客户端的第二次。</translation>
+    </message>
+    <message>
+        <source>By</source>
+        <translation>幅度</translation>
+    </message>
+    <message>
+        <source>For delay and clock-jump. It may be negative.</source>
+        <translation>用于延迟和时钟跳变，可以为负。</translation>
+    </message>
+    <message>
+        <source>Cut off from</source>
+        <translation>与哪些服务器断开</translation>
+    </message>
+    <message>
+        <source>For partition: servers, with commas between them.</source>
+        <translation>用于网络分区：服务器名，用逗号分隔。</translation>
+    </message>
+    <message>
+        <source>all</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>Server</source>
+        <translation>服务器</translation>
+    </message>
+    <message>
+        <source>For restart-server.</source>
+        <translation>用于重启服务器。</translation>
+    </message>
+    <message>
+        <source>Leave it empty to keep the setting of all workers.</source>
+        <translation>留空则沿用所有客户端的设置。</translation>
+    </message>
+    <message>
+        <source>as the rest</source>
+        <translation>同其他客户端</translation>
+    </message>
+    <message>
+        <source>Worker</source>
+        <translation>客户端</translation>
+    </message>
+    <message>
+        <source>Its number.</source>
+        <translation>它的编号。</translation>
+    </message>
+    <message>
+        <source>Starts at</source>
+        <translation>启动时间</translation>
+    </message>
+    <message>
+        <source>Work</source>
+        <translation>处理时间</translation>
+    </message>
+    <message>
+        <source>Think</source>
+        <translation>请求间隔</translation>
+    </message>
+    <message>
+        <source>Latency</source>
+        <translation>延迟</translation>
+    </message>
+    <message>
+        <source>Requests</source>
+        <translation>请求数</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::TimelineView</name>
+    <message>
+        <source>Choose a worker with Up and Down, then Enter for its faults</source>
+        <translation>用上下键选择客户端，再按回车注入故障</translation>
+    </message>
+    <message>
+        <source>Make the lanes taller</source>
+        <translation>加高泳道</translation>
+    </message>
+    <message>
+        <source>Make the lanes thinner</source>
+        <translation>压窄泳道</translation>
+    </message>
+    <message>
+        <source>Drag here to scrub. Over the lanes: drag to pan, wheel to zoom, Ctrl+wheel for taller lanes, double-click to see all.</source>
+        <translation>在此拖动可移动播放位置。在泳道上：拖动平移，滚轮缩放，Ctrl+滚轮加高泳道，双击查看全部。</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::Tour</name>
+    <message>
+        <source>The run was stopped.</source>
+        <translation>运行被停止了。</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Simulate it</source>
+        <translation>模拟运行</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
+        <source>Reveal</source>
+        <translation>揭晓</translation>
+    </message>
+    <message>
+        <source>Next lesson</source>
+        <translation>下一课</translation>
+    </message>
+    <message>
+        <source>Explain</source>
+        <translation>讲解</translation>
+    </message>
+    <message>
+        <source>Side by side</source>
+        <translation>并排比较</translation>
+    </message>
+    <message>
+        <source>Try the fix</source>
+        <translation>试试修复</translation>
+    </message>
+    <message>
+        <source>Next run</source>
+        <translation>下一个场景</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::VerdictView</name>
+    <message>
+        <source>Verdict</source>
+        <translation>结论</translation>
+    </message>
+    <message>
+        <source>Ready</source>
+        <translation>就绪</translation>
+    </message>
+    <message>
+        <source>Press Run to start real workers on a real server. Then kill or pause one, and see what follows.</source>
+        <translation>按“运行”，在真实服务器上启动真实的客户端。然后杀死或暂停其中一个，看看会发生什么。</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>进展</translation>
+    </message>
+    <message>
+        <source>Stock</source>
+        <translation>库存</translation>
+    </message>
+    <message>
+        <source>One holder</source>
+        <translation>互斥</translation>
+    </message>
+</context>
+</TS>

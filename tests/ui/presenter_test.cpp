@@ -1,0 +1,276 @@
+#include <QApplication>
+#include <QSplitter>
+
+#include "backends/sim/simulate.h"
+#include "core/recipes/catalogue.h"
+#include "tests/support/recorder.h"
+#include "tests/ui/bench.h"
+#include "ui/code/listing.h"
+#include "ui/lesson/library.h"
+#include "ui/style/theme.h"
+
+using namespace locklab;
+using namespace locklab::test;
+using Slide = ui::Tour::Slide;
+
+namespace {
+
+/// What is wrong with the slide's text on a 1280×720 projector; empty if nothing is.
+QString flawOf(QWidget& slide) {
+  const QList<WordCatcher::Word> words = User::wordsOf(slide);
+  for (const WordCatcher::Word& word : words) {
+    const QRectF ink = word.box.adjusted(2, 2, -2, -2);
+    // The box of a full stop from a fallback font is not reliable.
+    if (word.text.trimmed().isEmpty() || word.text == "。") continue;
+    if (word.pixels < 24) return "too small: " + word.text;
+    if (word.text.endsWith("…")) return "cut short: " + word.text;
+    if (!QRectF{slide.rect()}.contains(word.box)) return "outside: " + word.text;
+    for (const WordCatcher::Word* other = words.data(); other != &word; ++other) {
+      if (ink.isValid() && ink.intersects(other->box) && !other->text.trimmed().isEmpty() &&
+          other->text != "。")
+        return "overlap: " + other->text + " and " + word.text;
+    }
+  }
+  return {};
+}
+
+struct Classroom : Bench {
+  explicit Classroom(const char* lesson, bool simulated = true) {
+    window.lab().setSimulated(simulated);
+    window.openLesson(*ui::Library::read().find(lesson));
+  }
+
+  const ui::Tour& tour() const { return window.tour(); }
+  void clickOn() const {
+    const Time before = playhead().time();
+    press(Qt::Key_PageDown);
+    // A second click takes a glide to its end.
+    if (tour().slide() == Slide::Run && !tour().isWaiting() && !tour().isRevealed() &&
+        playhead().time() == before)
+      press(Qt::Key_PageDown);
+    QTRY_VERIFY_WITH_TIMEOUT(!tour().isWaiting(), 30'000);
+  }
+  void reveal() const {
+    for (int i = 0; i < 20 && !tour().isRevealed(); ++i) clickOn();
+  }
+};
+
+}  // namespace
+
+class PresenterTest : public QObject {
+  Q_OBJECT
+ private slots:
+  void initTestCase() { ui::applyTheme(); }
+
+  void aClickerTakesAClassThroughEveryLesson_data() {
+    QTest::addColumn<bool>("chinese");
+    QTest::newRow("English") << false;
+    QTest::newRow("Chinese") << true;
+  }
+  void aClickerTakesAClassThroughEveryLesson() {
+    QFETCH(bool, chinese);
+    Classroom room{"no-lock"};
+    if (chinese) room.press(Qt::ControlModifier | Qt::Key_G);
+    QCoreApplication::processEvents();
+    room.press(Qt::Key_F11);
+    room.window.resize(1280, 720);
+    QTRY_COMPARE(room.find("slide").size(), QSize(1280, 720));
+
+    QStringList flaws;
+    for (const Lesson& lesson : ui::Library::read().lessons) {
+      QCOMPARE(room.tour().lesson()->name, lesson.name);
+      room.press(Qt::Key_1);
+      std::size_t verdicts = 0;
+      for (int clicks = 0; room.tour().lesson()->name == lesson.name && !room.shows("lessonMenu");
+           ++clicks) {
+        QVERIFY2(clicks < 60, lesson.name.c_str());
+        if (const QString flaw = flawOf(room.find("slide")); !flaw.isEmpty())
+          flaws << QString::fromStdString(lesson.name) + ": " + flaw;
+        if (room.tour().isRevealed()) {
+          const std::string& shows = lesson.parts.at(verdicts++).shows.texts[chinese ? 1 : 0];
+          QCOMPARE(room.find("slide").accessibleDescription().toStdString(), shows);
+        }
+        room.clickOn();
+      }
+      QCOMPARE(verdicts, lesson.parts.size());
+    }
+    flaws.removeDuplicates();
+    QVERIFY2(flaws.isEmpty(), qPrintable(flaws.join('\n')));
+  }
+
+  void theVerdictAndTheFutureStayHiddenUntilRevealed() {
+    const Classroom room{"lost-update", false};
+    room.press(Qt::Key_2);
+    room.clickOn();
+    QVERIFY(room.read("slide").contains("|LIVE|"));
+    while (room.playhead().time() < 400ms) {
+      QVERIFY(!room.read("slide").contains("write 0"));
+      room.clickOn();
+    }
+    room.press(Qt::Key_End);
+    QVERIFY(!room.read("slide").contains("oversold"));
+    room.clickOn();
+    SEES(room, "slide", "|Sold 2, had 1: oversold by 1|");
+    room.clickOn();
+    SEES(room, "slide", "You predicted: Two are sold, and the stock ends at −1");
+    SEES(room, "slide", "Try the fix");
+
+    const ui::Document* first = room.tour().runOf(0);
+    room.press(Qt::Key_PageUp);
+    QVERIFY(room.tour().isRevealed());
+    QCOMPARE(&room.record(), first);
+    room.press(Qt::Key_Escape);
+    SEES(room, "verdict", "oversold by 1");
+    QCOMPARE(room.find<QLineEdit>("workers.work").text(), "500ms");
+  }
+
+  void aRunThatGoesOtherwiseIsNotExplainedAway() {
+    const Classroom room{"paused"};
+    room.clickOn();
+    room.clickOn();
+    room.press(Qt::Key_K);
+    QTRY_VERIFY(room.record().history().latest().workers[0].health == Health::Dead);
+    QTRY_VERIFY_WITH_TIMEOUT(!room.playhead().isLive(), 20'000);
+    room.reveal();
+    SEES(room, "slide", "This run went otherwise than the lesson's.");
+  }
+
+  void withNoServerALessonOffersTheSimulator() {
+    const QByteArray path = qgetenv("PATH");
+    qputenv("PATH", "/nowhere");
+    const auto restore = qScopeGuard([&] { qputenv("PATH", path); });
+    const Classroom room{"setnx", false};
+    room.clickOn();
+    SEES(room, "slide", "Redis is not installed");
+    SEES(room, "slide", "Simulate it");
+    room.reveal();
+    SEES(room, "slide", "|SIMULATED|");
+    SEES(room, "slide", "oversold by 1");
+  }
+
+  void theLabsOwnRunCanBePresentedAndHurt() {
+    const Bench bench;
+    bench.press(Qt::Key_F11);
+    bench.press(Qt::Key_PageDown);
+    SEES(bench, "slide", "holds the lock");
+    bench.press(Qt::Key_K);
+    SEES(bench, "slide", "its worker is dead");
+    bench.press(Qt::Key_Escape);
+    QVERIFY(!bench.window.isFullScreen());
+    SEES(bench, "mode", "LIVE");
+  }
+
+  void theCodePaneFollowsThePlayhead() {
+    const Bench bench{
+        "recipe = 'zk-ordered'\nstock = 7\n[workers]\ncount = 2\nstagger = '100ms'\nwork = "
+        "'400ms'"};
+    bench.click("run");
+    SEES(bench, "mode", "REPLAY");
+    const auto rowOf = [&](const QString& text) {
+      for (const WordCatcher::Word& word : User::wordsOf(bench.find("code"))) {
+        if (word.text.contains(text)) return qRound(word.box.center().y() / 4);
+      }
+      return -9;
+    };
+    bench.scrubTo(250ms);
+    QVERIFY(std::abs(rowOf("read 7") - rowOf("work()")) <= 1);
+    QVERIFY(bench.read("code").contains("|2|"));
+    bench.scrubTo(650ms);
+    QVERIFY(std::abs(rowOf("read 6") - rowOf("work()")) <= 1);
+    QVERIFY(!bench.read("code").contains("#include"));
+    bench.click("wholeSource");
+    SEES(bench, "code", "#include");
+  }
+
+  void everyWorkerOfEveryRecipeIsOnALineThatDoesWhatItDoes() {
+    for (const RecipeInfo& recipe : catalogue()) {
+      Recorder recorder;
+      simulate({.recipe = std::string{recipe.name}, .workerCount = 3, .ttl = 150ms}, recorder);
+      const RunRecord& run = *recorder.record;
+      const ui::Listing listing{run.header()};
+      State state{run.header().scenario};
+      for (std::size_t i = 0; i < run.history().size(); ++i) {
+        const Event& event = run.history()[i];
+        state.apply(event);
+        const bool calls = event.kind == Kind::Called && event.detail == 0;
+        if (!calls && event.kind != Kind::Granted && event.kind != Kind::WorkBegan) continue;
+        const QString text = listing.lines()[listing.lineOf(state[event.worker]).value()].text;
+        QVERIFY2(text.contains(calls                         ? "co_await"
+                               : event.kind == Kind::Granted ? "Granted"
+                                                             : "work()"),
+                 qPrintable(QString::fromStdString(run.header().scenario.recipe) + ": " + text));
+      }
+    }
+  }
+
+  void theKeysReachALanesFaultsAndAreListed() {
+    const Bench bench;
+    bench.press(Qt::Key_F5);
+    SEES(bench, "server", "holds the lock");
+    for (const Qt::Key key : {Qt::Key_W, Qt::Key_Down, Qt::Key_Return}) bench.press(key);
+    QCOMPARE(bench.find<QMenu>("laneMenu").actions().first()->text(), "Kill worker 2");
+    bench.find("laneMenu").close();
+
+    bench.find("lessonsTab").setFocus();
+    bench.press(Qt::Key_Space);
+    SEES(bench, "lessons", "Is 45 left good news?");
+    QVERIFY(bench.playhead().isFollowing());
+    bench.press(Qt::Key_F1);
+    SEES(bench, "keys", "|K|Crash the worker that holds the lock|");
+  }
+
+  void everyControlHasANameAndNoKeyHasTwoUses() {
+    const Bench bench;
+    for (const QWidget* widget : bench.window.findChildren<QWidget*>()) {
+      const auto* button = qobject_cast<const QAbstractButton*>(widget);
+      if (widget->isVisible() && (widget->focusPolicy() & Qt::TabFocus) != 0 &&
+          widget->focusProxy() == nullptr) {
+        QVERIFY2(
+            !widget->accessibleName().isEmpty() || (button != nullptr && button->text().size() > 2),
+            qPrintable(widget->metaObject()->className() + widget->objectName() +
+                       widget->parentWidget()->metaObject()->className()));
+      }
+    }
+    for (int page = 0; page < bench.window.count(); ++page) {
+      QWidget* top = bench.window.widget(page);
+      QMap<QKeySequence, const QAction*> uses;
+      for (const QWidget* widget : top->findChildren<QWidget*>() << top) {
+        for (const QAction* action : widget->actions()) {
+          for (const QKeySequence& key : action->shortcuts()) {
+            QVERIFY2(uses.value(key, action) == action, qPrintable(key.toString()));
+            uses[key] = action;
+          }
+        }
+      }
+    }
+  }
+
+  void aThemeOrLanguageChangesInMidRunAndIsRememberedWithTheLayout() {
+    Bench bench;
+    bench.type("stock", "77");
+    bench.click("run");
+    SEES(bench, "stockFigures", "|77|had|1|sold|");
+    const ui::Document* run = &bench.record();
+    bench.press(Qt::ControlModifier | Qt::Key_D);
+    QTRY_VERIFY(ui::theme().isDark);
+    bench.press(Qt::ControlModifier | Qt::Key_G);
+    SEES(bench, "stockFigures", "|77|原有|2|已售|");
+    QCOMPARE(&bench.record(), run);
+    QCOMPARE(bench.find<QLineEdit>("stock").text(), "77");
+
+    auto* splitter = bench.window.findChild<QSplitter*>();
+    QWidget* handle = splitter->handle(1);
+    QTest::mousePress(handle, Qt::LeftButton);
+    QTest::mouseMove(handle, handle->rect().center() - QPoint{90, 0});
+    QTest::mouseRelease(handle, Qt::LeftButton);
+    ui::applyTheme(false);
+    ui::MainWindow again{bench.lab};
+    again.show();
+    QVERIFY(ui::theme().isDark);
+    QCOMPARE(User{again}.find<QAbstractButton>("run").text(), "▶ 运行");
+    QTRY_COMPARE(again.findChild<QSplitter*>()->sizes(), splitter->sizes());
+  }
+};
+
+QTEST_MAIN(PresenterTest)
+#include "presenter_test.moc"

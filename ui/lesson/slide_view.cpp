@@ -1,0 +1,146 @@
+#include "ui/lesson/slide_view.h"
+
+#include <QMouseEvent>
+
+#include "ui/lesson/run_slides.h"
+#include "ui/lesson/text_slides.h"
+#include "ui/style/language.h"
+#include "ui/style/paint.h"
+#include "ui/window/status_line.h"
+
+namespace locklab::ui {
+namespace {
+
+constexpr QSizeF leastSlide{640, 360};
+constexpr double margin = 5;
+
+}  // namespace
+
+SlideView::SlideView(Tour& tour, Session& session, Stage& stage, Viewport& viewport)
+    : tour_(tour), session_(session), stage_(stage), viewport_(viewport) {
+  setObjectName("slide");
+  setMinimumSize(leastSlide.toSize());
+  setAttribute(Qt::WA_OpaquePaintEvent);
+  const auto repaint = qOverload<>(&QWidget::update);
+  connect(&stage, &Stage::changed, this, repaint);
+  connect(&viewport, &Viewport::changed, this, repaint);
+  connect(&tour, &Tour::changed, this, repaint);
+  connect(&tour, &Tour::changed, this, &SlideView::describe);
+  connect(&stage, &Stage::replaced, this, [this] {
+    listing_ = Listing{stage_.record().header()};
+    log_ = LogFilter{LogTopic::Story};
+  });
+  describe();
+}
+
+double SlideView::scale() const {
+  return std::min(width() / leastSlide.width(), height() / leastSlide.height());
+}
+
+QRectF SlideView::headingRow() const {
+  return {margin + 3, 4, width() / scale() - 2 * margin - 3, 20};
+}
+
+QRectF SlideView::room() const {
+  return {QPointF{margin, headingRow().bottom() + 4},
+          QPointF{width() / scale() - margin, height() / scale() - margin}};
+}
+
+QString SlideView::heading() const {
+  if (tour_.slide() == Tour::Slide::Question) return tr("What do you predict?");
+  if (tour_.slide() != Tour::Slide::Run) return say(tour_.lesson()->question);
+  return tour_.part().title.isEmpty() ? stage_.record().title() : say(tour_.part().title);
+}
+
+// A lesson's run is played back, but what matters is whether it came from real servers.
+QString SlideView::mode() const {
+  const bool isMade =
+      tour_.slide() == Tour::Slide::Run && !tour_.isWaiting() && stage_.scene().hasBegun();
+  const bool simulated = isMade ? stage_.record().isSimulated() : session_.simulates();
+  QString text = isMade && !tour_.lesson() && session_.isIdle() ? tr("REPLAY")
+                 : simulated                                    ? tr("SIMULATED")
+                                                                : tr("LIVE");
+  const auto granted = isMade ? StatusLine::grantedSession(stage_.record()) : std::nullopt;
+  return granted ? tr("%1 · session %2").arg(text, rough(*granted)) : text;
+}
+
+void SlideView::paintHeading(QPainter& painter) const {
+  QRectF row = headingRow();
+  const auto chip = [&](const QString& text, const QColor& fill, const Ink& ink) {
+    const QRectF box{QPointF{row.right() - textWidth(text, ink.font) - 14, row.top()},
+                     row.bottomRight()};
+    fillRounded(painter, box, 6, fill);
+    drawLine(painter, box, text, ink);
+    row.setRight(box.left() - 2);
+  };
+  if (const QString next = tour_.nextName(); !next.isEmpty())
+    chip(next + " ›", theme().ink, {sans(12, true), theme().paper, Qt::AlignHCenter});
+  chip(mode(), theme().ground, {sans(12), theme().muted, Qt::AlignHCenter});
+  const QString text = heading();
+  drawLine(painter, row, text,
+           {fontThatFits(text, row.width(), 15, 12, true),
+            tour_.slide() == Tour::Slide::Question ? theme().muted : theme().ink});
+}
+
+void SlideView::paintEvent(QPaintEvent* /*event*/) {
+  const ProjectorType type;
+  QPainter painter{this};
+  painter.fillRect(rect(), theme().ground);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.scale(scale(), scale());
+  paintHeading(painter);
+  switch (tour_.slide()) {
+    case Tour::Slide::Question:
+      return TextSlides::paintQuestion(painter, room(), *tour_.lesson(), tour_.prediction());
+    case Tour::Slide::Answer:
+      return TextSlides::paintAnswer(painter, room(), *tour_.lesson(), tour_.prediction());
+    case Tour::Slide::SideBySide: return RunSlides::paintSideBySide(painter, room(), tour_);
+    case Tour::Slide::Run: return paintRun(painter);
+  }
+}
+
+void SlideView::paintRun(QPainter& painter) {
+  const Scene now = stage_.scene();
+  if (tour_.isWaiting() || !tour_.failure().isEmpty()) {
+    const QString text =
+        !tour_.isWaiting()     ? tour_.failure()
+        : session_.simulates() ? tr("Simulating…")
+        : session_.status() != Session::Status::Running
+            ? tr("Starting the servers and workers…")
+            : tr("Running on real servers: %1 s").arg(toSeconds(now.end), 0, 'f', 1);
+    return drawFittedParagraph(painter, room().adjusted(20, 0, -20, 0), text, 18,
+                               tour_.isWaiting() ? theme().muted : theme().bad, false,
+                               Qt::AlignCenter);
+  }
+  // What comes after the playhead is for the class to guess.
+  const Duration afterglow = session_.isIdle() ? viewport_.span().length / 25 + 1ns : now.afterglow;
+  const Scene scene{now.record, now.state, now.at, now.at, afterglow};
+  log_.catchUp(now.record.history());
+  RunSlides::paintRun(painter, room(), tour_, scene, viewport_.span(), listing_, log_);
+}
+
+void SlideView::mousePressEvent(QMouseEvent* event) {
+  if (tour_.slide() != Tour::Slide::Question) return;
+  const std::size_t choices = tour_.lesson()->choices.size();
+  for (std::size_t i = 0; i < choices; ++i) {
+    if (TextSlides::choiceBox(room(), i, choices).contains(event->position() / scale()))
+      tour_.predict(i);
+  }
+}
+
+void SlideView::describe() {
+  QStringList words{tour_.failure()};
+  const Lesson* lesson = tour_.lesson();
+  if (tour_.slide() == Tour::Slide::Question) {
+    words << say(lesson->question) << say(lesson->setting);
+    for (const LessonText& choice : lesson->choices) words << say(choice);
+  } else if (tour_.slide() == Tour::Slide::Answer) {
+    words << say(lesson->choices[lesson->answer]) << say(lesson->explanation);
+  } else if (tour_.isRevealed()) {
+    words << RunSlides::outcome(tour_.part(), stage_.scene());
+  }
+  setAccessibleName(heading());
+  setAccessibleDescription(words.join('\n').trimmed());
+}
+
+}  // namespace locklab::ui
