@@ -28,3 +28,9 @@ locklab_tests(ui LINK app UNDER env LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SO
               xvfb-run --auto-servernum "--server-args=-screen 0 1600x920x24")
 locklab_tests(formats LINK core_recording core_formats fmt::fmt)
 add_subdirectory(formats)
+
+# For scripts/bench.
+foreach(name measure_sizes measure_window)
+  add_executable(${name} bench/${name}.cpp)
+  target_link_libraries(${name} PRIVATE tests_support app)
+endforeach()

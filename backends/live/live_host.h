@@ -11,7 +11,7 @@ class LiveHost final : public Host {
   explicit LiveHost(const SharedRun& run) : run_(run) {}
 
   Time now() const override { return EventLoop::now(); }
-  void at(Time time, std::function<void()> action) override { loop_.at(time, std::move(action)); }
+  void at(Time time, const Alarm& alarm) override { loop_.at(time, alarm); }
   std::unique_ptr<Port> connect(Link link, PortListener& listener) override;
 
   EventLoop& loop() { return loop_; }

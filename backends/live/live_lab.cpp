@@ -7,6 +7,8 @@
 #include "backends/live/live_engine.h"
 #include "backends/system/interrupts.h"
 #include "core/run/run.h"
+#include "core/scenario/errors.h"
+#include "core/scenario/keys.h"
 
 namespace locklab {
 namespace {
@@ -27,6 +29,11 @@ LiveLab::LiveLab(NamedServers named) : servers_(std::move(named)) {
 
 Report LiveLab::run(const Scenario& scenario, Audience& audience) {
   RunHeader header = headerFor(scenario, "live", newRunId());
+  if (scenario.workerCount > mostLiveWorkers) {
+    refuse(scenario.origins, "workers.count",
+           Error::tr("a live run has at most {} workers. The simulator has up to {}.",
+                     mostLiveWorkers, mostWorkers));
+  }
   const Addresses addresses = servers_.provide(header.scenario, header.lock, audience.canClick());
   header.servers = servers_.description();
 

@@ -23,7 +23,7 @@ class WorkerThread final : WorkerHost {
 
   void run() {
     readSignals();
-    host_.loop().run();
+    host_.loop().run(run_.placement().threads() <= std::thread::hardware_concurrency());
   }
 
  private:
@@ -47,7 +47,7 @@ class WorkerThread final : WorkerHost {
   }
 
   Time now() const override { return host_.now(); }
-  void at(Time time, std::function<void()> action) override { host_.at(time, std::move(action)); }
+  void at(Time time, const Alarm& alarm) override { host_.at(time, alarm); }
   std::unique_ptr<Port> connect(Link link, PortListener& listener) override {
     return host_.connect(link, listener);
   }

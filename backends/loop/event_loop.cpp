@@ -7,6 +7,7 @@
 
 #include <array>
 #include <map>
+#include <thread>
 
 namespace locklab {
 
@@ -53,8 +54,28 @@ void EventLoop::at(Time time, std::function<void()> action) {
   parts_->arm();
 }
 
-void EventLoop::run() {
-  parts_->context.run();
+void EventLoop::run(bool ownsACore) {
+  // A server on this machine answers in less time than it takes to wake a sleeping core.
+  constexpr Duration longestPoll = 200us;
+  // A yield that takes this long has met a busy machine, on which a sleeper is woken sooner.
+  constexpr Duration busyYield = 1ms;
+  constexpr Duration shortestRest = 2ms;
+  constexpr Duration longestRest = 128ms;
+  Duration rest = shortestRest;
+  Time restUntil = ownsACore ? Time{} : Time::max();
+  while (parts_->context.run_one() > 0) {
+    for (Time active = now(), last = active; last >= restUntil && last - active < longestPoll;) {
+      if (parts_->context.poll() > 0) {
+        active = last = now();
+        continue;
+      }
+      std::this_thread::yield();
+      const Time before = std::exchange(last, now());
+      if (last - before < busyYield) continue;
+      rest = before - restUntil < rest ? std::min(2 * rest, longestRest) : shortestRest;
+      restUntil = last + rest;
+    }
+  }
 }
 
 void EventLoop::stop() {

@@ -20,8 +20,8 @@ class EventLoop {
   /// Actions that are due together run in the order in which they were given.
   void at(Time time, std::function<void()> action);
 
-  /// Until `stop`.
-  void run();
+  /// Until `stop`. With a core of its own, it polls for a moment before it sleeps.
+  void run(bool ownsACore);
   void stop();
   /// Waits at most this long for something to happen, and handles all that is ready.
   void turn(Duration longest);

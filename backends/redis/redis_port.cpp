@@ -37,9 +37,9 @@ RedisAnswer copyOf(const redisReply& answer) {
 
 class RedisPort final : public Port {
  public:
-  RedisPort(EventLoop& loop, Locate locate, std::string runId, PortListener& listener)
+  RedisPort(EventLoop& loop, Locate locate, std::string_view runId, PortListener& listener)
       : locate_(std::move(locate)),
-        runId_(std::move(runId)),
+        speller_(runId),
         mailbox_(loop, listener),
         watch_(loop, [this](Ready what) { serve(what); }) {}
 
@@ -59,7 +59,7 @@ class RedisPort final : public Port {
     sent_.emplace_back(ticket, call);
     if (call.op == Op::RedisSubscribe || call.op == Op::RedisUnsubscribe)
       subscribed_ = call.op == Op::RedisSubscribe;
-    spell(call, runId_, [this](Words words) { write(words); });
+    speller_.spell(call, [this](Words words) { write(words); });
     // Writing now saves a turn of the loop.
     if ((context_->c.flags & REDIS_CONNECTED) != 0) redisAsyncHandleWrite(context_);
     awaitSocket();
@@ -154,7 +154,7 @@ class RedisPort final : public Port {
   }
 
   Locate locate_;
-  std::string runId_;
+  Speller speller_;
   Mailbox mailbox_;
   SocketWatch watch_;
   redisAsyncContext* context_ = nullptr;
@@ -167,9 +167,9 @@ class RedisPort final : public Port {
 
 }  // namespace
 
-std::unique_ptr<Port> openRedis(EventLoop& loop, Locate locate, std::string runId,
+std::unique_ptr<Port> openRedis(EventLoop& loop, Locate locate, std::string_view runId,
                                 PortListener& listener) {
-  return std::make_unique<RedisPort>(loop, std::move(locate), std::move(runId), listener);
+  return std::make_unique<RedisPort>(loop, std::move(locate), runId, listener);
 }
 
 }  // namespace locklab

@@ -11,7 +11,7 @@ namespace locklab {
 using Locate = std::function<std::pair<std::string, int>()>;
 
 /// A port on hiredis. Its keys are named after `runId`.
-std::unique_ptr<Port> openRedis(EventLoop& loop, Locate locate, std::string runId,
+std::unique_ptr<Port> openRedis(EventLoop& loop, Locate locate, std::string_view runId,
                                 PortListener& listener);
 
 }  // namespace locklab

@@ -1,5 +1,7 @@
 #include "backends/resp/resp.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace locklab {
@@ -39,11 +41,16 @@ void readTurn(const Call& call, const RedisAnswer& answer, Reply& reply) {
 
 }  // namespace
 
-void spell(const Call& call, std::string_view runId, const std::function<void(Words)>& use) {
+Speller::Speller(std::string_view runId)
+    : lock_("locklab:" + std::string{runId} + ":lock"),
+      stock_("locklab:" + std::string{runId} + ":stock") {}
+
+void Speller::spell(const Call& call, const std::function<void(Words)>& use) const {
   const auto command = [&](const auto&... words) { use(std::array{std::string_view{words}...}); };
-  const std::string key = redisKey(runId, call.name);
+  const std::string& key = call.name.object == Object::Stock ? stock_ : lock_;
   const std::string content = contentOf(call);
-  const std::string ttl = std::to_string(call.value);
+  const fmt::format_int digits{call.value};
+  const std::string_view ttl{digits.data(), digits.size()};
   if (call.script != nullptr) {
     return command("EVAL", call.script->lua, "1", key, toText(call.name.id), ttl,
                    std::to_string(call.token));
@@ -55,7 +62,7 @@ void spell(const Call& call, std::string_view runId, const std::function<void(Wo
     case Op::RedisUnsubscribe: return command("UNSUBSCRIBE", key);
     case Op::RedisBlockingPop:
       return command("BLPOP", key + ":turn:" + std::to_string(number(call.name.id.worker)),
-                     ttl + "e-3");
+                     digits.str() + "e-3");
     case Op::RedisSetIfAbsent:
       if (call.value > 0 && !call.deadline) return command("SET", key, content, "NX", "PX", ttl);
       return command("SET", key, content, "NX");

@@ -17,8 +17,19 @@ struct RedisAnswer {
   std::vector<RedisAnswer> items{};
 };
 
-/// Gives `use` the words of the call's command, which last only until it returns.
-void spell(const Call& call, std::string_view runId, const std::function<void(Words)>& use);
+/// Names a run's keys.
+class Speller {
+ public:
+  explicit Speller(std::string_view runId);
+
+  /// Gives `use` the words of the call's command, which last only until it returns.
+  void spell(const Call& call, const std::function<void(Words)>& use) const;
+
+ private:
+  std::string lock_;
+  std::string stock_;
+};
+
 Reply interpret(const Call& call, const RedisAnswer& answer);
 /// What a subscriber is told of a message on the lock's channel.
 Event noticeOfMessage(std::string_view message);

@@ -50,21 +50,23 @@ void Client::drop() {
 }
 
 void Client::read() {
-  while (!frozen_ && wire_ != nullptr) {
-    std::optional<Letter> letter = wire_->receive();
-    if (!letter) return;
+  while (!frozen_ && wire_ != nullptr && wire_->letter() != nullptr) {
     // The lab must see its own answers at once, and not when its wait is over.
     if (link_.worker == WorkerId::None) model_.clock().interrupt();
-    if (auto* response = std::get_if<Response>(&letter->content)) {
+    // The listener may drop the wire, but only the server adds letters, and it runs later.
+    Wire& wire = *wire_;
+    Letter& letter = *wire.letter();
+    if (auto* response = std::get_if<Response>(&letter.content)) {
       const auto request = std::ranges::find(open_, response->ticket, &Request::ticket);
-      onAnswer(request->call, response->reply, letter->stamp);
+      onAnswer(request->call, response->reply, letter.stamp);
       open_.erase(request);
       listener_.onReply(response->ticket, std::move(response->reply));
-    } else if (const auto* notice = std::get_if<Event>(&letter->content)) {
-      onNotice(*notice, letter->stamp);
+    } else if (const auto* notice = std::get_if<Event>(&letter.content)) {
+      onNotice(*notice, letter.stamp);
     } else {
       onHungUp();
     }
+    wire.dropLetter();
   }
 }
 

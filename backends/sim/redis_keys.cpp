@@ -157,27 +157,25 @@ RedisAnswer RedisKeys::runOnHash(Words command) {
 RedisAnswer RedisKeys::runOnSortedSet(Words command) {
   const std::string_view verb = command[0];
   if (verb == "ZADD" && command.size() == 5 && command[2] == "NX") {
-    auto& members = getOrMake<SortedSet>(command[1]);
-    SortedSet::value_type added{numberIn(command[3]), command[4]};
-    if (std::ranges::count(members, added.second, &SortedSet::value_type::second) > 0)
-      return integer(0);
-    const auto place = std::ranges::upper_bound(members, added);
-    members.insert(place, std::move(added));
+    auto& set = getOrMake<SortedSet>(command[1]);
+    if (!set.members.emplace(command[4]).second) return integer(0);
+    set.byScore.emplace(numberIn(command[3]), command[4]);
     return integer(1);
   }
   const bool listsAll =
       verb == "ZRANGE" && command.size() == 4 && command[2] == "0" && command[3] == "-1";
   if (!listsAll && verb != "ZPOPMIN") return unknown(command);
   RedisAnswer answer{Type::Array};
-  auto* members = get<SortedSet>(command[1]);
-  if (members == nullptr) return answer;
+  auto* set = get<SortedSet>(command[1]);
+  if (set == nullptr) return answer;
   if (listsAll) {
-    for (const auto& [score, member] : *members) answer.items.push_back(text(member));
+    for (const auto& [score, member] : set->byScore) answer.items.push_back(text(member));
     return answer;
   }
-  answer.items = {text(members->front().second), text(std::to_string(members->front().first))};
-  members->erase(members->begin());
-  if (members->empty()) erase(command[1]);
+  const auto [score, member] = std::move(set->byScore.extract(set->byScore.begin()).value());
+  answer.items = {text(member), text(std::to_string(score))};
+  set->members.erase(member);
+  if (set->members.empty()) erase(command[1]);
   return answer;
 }
 

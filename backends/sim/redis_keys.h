@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <variant>
 
 #include "backends/resp/resp.h"
@@ -16,8 +17,10 @@ class RedisKeys {
  private:
   using Hash = std::map<std::string, std::string, std::less<>>;
   using List = std::vector<std::string>;
-  /// In order of score.
-  using SortedSet = std::vector<std::pair<std::int64_t, std::string>>;
+  struct SortedSet {
+    std::set<std::pair<std::int64_t, std::string>> byScore;
+    std::set<std::string, std::less<>> members;
+  };
   struct Key {
     std::variant<std::string, Hash, List, SortedSet> value;
     Time expires = Time::max();

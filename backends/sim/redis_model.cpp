@@ -65,7 +65,7 @@ void RedisModel::serve(Wire& wire, const Request& request) {
     if (command[0] == "BLPOP") return awaitItem(wire, request, command[1]);
     wire.answer(request.ticket, interpret(call, run(command)));
   };
-  spell(call, runId_, std::ref(carryOut));
+  speller_.spell(call, std::ref(carryOut));
   servePoppers();
 }
 
@@ -81,37 +81,38 @@ RedisAnswer RedisModel::run(Words command) {
 
 void RedisModel::awaitItem(Wire& wire, const Request& request, std::string_view list) {
   wire.block();
-  poppers_.push_back({&wire, request, std::string{list}});
+  popperOn_[&wire] = poppers_.emplace(list, Popper{&wire, request});
   listsFilled_.emplace_back(list);
   if (request.call.value == 0) return;
   clock().after(1ms * request.call.value, [this, &wire, ticket = request.ticket] {
-    const auto popper = std::ranges::find(poppers_, &wire, &Popper::wire);
-    if (popper == poppers_.end() || popper->request.ticket != ticket) return;
-    wire.answer(ticket, interpret(popper->request.call, {}));
-    wire.unblock();
-    poppers_.erase(popper);
+    const auto popper = popperOn_.find(&wire);
+    if (popper != popperOn_.end() && popper->second->second.request.ticket == ticket)
+      answerPopper(wire, {});
   });
+}
+
+void RedisModel::answerPopper(const Wire& wire, const RedisAnswer& answer) {
+  const Popper popper = poppers_.extract(popperOn_.extract(&wire).mapped()).mapped();
+  popper.wire->answer(popper.request.ticket, interpret(popper.request.call, answer));
+  popper.wire->unblock();
 }
 
 // Only after the whole command, since nothing comes between the steps of a script.
 void RedisModel::servePoppers() {
   for (const std::string& list : listsFilled_) {
-    const auto popper = std::ranges::find(poppers_, list, &Popper::list);
-    if (popper == poppers_.end()) continue;
-    const std::optional<std::string> item = keys_.popFront(list, clock().now());
-    if (!item) continue;
-    const RedisAnswer popped{.type = Type::Array,
-                             .items = {{Type::Text, 0, list}, {Type::Text, 0, *item}}};
-    popper->wire->answer(popper->request.ticket, interpret(popper->request.call, popped));
-    popper->wire->unblock();
-    poppers_.erase(popper);
+    const auto popper = poppers_.lower_bound(list);
+    if (popper == poppers_.end() || popper->first != list) continue;
+    if (const std::optional<std::string> item = keys_.popFront(list, clock().now())) {
+      answerPopper(*popper->second.wire,
+                   {.type = Type::Array, .items = {{Type::Text, 0, list}, {Type::Text, 0, *item}}});
+    }
   }
   listsFilled_.clear();
 }
 
 void RedisModel::forget(Wire& wire) {
   std::erase(subscribers_, &wire);
-  std::erase_if(poppers_, [&](const Popper& popper) { return popper.wire == &wire; });
+  if (const auto popper = popperOn_.extract(&wire)) poppers_.erase(popper.mapped());
 }
 
 }  // namespace locklab::sim

@@ -14,9 +14,9 @@ Time Wire::nextArrival(Time& last) {
   return last = std::max(last, model_.clock().now() + draw(model_.travel_, ++seed_));
 }
 
-void Wire::send(Message message) {
+void Wire::send(Message&& message) {
   messages_.push_back(std::move(message));
-  model_.clock().at(nextArrival(lastAtServer_), [this] { arrive(); });
+  model_.clock().at(nextArrival(lastAtServer_), Alarm::of<&Wire::arriveAtServer>(this));
 }
 
 void Wire::cut() {
@@ -24,9 +24,9 @@ void Wire::cut() {
   send(HangUp{});
 }
 
-void Wire::arrive() {
+void Wire::arriveAtServer(std::uint64_t) {
   ++messagesArrived_;
-  if (!open_) return post({HangUp{}});
+  if (!open_) return post<HangUp>();
   // A server notices a closed connection even while it keeps one of its requests waiting.
   if (std::holds_alternative<HangUp>(messages_[messagesArrived_ - 1])) return close();
   serveArrived();
@@ -50,27 +50,24 @@ void Wire::unblock() {
   if (messagesArrived_ > 0) model_.clock().after(0s, [this] { serveArrived(); });
 }
 
-void Wire::post(Letter letter) {
-  if (cut_) return;
+void Wire::dispatch(Letter& letter) {
   letter.stamp = model_.stamp();
-  letters_.push_back(std::move(letter));
-  model_.clock().at(nextArrival(lastAtClient_), [this] {
-    ++lettersArrived_;
-    if (!cut_) onArrival_();
-  });
+  model_.clock().at(nextArrival(lastAtClient_), Alarm::of<&Wire::arriveAtClient>(this));
 }
 
-std::optional<Letter> Wire::receive() {
-  if (lettersArrived_ == 0) return {};
+void Wire::arriveAtClient(std::uint64_t) {
+  ++lettersArrived_;
+  if (!cut_) onArrival_();
+}
+
+void Wire::dropLetter() {
   --lettersArrived_;
-  std::optional<Letter> letter = std::move(letters_.front());
   letters_.erase(letters_.begin());
-  return letter;
 }
 
 void Wire::hangUp() {
   if (!open_) return;
-  post({HangUp{}});
+  post<HangUp>();
   close();
 }
 

@@ -15,6 +15,8 @@ struct Request {
   Call call;
 };
 struct Response {
+  Response(Ticket given, Reply&& answer) : ticket(given), reply(std::move(answer)) {}
+
   Ticket ticket;
   Reply reply;
 };
@@ -22,6 +24,9 @@ struct HangUp {};
 
 /// What a server sends. `stamp` is how far the server had got, where the client cares.
 struct Letter {
+  template <class... Parts>
+  explicit Letter(std::in_place_t, Parts&&... parts) : content(std::forward<Parts>(parts)...) {}
+
   std::variant<Response, Event, HangUp> content;
   std::int64_t stamp = 0;
 };
@@ -37,13 +42,15 @@ class Wire {
   const Link& link() const { return link_; }
 
   // The client's end.
-  void send(Message message);
-  std::optional<Letter> receive();
+  void send(Message&& message);
+  /// The first that has arrived, or null. It stays until `dropLetter`.
+  Letter* letter() { return lettersArrived_ > 0 ? &letters_.front() : nullptr; }
+  void dropLetter();
   void cut();
 
   // The server's end.
-  void answer(Ticket ticket, Reply reply) { post({Response{ticket, std::move(reply)}}); }
-  void notify(const Event& notice) { post({notice}); }
+  void answer(Ticket ticket, Reply&& reply) { post<Response>(ticket, std::move(reply)); }
+  void notify(const Event& notice) { post<Event>(notice); }
   void hangUp();
   bool isOpen() const { return open_; }
   /// Later requests wait behind one that cannot be answered yet.
@@ -52,8 +59,15 @@ class Wire {
 
  private:
   Time nextArrival(Time& last);
-  void post(Letter letter);
-  void arrive();
+  template <class Content, class... Parts>
+  void post(Parts&&... parts) {
+    if (!cut_)
+      dispatch(letters_.emplace_back(std::in_place, std::in_place_type<Content>,
+                                     std::forward<Parts>(parts)...));
+  }
+  void dispatch(Letter& letter);
+  void arriveAtServer(std::uint64_t);
+  void arriveAtClient(std::uint64_t);
   void serveArrived();
   void close();
 

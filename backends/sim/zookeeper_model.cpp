@@ -76,7 +76,7 @@ void ZooKeeperModel::expireIfSilent(std::int64_t session) {
   if (found == sessions_.end()) return;
   const Time deadline = found->second.lastHeard + timeout_;
   if (deadline <= clock().now()) return end(session);
-  clock().at(deadline, [this, session] { expireIfSilent(session); });
+  clock().after(deadline - clock().now(), [this, session] { expireIfSilent(session); });
 }
 
 void ZooKeeperModel::end(std::int64_t session) {
@@ -127,12 +127,7 @@ Reply ZooKeeperModel::carryOut(Wire& wire, std::int64_t session, const Call& cal
       reply.token = node->created;
       readContent(reply, node->content);
       break;
-    case Op::ZkList:
-      reply.children.reserve(nodes_.size());
-      for (const auto& [place, child] : nodes_) {
-        if (place.first == Object::Place) reply.children.push_back(child.path);
-      }
-      break;
+    case Op::ZkList: reply.listing = listing(); break;
     case Op::ZkSet: write(*node, contentOf(call)); break;
     case Op::ZkHandOver: write(*node, {}); [[fallthrough]];
     case Op::ZkDelete:
@@ -142,6 +137,16 @@ Reply ZooKeeperModel::carryOut(Wire& wire, std::int64_t session, const Call& cal
     default: break;
   }
   return reply;
+}
+
+std::shared_ptr<const std::vector<Name>> ZooKeeperModel::listing() {
+  if (listing_) return listing_;
+  std::vector<Name> places;
+  places.reserve(nodes_.size());
+  for (const auto& [place, child] : nodes_) {
+    if (place.first == Object::Place) places.push_back(child.path);
+  }
+  return listing_ = std::make_shared<const std::vector<Name>>(std::move(places));
 }
 
 Reply ZooKeeperModel::create(const Call& call, std::int64_t session) {
@@ -154,6 +159,7 @@ Reply ZooKeeperModel::create(const Call& call, std::int64_t session) {
   reply.token = ++zxid_;
   const Name path = pathOf(reply.name);
   nodes_[placeOf(path)] = {path, contentOf(call), call.value != 0 ? session : 0, zxid_, zxid_};
+  listing_.reset();
   fire(path, WatchCause::Created);
   return reply;
 }
@@ -180,6 +186,7 @@ void ZooKeeperModel::write(Node& node, std::string content) {
 
 void ZooKeeperModel::remove(Name path) {
   nodes_.erase(placeOf(path));
+  listing_.reset();
   ++zxid_;
   fire(path, WatchCause::Deleted);
 }

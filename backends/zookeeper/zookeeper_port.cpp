@@ -179,11 +179,13 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
   }
   static void onChildren(int code, const String_vector* children, const void* self) {
     of(self).complete(code, [&](Reply& reply) {
-      reply.children.reserve(children->count);
+      std::vector<Name> places;
+      places.reserve(children->count);
       for (const char* child : std::span(children->data, children->count)) {
-        if (const Name place = parsePlace(child); place.sequence >= 0)
-          reply.children.push_back(place);
+        if (const Name place = parsePlace(child); place.sequence >= 0) places.push_back(place);
       }
+      std::ranges::sort(places, {}, &Name::sequence);
+      reply.listing = std::make_shared<const std::vector<Name>>(std::move(places));
     });
   }
 

@@ -134,8 +134,8 @@ bool ProgressCheck::looksStuck(const State& state) const {
 }
 
 bool ProgressCheck::isOver(const State& state) const {
-  for (std::size_t i = 0; i < waiters_.size(); ++i) {
-    if (!isOut(workerAt(i), state)) return false;
+  for (std::size_t i = 0; i < waiters_.size(); ++i, lastBusy_ = (lastBusy_ + 1) % waiters_.size()) {
+    if (!isOut(workerAt(lastBusy_), state)) return false;
   }
   for (std::size_t i = 0; i < scenario_.faults.size(); ++i) {
     const Fault& fault = scenario_.faults[i];

@@ -53,6 +53,8 @@ class ProgressCheck {
   Scenario scenario_;
   std::vector<bool> fired_;
   std::vector<Waiter> waiters_;
+  /// Where `isOver` looks first, so that it need not pass all who have finished.
+  mutable std::size_t lastBusy_ = 0;
   Time quietSince_{};
   std::vector<Episode> episodes_;
   std::optional<Time> unknownAt_;

@@ -1,5 +1,6 @@
 #include "core/history/name.h"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include "core/scenario/words.h"
@@ -7,7 +8,9 @@
 namespace locklab {
 
 std::string toText(RequestId id) {
-  return id.worker == WorkerId::None ? "?" : fmt::format("w{}-{}", number(id.worker), id.serial);
+  return id.worker == WorkerId::None
+             ? "?"
+             : fmt::format(FMT_COMPILE("w{}-{}"), number(id.worker), id.serial);
 }
 
 RequestId parseRequestId(std::string_view text) {
@@ -40,10 +43,6 @@ std::string shortName(const Name& name) {
     case Object::Lab: break;
   }
   return "/";
-}
-
-std::string redisKey(std::string_view runId, const Name& name) {
-  return fmt::format("locklab:{}:{}", runId, shortName(name));
 }
 
 std::string znodePath(std::string_view runId, const Name& name, bool numbered) {

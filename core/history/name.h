@@ -44,7 +44,6 @@ Name parsePlace(std::string_view child);
 
 /// The name as people see it: "lock", or "w3-17-0012" with the sequence's zeros cut short.
 std::string shortName(const Name& name);
-std::string redisKey(std::string_view runId, const Name& name);
 /// A place's path ends before its sequence if `numbered` is false: the server adds it.
 std::string znodePath(std::string_view runId, const Name& name, bool numbered = true);
 

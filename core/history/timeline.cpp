@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/history/growth.h"
+
 namespace locklab {
 namespace {
 
@@ -88,7 +90,7 @@ void Timeline::addMark(const Event& event, const State& state) {
   // SELECT FOR UPDATE reads just before its grant, and that read belongs to the hold.
   if (event.kind == Kind::Granted && state[event.worker].read && !marks.empty())
     marks.back().at = event.at;
-  if (const auto type = markOf(event)) marks.push_back({event.at, event.value, *type});
+  if (const auto type = markOf(event)) pushTightly(marks, {event.at, event.value, *type});
 }
 
 void Timeline::addRemoval(const Event& event, const State& state) {

@@ -1,7 +1,10 @@
 #include "core/history/track.h"
 
 #include <algorithm>
+#include <bit>
 #include <span>
+
+#include "core/history/growth.h"
 
 namespace locklab {
 namespace {
@@ -14,8 +17,8 @@ Track::Summary merged(Track::Summary a, Track::Summary b) {
 
 void Track::set(Time at, std::int32_t value) {
   if (value == last()) return;
-  times_.push_back(at);
-  values_.push_back(value);
+  pushTightly(times_, at);
+  pushTightly(values_, value);
 
   std::size_t count = values_.size();
   for (std::size_t level = 0; count % fanOut == 0; ++level, count /= fanOut) {
@@ -70,6 +73,36 @@ std::vector<Track::Piece> Track::pieces(Time from, Time to, Duration resolution)
     first = end;
   }
   return result;
+}
+
+void Track::highestIn(std::span<std::int32_t> cells, Time from, Duration length, Time until) const {
+  std::ranges::fill(cells, 0);
+  const Time to = std::min(from + length, until);
+  if (to < from) return;
+  const double cellsANanosecond =
+      static_cast<double>(cells.size()) / static_cast<double>(length.count());
+  const auto cellOf = [&](Time time) {
+    const auto cell =
+        static_cast<std::int64_t>(static_cast<double>((time - from).count()) * cellsANanosecond);
+    return std::min(cell, std::ssize(cells) - 1);
+  };
+  const std::size_t end = indexAt(to) + 1;
+  std::int64_t cell = 0;
+  for (std::size_t index = indexAt(from); index < end;) {
+    // The largest whole group that ends in this cell or the next stands for its spans.
+    std::size_t level = 0;
+    std::size_t size = 1;
+    while ((index & (size * fanOut - 1)) == 0 && index + size * fanOut < end &&
+           cellOf(times_[index + size * fanOut]) <= cell + 1) {
+      ++level;
+      size *= fanOut;
+    }
+    const std::int32_t highest = node(level, index >> std::countr_zero(size)).highest;
+    index += size;
+    const std::int64_t last = cellOf(index < end ? times_[index] : to);
+    cells[cell] = std::max(cells[cell], highest);
+    while (cell < last) cells[++cell] = highest;
+  }
 }
 
 }  // namespace locklab

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/scenario/duration.h"
@@ -32,6 +33,7 @@ class Track {
   /// Begins a span at `at`, which is never before the last. Setting the same value does nothing.
   void set(Time at, std::int32_t value);
 
+  bool isAlwaysZero() const { return values_.size() == 1 && last() == 0; }
   std::int32_t last() const { return values_.back(); }
   /// The span that holds `time`. The last span ends at `Time::max()`.
   Piece spanAt(Time time) const { return piece(indexAt(time), indexAt(time) + 1); }
@@ -40,6 +42,12 @@ class Track {
 
   /// The spans that touch `from` to `to`, in at most two pieces for each `resolution`.
   std::vector<Piece> pieces(Time from, Time to, Duration resolution) const;
+  std::size_t countBetween(Time from, Time to) const {
+    return to < from ? 0 : indexAt(to) - indexAt(from) + 1;
+  }
+  /// Divides `length` among the cells, and gives each the highest value in it, or 0 after `until`.
+  /// Where there are many spans to a cell, a value may spread to a neighbour.
+  void highestIn(std::span<std::int32_t> cells, Time from, Duration length, Time until) const;
 
  private:
   static constexpr std::size_t fanOut = 8;

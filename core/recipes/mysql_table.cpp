@@ -11,20 +11,26 @@ class MysqlTable final : public LockRecipe {
   Task<bool> acquire() override {
     for (;;) {
       sql.reconnect();
-      const Reply inserted = co_await sql.run(Step::Acquire, Op::SqlInsert, millisecondsOf(ttl()));
-      if (inserted.ok()) co_return true;
+      if ((co_await sql.run(Step::Acquire, Op::SqlInsert, millisecondsOf(ttl()))).ok())
+        co_return true;
+      Reply row = co_await liveRow();
       // An INSERT whose reply was lost may have been applied.
-      if (!inserted.answered() && co_await isMine()) co_return true;
-      // Expiry is judged by the server's clock.
-      if (!(co_await sql.run(Step::Acquire, Op::SqlDeleteExpired)).ok()) co_await retryPause();
+      if (row.ok() && row.name.id == id) co_return true;
+      if (!row.ok()) co_await sql.run(Step::Acquire, Op::SqlDeleteExpired);
+      // It polls by reading, since a crowd of INSERTs would deadlock on the row.
+      while (row.ok() && row.name.id != id) {
+        co_await retryPause();
+        row = co_await liveRow();
+      }
     }
   }
 
-  Task<bool> isMine() {
+  // Expiry is judged by the server's clock.
+  Task<Reply> liveRow() {
     for (;;) {
       sql.reconnect();
-      const Reply row = co_await sql.run(Step::Acquire, Op::SqlSelect);
-      if (row.answered()) co_return row.ok() && row.name.id == id;
+      Reply row = co_await sql.run(Step::Acquire, Op::SqlSelect);
+      if (row.answered()) co_return row;
     }
   }
 

@@ -6,10 +6,14 @@
 
 namespace locklab {
 
-ZkQueue::ZkQueue(Reply listed) : places_(std::move(listed.children)) {
+ZkQueue::ZkQueue(const Reply& listed, RequestId own) {
   if (!listed.ok()) {
     throw SystemError(
         Error::tr("The lock's queue was deleted from ZooKeeper during the run. Run it again."));
+  }
+  const std::span<const Name> all = listed.children();
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (all[i].id == own || (i + 1 < all.size() && all[i + 1].id == own)) places_.push_back(all[i]);
   }
 }
 
@@ -23,20 +27,15 @@ std::optional<Name> ZkQueue::placeOf(RequestId id) const {
 }
 
 std::optional<Name> ZkQueue::before(const Name& place) const {
-  std::optional<Name> nearest;
-  for (const Name& other : places_) {
-    if (other.sequence < place.sequence && (!nearest || other.sequence > nearest->sequence)) {
-      nearest = other;
-    }
-  }
-  return nearest;
+  const auto found = std::ranges::find(places_, place);
+  return found == places_.begin() ? std::nullopt : std::optional{*std::prev(found)};
 }
 
 Task<ZkQueue> ZkQueueRecipe::listQueue(Where where) {
   for (;;) {
     zk.renewSession();
-    Reply listed = co_await zk.list(where);
-    if (listed.answered()) co_return ZkQueue{std::move(listed)};
+    const Reply listed = co_await zk.list(where);
+    if (listed.answered()) co_return ZkQueue{listed, id};
   }
 }
 

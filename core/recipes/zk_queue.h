@@ -4,15 +4,16 @@
 
 namespace locklab {
 
-/// The children of the queue znode, as one listing gave them.
+/// The children of the queue znode, as one listing gave them. It keeps only a request's own places
+/// and those just ahead of them, since it lives for as long as the request waits.
 class ZkQueue {
  public:
   /// Throws SystemError if the queue itself is gone.
-  explicit ZkQueue(Reply listed);
+  ZkQueue(const Reply& listed, RequestId own);
 
   bool contains(const Name& place) const;
   std::optional<Name> placeOf(RequestId id) const;
-  /// The place just ahead of this one.
+  /// The place just ahead of this one, which must be in the queue.
   std::optional<Name> before(const Name& place) const;
 
  private:

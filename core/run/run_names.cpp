@@ -14,7 +14,7 @@ Task<> removeZnodes(Connection& server) {
   // A create that was still on its way can leave the queue with a new child, so look again.
   for (int attempt = 0; attempt < 3; ++attempt) {
     const Reply queue = co_await server.insist({Op::ZkList, {Object::Queue}});
-    for (const Name& place : queue.children) co_await ask(server, Op::ZkDelete, place);
+    for (const Name& place : queue.children()) co_await ask(server, Op::ZkDelete, place);
     if (co_await ask(server, Op::ZkDelete, {Object::Queue}) != Status::Refused) break;
   }
   // The server refuses the last while another run is under it.

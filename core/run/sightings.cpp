@@ -39,11 +39,10 @@ Task<std::vector<Sighting>> lookAtOneEntry(Connection& server) {
 }
 
 Task<std::vector<Sighting>> lookAtQueue(Connection& server, const State& state) {
-  Reply queue = co_await server.insist({Op::ZkList, {Object::Queue}});
-  std::ranges::sort(queue.children, {}, &Name::sequence);
+  const Reply queue = co_await server.insist({Op::ZkList, {Object::Queue}});
 
   std::vector<Sighting> sightings;
-  for (const Name& place : queue.children) {
+  for (const Name& place : queue.children()) {
     sightings.push_back({place});
     // A running owner is about to report its own place, which saves a read.
     const WorkerId id = place.id.worker;

@@ -59,43 +59,57 @@ Task<> CallLayer::collect(Call call, Sending how, Reply& reply, std::size_t& lef
   if (--left == 0) done.open();
 }
 
+// One coroutine, since a frame for each stage would be a quarter of the simulator's work.
 Task<Reply> CallLayer::send(Call call, Sending how) {
-  Event called{.value = call.value, .kind = Kind::Called, .op = call.op, .step = how.step};
-  record(called.about(call.name).with(how.aside), how.where);
-  if (blocks(call.op)) recordBlocking(call, how);
+  const Event called = recordCall(call, how);
+  Connection& connection = links_.of(call);
+  const bool crosses = !isLocal(call.op);
+  const std::optional<FaultKind> loss = crosses ? takeLoss(call, how.step) : std::nullopt;
+  if (crosses && latency() > 0s) co_await scheduler_.sleep(latency());
 
-  Reply reply = isLocal(call.op) ? co_await links_.of(call).exchange(call)
-                                 : co_await transmit(call, how, takeLoss(call, how.step));
-  // Any notification before this reply belongs to an earlier watch.
-  if (call.op == Op::ZkWatch && reply.ok()) notified_.shut();
-  if (reply.from.worker != WorkerId::None) {
-    record(Event{.kind = Kind::WatchFired, .op = call.op}.about({Object::Lock, reply.from}));
+  Reply reply{Status::ConnectionLost};
+  if (loss != FaultKind::LoseRequest) {
+    const Scheduler::Park answered = connection.send(call, how.deadline);
+    co_await answered;
+    connection.receive(answered.ticket, reply);
+    recordFacts(call, reply);
   }
-  record(answerTo(called, reply), how.where);
+
+  if (loss) {
+    drop(connection);
+    co_await scheduler_.sleep(reconnectTime);
+    reply = {Status::ConnectionLost};
+  } else if (how.deadline != Time::max() && latency() > 0s &&
+             host_.now() + latency() > how.deadline) {
+    co_await scheduler_.sleepUntil(how.deadline);
+    reply = {Status::TimedOut};
+  } else if (crosses) {
+    co_await travelIn();
+  }
+  recordAnswer(called, reply, how.where);
   co_return reply;
 }
 
-Task<Reply> CallLayer::transmit(const Call& call, const Sending& how,
-                                std::optional<FaultKind> loss) {
-  Connection& connection = links_.of(call);
-  if (latency() > 0s) co_await scheduler_.sleep(latency());
-  Reply reply{Status::ConnectionLost};
-  if (loss != FaultKind::LoseRequest) reply = co_await connection.exchange(call, how.deadline);
+Event CallLayer::recordCall(const Call& call, const Sending& how) {
+  Event called{.value = call.value, .kind = Kind::Called, .op = call.op, .step = how.step};
+  record(called.about(call.name).with(how.aside), how.where);
+  if (blocks(call.op)) recordBlocking(call, how);
+  return called;
+}
+
+void CallLayer::recordFacts(const Call& call, const Reply& reply) {
   forEachFact(call, reply, [this](const Event& fact) {
     if (fact.kind == Kind::WatchSet) watched_ = fact.name();
     record(fact);
   });
-  if (loss) {
-    drop(connection);
-    co_await scheduler_.sleep(reconnectTime);
-    co_return Reply{Status::ConnectionLost};
-  }
-  if (latency() > 0s && host_.now() + latency() > how.deadline) {
-    co_await scheduler_.sleepUntil(how.deadline);
-    co_return Reply{Status::TimedOut};
-  }
-  if (latency() > 0s || lastArrival_ != Time{}) co_await travelIn();
-  co_return reply;
+}
+
+void CallLayer::recordAnswer(const Event& called, const Reply& reply, Where where) {
+  // Any notification before this reply belongs to an earlier watch.
+  if (called.op == Op::ZkWatch && reply.ok()) notified_.shut();
+  if (reply.from.worker != WorkerId::None)
+    record(Event{.kind = Kind::WatchFired, .op = called.op}.about({Object::Lock, reply.from}));
+  record(answerTo(called, reply), where);
 }
 
 void CallLayer::recordBlocking(const Call& call, const Sending& how) {
@@ -137,11 +151,12 @@ Duration CallLayer::latency() const {
 }
 
 // Nothing overtakes what left the server before it, even when the latency has just fallen.
-Task<> CallLayer::travelIn() {
+Scheduler::Park CallLayer::travelIn() {
+  if (latency() == 0s && lastArrival_ == Time{}) return {};
   const Time now = host_.now();
-  if (latency() == 0s && lastArrival_ < now) co_return;
+  if (latency() == 0s && lastArrival_ < now) return {};
   lastArrival_ = std::max(lastArrival_, now + latency());
-  co_await scheduler_.sleepUntil(lastArrival_);
+  return scheduler_.sleepUntil(lastArrival_);
 }
 
 Task<> CallLayer::sleepUntilRetry(Duration duration, Where where) {

@@ -66,13 +66,15 @@ class CallLayer {
 
   Task<Reply> callAtStep(Call call, Sending how);
   Task<Reply> send(Call call, Sending how);
-  Task<Reply> transmit(const Call& call, const Sending& how, std::optional<FaultKind> loss);
   Task<> collect(Call call, Sending how, Reply& reply, std::size_t& left, Latch& done);
   std::optional<FaultKind> takeLoss(const Call& call, Step step);
+  Event recordCall(const Call& call, const Sending& how);
+  void recordFacts(const Call& call, const Reply& reply);
+  void recordAnswer(const Event& called, const Reply& reply, Where where);
   void recordBlocking(const Call& call, const Sending& how);
   void drop(Connection& connection);
   Duration latency() const;
-  Task<> travelIn();
+  Scheduler::Park travelIn();
   Task<> relay(Event notice);
 
   WorkerId id_;

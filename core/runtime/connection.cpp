@@ -13,22 +13,42 @@ Connection::Connection(Host& host, Scheduler& scheduler, Link link, NoticeHandle
       port_(host.connect(link, *this)) {}
 
 Task<Reply> Connection::exchange(Call call, Time deadline) {
-  const Ticket ticket = scheduler_.newTicket();
-  open_.push_back({ticket, cut_ ? std::optional{call} : std::nullopt});
-  if (!cut_) port_->send(ticket, call);
-  scheduler_.wakeAt(deadline, ticket);
-  co_await scheduler_.park(ticket);
+  const Scheduler::Park answered = send(call, deadline);
+  co_await answered;
+  Reply reply;
+  receive(answered.ticket, reply);
+  co_return reply;
+}
 
+Scheduler::Park Connection::send(const Call& call, Time deadline) {
+  const Ticket ticket = scheduler_.newTicket();
+  OpenCall& open = open_.emplace_back(ticket);
+  if (cut_) {
+    open.unsent = call;
+  } else {
+    port_->send(ticket, call);
+  }
+  scheduler_.wakeAt(deadline, ticket);
+  return scheduler_.park(ticket);
+}
+
+void Connection::receive(Ticket ticket, Reply& reply) {
   const auto own = std::ranges::find(open_, ticket, &OpenCall::ticket);
-  Reply reply = own->reply ? std::move(*own->reply) : Reply{Status::TimedOut};
+  if (own->reply) {
+    reply = std::move(*own->reply);
+  } else {
+    reply.status = Status::TimedOut;
+  }
   open_.erase(own);
-  if (reply.status == Status::Failed) {
+  if (reply.status == Status::Failed)
     throw SystemError(
         Error::tr("{} reported an error: {}", productName(link_.server), reply.error));
+  if (reply.answered()) {
+    lastError_.clear();
+    ++answers_;
+  } else {
+    lastError_ = reply.error;
   }
-  lastError_ = reply.error;
-  if (reply.answered()) ++answers_;
-  co_return reply;
 }
 
 Task<Reply> Connection::insist(Call call) {
@@ -61,7 +81,7 @@ void Connection::drop() {
   for (const Ticket ticket : lost) onReply(ticket, {Status::ConnectionLost});
 }
 
-void Connection::onReply(Ticket ticket, Reply reply) {
+void Connection::onReply(Ticket ticket, Reply&& reply) {
   const auto call = std::ranges::find(open_, ticket, &OpenCall::ticket);
   if (call == open_.end() || call->reply) return;
   call->reply = std::move(reply);

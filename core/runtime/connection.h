@@ -13,6 +13,9 @@ class Connection final : PortListener {
 
   /// Sends the call once. Throws SystemError if the server reports an error.
   Task<Reply> exchange(Call call, Time deadline = Time::max());
+  /// The two halves of `exchange`, for a caller that spares its frame: await the first.
+  Scheduler::Park send(const Call& call, Time deadline);
+  void receive(Ticket ticket, Reply& reply);
   /// Sends the call until it is answered, in a new session if need be.
   Task<Reply> insist(Call call);
 
@@ -35,13 +38,15 @@ class Connection final : PortListener {
 
  private:
   struct OpenCall {
+    explicit OpenCall(Ticket given) : ticket(given) {}
+
     Ticket ticket;
     /// Until the partition heals.
     std::optional<Call> unsent;
-    std::optional<Reply> reply{};
+    std::optional<Reply> reply;
   };
 
-  void onReply(Ticket ticket, Reply reply) override;
+  void onReply(Ticket ticket, Reply&& reply) override;
   void onNotice(const Event& notice) override;
 
   Scheduler& scheduler_;

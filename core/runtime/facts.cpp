@@ -78,9 +78,8 @@ Event answerTo(Event called, const Reply& reply) {
 
   if (called.op != Op::RedisGetSet && called.op != Op::RedisScript) called.about(reply.name);
   if (called.op == Op::ZkList) {
-    called.value = static_cast<std::int32_t>(reply.children.size());
-    const auto first = std::ranges::min_element(reply.children, {}, &Name::sequence);
-    if (first != reply.children.end()) called.sequence = first->sequence;
+    called.value = static_cast<std::int32_t>(reply.children().size());
+    if (called.value > 0) called.sequence = reply.children().front().sequence;
   } else if (readsStock(called) || called.op == Op::RedisDecrement) {
     called.value = reply.value;
   }

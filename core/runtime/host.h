@@ -17,6 +17,21 @@ struct Link {
   WorkerId worker = WorkerId::None;
 };
 
+/// A call of a method with one number. Unlike a std::function it costs nothing to move or drop,
+/// which matters for the several timers of each simulated call.
+struct Alarm {
+  template <auto Method, class Object>
+  static Alarm of(Object* object, std::uint64_t number = 0) {
+    return {[](void* self, std::uint64_t given) { (static_cast<Object*>(self)->*Method)(given); },
+            object, number};
+  }
+  void operator()() const { call(object, number); }
+
+  void (*call)(void*, std::uint64_t);
+  void* object;
+  std::uint64_t number;
+};
+
 /// What an engine gives to the code that runs in it: a clock, timers and connections.
 class Host {
  public:
@@ -24,8 +39,8 @@ class Host {
 
   /// A clock that all of an engine's hosts share. Its origin is not the run's time 0.
   virtual Time now() const = 0;
-  /// Actions that are due together run in the order in which they were given.
-  virtual void at(Time time, std::function<void()> action) = 0;
+  /// Alarms that are due together ring in the order in which they were set.
+  virtual void at(Time time, const Alarm& alarm) = 0;
 
   /// A link for `Use::Process` has no server: it is to the mutex and latch of the worker's process.
   virtual std::unique_ptr<Port> connect(Link link, PortListener& listener) = 0;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -57,11 +59,12 @@ struct Reply {
   /// Who handed the lock over.
   RequestId from{};
   std::vector<Change> changes{};
-  /// In no order.
-  std::vector<Name> children{};
+  /// In order of sequence. Thousands of simulated waiters may share one.
+  std::shared_ptr<const std::vector<Name>> listing{};
   /// Why it failed or was lost.
   std::string error{};
 
+  std::span<const Name> children() const { return listing ? *listing : std::span<const Name>{}; }
   bool ok() const { return status == Status::Ok; }
   bool answered() const { return isAnswer(status); }
 };
@@ -74,7 +77,7 @@ std::string contentOf(const Call& call);
 class PortListener {
  public:
   virtual ~PortListener() = default;
-  virtual void onReply(Ticket ticket, Reply reply) = 0;
+  virtual void onReply(Ticket ticket, Reply&& reply) = 0;
   /// SessionOpened, Heartbeat, SessionLost (of a subscription too) or WatchFired, with no time or
   /// worker yet.
   virtual void onNotice(const Event& notice) = 0;

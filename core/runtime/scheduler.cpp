@@ -5,13 +5,12 @@
 namespace locklab {
 
 void Scheduler::spawn(Task<> task) {
-  ready_.push_back(task.handle());
-  tasks_.push_back(std::move(task));
-  runReady();
+  run(tasks_.emplace_back(std::move(task)).handle());
 }
 
 void Scheduler::wakeAt(Time time, Ticket ticket) {
-  if (time != Time::max()) host_.at(time, [this, ticket] { wake(ticket); });
+  if (time != Time::max())
+    host_.at(time, Alarm::of<&Scheduler::ring>(this, static_cast<std::uint64_t>(ticket)));
 }
 
 Scheduler::Park Scheduler::sleepUntil(Time time) {
@@ -23,14 +22,15 @@ Scheduler::Park Scheduler::sleepUntil(Time time) {
 void Scheduler::wake(Ticket ticket) {
   const auto found = std::ranges::find(parked_, ticket, &Parked::ticket);
   if (found == parked_.end()) return;
-  ready_.push_back(found->frame);
-  parked_.erase(found);
-  runReady();
+  const std::coroutine_handle<> frame = found->frame;
+  *found = parked_.back();
+  parked_.pop_back();
+  run(frame);
 }
 
 void Scheduler::resume() {
   paused_ = false;
-  runReady();
+  run(std::noop_coroutine());
 }
 
 void Scheduler::clear() {
@@ -40,17 +40,19 @@ void Scheduler::clear() {
   paused_ = false;
 }
 
-void Scheduler::runReady() {
+void Scheduler::run(std::coroutine_handle<> frame) {
   // A coroutine that wakes another only queues it, so that they never run inside each other.
-  if (running_) return;
+  if (running_ || paused_) return ready_.push_back(frame);
   running_ = true;
+  frame.resume();
   while (!paused_ && !ready_.empty()) {
-    const std::coroutine_handle<> frame = ready_.front();
-    ready_.pop_front();
+    frame = ready_.front();
+    ready_.erase(ready_.begin());
     frame.resume();
   }
   running_ = false;
 
+  if (std::ranges::none_of(tasks_, [](const Task<>& task) { return task.handle().done(); })) return;
   std::exception_ptr error;
   std::erase_if(tasks_, [&](const Task<>& task) {
     if (task.handle().done() && !error) error = task.handle().promise().error;

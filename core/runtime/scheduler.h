@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <vector>
 
 #include "core/runtime/host.h"
@@ -18,9 +17,12 @@ class Scheduler {
   void spawn(Task<> task);
   bool isIdle() const { return tasks_.empty(); }
 
-  struct [[nodiscard]] Park : std::suspend_always {
-    Scheduler* scheduler;
-    Ticket ticket;
+  /// With no scheduler, it does not wait.
+  struct [[nodiscard]] Park {
+    Scheduler* scheduler = nullptr;
+    Ticket ticket{};
+    bool await_ready() const { return scheduler == nullptr; }
+    void await_resume() const {}
     void await_suspend(std::coroutine_handle<> frame) const {
       scheduler->parked_.push_back({ticket, frame});
     }
@@ -28,7 +30,7 @@ class Scheduler {
 
   Ticket newTicket() { return Ticket{++lastTicket_}; }
   /// Suspends the caller until `wake(ticket)`.
-  Park park(Ticket ticket) { return {{}, this, ticket}; }
+  Park park(Ticket ticket) { return {this, ticket}; }
   Park sleep(Duration duration) { return sleepUntil(host_.now() + duration); }
   Park sleepUntil(Time time);
   void wakeAt(Time time, Ticket ticket);
@@ -47,12 +49,13 @@ class Scheduler {
     std::coroutine_handle<> frame;
   };
 
-  void runReady();
+  void ring(std::uint64_t ticket) { wake(Ticket{ticket}); }
+  void run(std::coroutine_handle<> frame);
 
   Host& host_;
   std::vector<Task<>> tasks_;
   std::vector<Parked> parked_;
-  std::deque<std::coroutine_handle<>> ready_;
+  std::vector<std::coroutine_handle<>> ready_;
   std::uint64_t lastTicket_ = 0;
   bool paused_ = false;
   bool running_ = false;

@@ -28,7 +28,7 @@ Task<> StepGate::pass(Step step, Moment moment, Where where) {
 void StepGate::proceed() {
   if (stopped_.empty()) return;
   const Ticket ticket = stopped_.front();
-  stopped_.pop_front();
+  stopped_.erase(stopped_.begin());
   scheduler_.wake(ticket);
 }
 

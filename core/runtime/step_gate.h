@@ -39,7 +39,7 @@ class StepGate {
   WorkerMemory& memory_;
   /// Indexes of the scenario's faults that fire at this worker's steps.
   std::vector<std::int32_t> faults_;
-  std::deque<Ticket> stopped_;
+  std::vector<Ticket> stopped_;
 };
 
 }  // namespace locklab

@@ -46,6 +46,19 @@ class HistoryTest : public QObject {
         highest = std::max(highest, pieces[i].values.highest);
       }
       RC_ASSERT(highest >= expected.highest);
+
+      // No span is lost from its cell, and no cell shows what is not within two of it.
+      const Duration cell{*rc::gen::inRange(1, 300)};
+      std::vector<std::int32_t> cells(32);
+      track.highestIn(cells, from, 32 * cell, Time::max());
+      for (int i = 0; i < 32; ++i) {
+        const Time begin = from + i * cell;
+        RC_ASSERT(
+            cells[i] <=
+            std::max(0, track.summary(std::max(from, begin - 2 * cell), begin + 3 * cell).highest));
+        if (cell > 1ns)
+          RC_ASSERT(cells[i] >= track.summary(begin + 1ns, begin + cell - 1ns).highest);
+      }
     }));
   }
 

@@ -1,6 +1,3 @@
-add_executable(measure_formats measure_formats.cpp)
-target_link_libraries(measure_formats PRIVATE tests_support core_recording core_formats fmt::fmt)
-
 option(LOCKLAB_FUZZ "Link the fuzz targets with libFuzzer" OFF)
 
 # Without the option they are only compiled, which keeps them true and lets lint see them.

@@ -98,8 +98,8 @@ QString describe(const Call& call, Reply reply) {
               .arg(isTtl ? std::min(reply.value, 1) : reply.value)
               .arg(productOf(call.op) == Server::ZooKeeper ? 0 : reply.token)
               .arg(reply.deadline.value_or(-1));
-  std::ranges::sort(reply.children, {}, &Name::sequence);
-  for (const Name& child : reply.children) text += ", " + QString::fromStdString(shortName(child));
+  for (const Name& child : reply.children())
+    text += ", " + QString::fromStdString(shortName(child));
   return text;
 }
 

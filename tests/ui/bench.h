@@ -25,7 +25,8 @@ struct Home {
 
 /// The real window on real servers, with a user in front of it.
 struct Bench : User {
-  explicit Bench(std::string_view toml = {}) : User(window) {
+  explicit Bench(std::string_view toml = {}, const NamedServers& servers = {})
+      : User(window), lab(servers) {
     if (!toml.empty()) window.lab().load(scenarioOf(toml));
     window.show();
     window.activateWindow();
@@ -55,7 +56,7 @@ struct Bench : User {
   }
 
   Home home;
-  LabThread lab{{}};
+  LabThread lab;
   ui::MainWindow window{lab};
 };
 

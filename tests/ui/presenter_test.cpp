@@ -234,7 +234,7 @@ class PresenterTest : public QObject {
     for (int page = 0; page < bench.window.count(); ++page) {
       QWidget* top = bench.window.widget(page);
       QMap<QKeySequence, const QAction*> uses;
-      for (const QWidget* widget : top->findChildren<QWidget*>() << top) {
+      for (const QWidget* widget : top->findChildren<QWidget*>() + QList{top}) {
         for (const QAction* action : widget->actions()) {
           for (const QKeySequence& key : action->shortcuts()) {
             QVERIFY2(uses.value(key, action) == action, qPrintable(key.toString()));

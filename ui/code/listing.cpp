@@ -68,9 +68,12 @@ void Listing::add(const std::string& source, bool isRequest) {
     } else if (inScript || (code.startsWith("//") && !isRequest)) {
       line.rank = inScript ? Rank::Script : Rank::Comment;
     }
-    // A function's comment goes with it.
-    if (line.beginsFunction && !lines_.empty() && lines_.back().rank == Rank::Comment)
-      lines_.back().beginsFunction = std::exchange(line.beginsFunction, false);
+    // A comment goes with the function or script that follows it.
+    if (!lines_.empty() && lines_.back().rank == Rank::Comment) {
+      if (line.beginsFunction) std::swap(lines_.back().beginsFunction, line.beginsFunction);
+      if (signature.isEmpty())
+        lines_.back().rank = code.startsWith("//") ? Rank::Comment : Rank::Script;
+    }
     if (indent == margin && code.endsWith('}')) signature.clear();
     inScript = inScript && !code.contains(")lua\"");
     lines_.push_back(std::move(line));

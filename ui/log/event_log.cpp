@@ -40,7 +40,8 @@ EventLog::EventLog(Stage& stage)
 void EventLog::listWorkers() {
   const Scene scene = stage_.scene();
   QStringList names{tr("All workers")};
-  for (std::size_t i = 0; i < scene.state.workers.size(); ++i)
+  // A longer list would be slow to fill, and of no use to scroll through.
+  for (std::size_t i = 0; i < std::min<std::size_t>(scene.state.workers.size(), 2'000); ++i)
     names << scene.record.laneName(workerAt(i));
   workerChoice_->clear();
   workerChoice_->addItems(names);

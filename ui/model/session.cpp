@@ -13,6 +13,10 @@ namespace locklab::ui {
 namespace {
 
 constexpr qint64 readingMsAFrame = 30;
+// Drawing competes for the processor with a live run that is limited only by that. So while
+// events come at this rate, which no eye can follow, the window draws fewer frames.
+constexpr std::size_t hurriedEventsAMs = 10;
+constexpr auto hurriedFrame = 150ms;
 constexpr Duration lookAhead = 100ms;
 /// A stuck run has no next step.
 constexpr Duration longestStep = 5s;
@@ -20,7 +24,6 @@ constexpr Duration longestStep = 5s;
 }  // namespace
 
 Session::Session(Runner& runner, Stage& stage) : runner_(runner), stage_(stage) {
-  timer_.setInterval(Playhead::frame);
   timer_.setTimerType(Qt::PreciseTimer);
   connect(&timer_, &QTimer::timeout, this, [this] {
     if (!held_) reader_ ? readOn() : takeNews();
@@ -154,7 +157,7 @@ void Session::holdStill(const std::function<void()>& job) {
 
 void Session::setStatus(Status status) {
   status_ = status;
-  isIdle() ? timer_.stop() : timer_.start();
+  isIdle() ? timer_.stop() : timer_.start(Playhead::frame);
   emit statusChanged();
 }
 
@@ -193,6 +196,12 @@ void Session::takeNews() {
       playhead.extendTo(history.latest().ending ? history.end() : news.now);
     }
     if (record_->isSimulated() && !news.ended) pace();
+    const bool hurried = !record_->isSimulated() && status_ == Status::Running &&
+                         playhead.isFollowing() &&
+                         news.events.size() > hurriedEventsAMs * timer_.interval();
+    if (const auto frame = hurried ? hurriedFrame : Playhead::frame;
+        timer_.intervalAsDuration() != frame)
+      timer_.setInterval(frame);
     stage_.refresh();
 
     if (status_ == Status::Starting && history.size() > 0) setStatus(Status::Running);

@@ -45,6 +45,7 @@ class ServerPainter {
 
  private:
   static constexpr double gap = 8;
+  static constexpr double mostCrowdRows = 8;
 
   QRectF takeTop(double height) {
     const QRectF taken{box_.left(), box_.top(), box_.width(), height};
@@ -70,13 +71,17 @@ class ServerPainter {
 
   static bool isQueued(const WorkerState& worker) { return worker.watched.object == Object::Queue; }
 
-  /// A queue in its order, and after it the other workers by number.
-  std::vector<WorkerId> workersInOrder() const {
+  /// A queue in its order, and after it the other workers by number. Only the first `count` are.
+  void sort(std::vector<WorkerId>& ids, std::size_t count) const {
+    std::ranges::partial_sort(
+        ids, ids.begin() + static_cast<std::ptrdiff_t>(count), {}, [&](WorkerId id) {
+          return std::pair{isQueued(state_[id]) ? state_[id].watchedAt : Time::max(), id};
+        });
+  }
+
+  std::vector<WorkerId> allWorkers() const {
     std::vector<WorkerId> ids(state_.workers.size());
     for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = workerAt(i);
-    std::ranges::sort(ids, {}, [&](WorkerId id) {
-      return std::pair{isQueued(state_[id]) ? state_[id].watchedAt : Time::max(), id};
-    });
     return ids;
   }
 
@@ -149,7 +154,9 @@ class ServerPainter {
     if (height < 24) return paintCrowd(phase);
 
     QRectF row{box_.topLeft(), QSizeF{box_.width(), height * 0.85}};
-    for (const WorkerId id : workersInOrder()) {
+    std::vector<WorkerId> workers = allWorkers();
+    sort(workers, workers.size());
+    for (const WorkerId id : workers) {
       const bool active = isAmong(state_[id], phase);
       fillRounded(painter_, row, 6, active ? withAlpha(colourOf(id), 0.12) : theme().ground);
       const QRectF badge = drawBadge(painter_, {row.left() + 10, row.center().y()}, id, 19);
@@ -160,14 +167,16 @@ class ServerPainter {
   }
 
   void paintCrowd(Phase phase) {
-    std::vector<WorkerId> workers = workersInOrder();
+    std::vector<WorkerId> workers = allWorkers();
     std::erase_if(workers, [&](WorkerId id) { return !isAmong(state_[id], phase); });
     const QSizeF cell{badgeWidth(workerAt(state_.workers.size() - 1), 16) + 3, 19};
     const auto columns = static_cast<std::size_t>(std::max(1.0, box_.width() / cell.width()));
-    const auto rows = static_cast<std::size_t>(std::max(0.0, box_.height() / cell.height()));
+    const auto rows =
+        static_cast<std::size_t>(std::clamp(box_.height() / cell.height(), 0.0, mostCrowdRows));
     if (rows == 0) return;
     const std::size_t shown =
         workers.size() <= rows * columns ? workers.size() : (rows - 1) * columns;
+    sort(workers, shown);
     for (std::size_t i = 0; i < shown; ++i) {
       const std::size_t row = i / columns;
       const QPointF corner{box_.left() + static_cast<double>(i % columns) * cell.width(),

@@ -12,18 +12,25 @@ namespace locklab::ui {
 namespace {
 
 // A series redraws slowly once it has many more points than there are pixels.
-constexpr int cells = 250;
+constexpr int cells = 120;
 
-QList<QPointF> stepsOf(const Track& track, Time until, Duration resolution) {
+QList<QPointF> stepsOf(const Track& track, Time until, Duration resolution, double height) {
   QList<QPointF> points;
   const auto add = [&](Time time, std::int32_t value) {
     const QPointF point{toSeconds(time), static_cast<double>(value)};
-    if (points.empty() || points.back() != point) points.push_back(point);
+    // A point that is too near the last would not be seen.
+    const bool isNear = !points.empty() &&
+                        std::abs(point.y() - points.back().y()) < 0.5 + height / (4 * cells) &&
+                        point.x() - points.back().x() < toSeconds(resolution) / 2;
+    if (!isNear) points.push_back(point);
   };
   for (const Track::Piece& piece : track.pieces({}, until, resolution)) {
     add(piece.begin, piece.values.highest);
-    add(piece.begin, piece.values.lowest);
-    add(piece.begin, piece.last);
+    // Many sales in a row are a slope, not a cliff.
+    if (piece.count == 1 || piece.last != piece.values.lowest) {
+      add(piece.begin, piece.values.lowest);
+      add(piece.begin, piece.last);
+    }
     // Rounded, so that the chart is redrawn only when it would look different.
     const Time now = std::max(piece.begin, until / resolution * resolution);
     add(piece.end <= until ? piece.end : now, piece.last);
@@ -77,7 +84,8 @@ void StockChart::show(const Scene& scene) {
   const Duration resolution{roundStep(length.count() / cells / 2)};
   for (const auto& [series, track] :
        {std::pair{counter_, &timeline.stock()}, {expected_, &timeline.expectedStock()}}) {
-    if (const QList<QPointF> points = stepsOf(*track, scene.at, resolution);
+    if (const QList<QPointF> points =
+            stepsOf(*track, scene.at, resolution, static_cast<double>(high - low));
         points != series->points()) {
       series->replace(points);
     }

@@ -64,6 +64,7 @@ struct TimelineLayout {
   double middleOf(WorkerId id) const;
   /// The height of a hold.
   double barHeight() const;
+  double waitHeight() const { return isDense() ? std::min(laneHeight, 5.0) : 7; }
   std::optional<WorkerId> laneAt(double y) const;
 
   QRectF box;

@@ -4,6 +4,7 @@
 
 #include "ui/style/paint.h"
 #include "ui/style/text.h"
+#include "ui/timeline/lane_raster.h"
 
 namespace locklab::ui {
 namespace {
@@ -13,7 +14,7 @@ constexpr double labelMargin = 6;
 constexpr double pauseRoom = 20;
 // Beyond these, wake-ups would hide the holds. Zooming in brings them back.
 constexpr std::ptrdiff_t mostArrows = 150;
-constexpr std::ptrdiff_t mostSpecks = 6'000;
+constexpr std::ptrdiff_t mostSpecks = 4'000;
 
 QColor blend(const QColor& from, const QColor& to, float share) {
   const auto mix = [&](float a, float b) { return a + (b - a) * share; };
@@ -23,9 +24,12 @@ QColor blend(const QColor& from, const QColor& to, float share) {
 
 }  // namespace
 
-void LanePainter::drawWait(QPainter& painter, const QRectF& box, const QColor& colour) {
-  fillRounded(painter, box, box.height() / 2,
-              blend(theme().paper, colour, theme().isDark ? 0.5F : 0.28F));
+QColor LanePainter::waitColour(const QColor& colour) {
+  return blend(theme().paper, colour, theme().isDark ? 0.5F : 0.28F);
+}
+
+QColor LanePainter::waitColour(const TimelineLayout& layout, WorkerId id) {
+  return waitColour(layout.laneHeight < 5 ? theme().faint : colourOf(id));
 }
 
 void LanePainter::drawUnbacked(QPainter& painter, const QRectF& box) {
@@ -45,17 +49,14 @@ QPen LanePainter::wakeUpPen(bool wasted) {
   return wasted ? QPen{theme().flash, 1.3, Qt::DotLine, Qt::RoundCap} : QPen{theme().ink, 1.4};
 }
 
-void LanePainter::paint() {
+void LanePainter::paintBars() {
   std::vector<Bar> holds;
-  // Thin lanes are drawn as a band; smoothing them would only blur it, at many times the cost.
-  painter_.setRenderHint(QPainter::Antialiasing, !layout_.isDense());
-  const double waitHeight = layout_.isDense() ? std::min(layout_.laneHeight, 5.0) : 7;
   for (std::size_t i = 0; i < layout_.lanesShown; ++i) {
     const WorkerId id = workerAt(layout_.firstLane + i);
-    const QColor colour = layout_.laneHeight < 5 ? theme().faint : colourOf(id);
+    const QColor colour = waitColour(layout_, id);
     for (const Bar& bar : barsOf(id, scene_.timeline().lane(id).activity)) {
       if (static_cast<Activity>(bar.value) == Activity::Waiting) {
-        drawWait(painter_, boxOf(bar, waitHeight), colour);
+        fillRounded(painter_, boxOf(bar, layout_.waitHeight()), layout_.waitHeight() / 2, colour);
         if (!layout_.isDense()) paintRefusal(bar);
       } else {
         holds.push_back(bar);
@@ -63,7 +64,33 @@ void LanePainter::paint() {
     }
   }
   for (const Bar& hold : holds) paintHold(hold);
+}
 
+// Among thousands of short holds, a long one still gets its labels and hatching.
+void LanePainter::paintLongHolds() {
+  const TimeSpan& span = layout_.axis.span;
+  const Duration least = layout_.axis.durationOf(30);
+  for (std::size_t i = 0; i < layout_.lanesShown; ++i) {
+    const WorkerId id = workerAt(layout_.firstLane + i);
+    for (const Track::Piece& piece : scene_.timeline().lane(id).activity.pieces(
+             span.begin, std::min(span.end(), scene_.end), least)) {
+      const Bar bar{id, piece.begin, std::min(piece.end, scene_.end), piece.last, true};
+      if (piece.count == 1 && bar.end - bar.begin >= least &&
+          static_cast<Activity>(piece.last) > Activity::Waiting)
+        paintHold(bar);
+    }
+  }
+}
+
+void LanePainter::paint() {
+  // Thin lanes are drawn as a band; smoothing them would only blur it, at many times the cost.
+  painter_.setRenderHint(QPainter::Antialiasing, !layout_.isDense());
+  if (isCrowded(layout_, scene_)) {
+    paintLaneRaster(painter_, layout_, scene_);
+    if (!layout_.isDense()) paintLongHolds();
+  } else {
+    paintBars();
+  }
   painter_.setRenderHint(QPainter::Antialiasing);
   for (std::size_t i = 0; i < layout_.lanesShown; ++i) {
     paintName(workerAt(layout_.firstLane + i));
@@ -102,16 +129,12 @@ QRectF LanePainter::boxOf(const Bar& bar, double height) const {
 }
 
 void LanePainter::paintName(WorkerId id) {
+  const auto every = roundStep(static_cast<std::int64_t>(std::ceil(14 / layout_.laneHeight)));
+  if (number(id) % every != 0 && (number(id) != 1 || every < 5)) return;
   const double middle = layout_.middleOf(id);
   QRectF room{layout_.box.left(), middle - 10, layout_.lanes.left() - layout_.box.left() - 6, 20};
   const QString name = layout_.hasNames ? scene_.record.laneName(id) : QString::number(number(id));
-  if (layout_.isDense()) {
-    const auto every = roundStep(static_cast<std::int64_t>(std::ceil(14 / layout_.laneHeight)));
-    if (number(id) % every == 0 || (number(id) == 1 && every >= 5)) {
-      drawLine(painter_, room, name, {sans(11), theme().muted});
-    }
-    return;
-  }
+  if (layout_.isDense()) return drawLine(painter_, room, name, {sans(11), theme().muted});
   const Health health = scene_.state[id].health;
   painter_.setOpacity(health == Health::Dead ? 0.45 : 1);
   const double size = std::min(20.0, layout_.laneHeight - 2);
@@ -241,6 +264,7 @@ double LanePainter::paintEnd(const Bar& hold, const Mark& mark, const QRectF& ro
 }
 
 void LanePainter::paintTrouble(WorkerId id) {
+  if (scene_.timeline().lane(id).trouble.isAlwaysZero()) return;
   for (const Bar& bar : barsOf(id, scene_.timeline().lane(id).trouble)) {
     const auto trouble = static_cast<Trouble>(bar.value);
     trouble == Trouble::Dead     ? paintDeath(bar)

@@ -20,7 +20,8 @@ class LanePainter {
   void paint();
 
   // The looks of a lane, which the legend shows too.
-  static void drawWait(QPainter& painter, const QRectF& box, const QColor& colour);
+  static QColor waitColour(const QColor& colour);
+  static QColor waitColour(const TimelineLayout& layout, WorkerId id);
   static void drawUnbacked(QPainter& painter, const QRectF& box);
   static void drawPause(QPainter& painter, const QRectF& box);
   static void drawCutOff(QPainter& painter, const QRectF& box);
@@ -39,6 +40,8 @@ class LanePainter {
   std::vector<Bar> barsOf(WorkerId id, const Track& track) const;
   QRectF boxOf(const Bar& bar, double height) const;
 
+  void paintBars();
+  void paintLongHolds();
   void paintName(WorkerId id);
   void paintHold(const Bar& hold);
   void paintMarks(const Bar& hold, QRectF room);

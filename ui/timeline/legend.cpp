@@ -36,7 +36,8 @@ class Legend {
       items.push_back({tr("between read and write"), hold});
     } else {
       items.push_back({tr("waits"), [&](const QRectF& box) {
-                         LanePainter::drawWait(painter, box.adjusted(0, 3, 0, -3), theme().muted);
+                         fillRounded(painter, box.adjusted(0, 3, 0, -3), 3,
+                                     LanePainter::waitColour(theme().muted));
                        }});
       items.push_back({tr("holds"), hold});
     }

@@ -4,6 +4,7 @@
 #include "ui/style/paint.h"
 #include "ui/style/text.h"
 #include "ui/timeline/lane_painter.h"
+#include "ui/timeline/lane_raster.h"
 
 namespace locklab::ui {
 namespace {
@@ -28,14 +29,19 @@ void TimelinePainter::paint(bool withPlayhead) {
   if (!layout_.overview.isEmpty()) paintOverview();
 }
 
-std::vector<Track::Piece> TimelinePainter::piecesOf(const Track& track,
-                                                    const TimeAxis& axis) const {
+std::vector<Track::Piece> TimelinePainter::piecesOf(const Track& track, const TimeAxis& axis,
+                                                    double pixels) const {
   auto pieces =
-      track.pieces(axis.span.begin, std::min(axis.span.end(), scene_.end), axis.durationOf(2));
+      track.pieces(axis.span.begin, std::min(axis.span.end(), scene_.end), axis.durationOf(pixels));
   std::erase_if(pieces, [&](const Track::Piece& piece) {
     return piece.values == Track::Summary{0, 0} || scene_.end < axis.span.begin;
   });
   return pieces;
+}
+
+bool TimelinePainter::isCrowdedIn(const Track& track, const TimeAxis& axis) const {
+  return static_cast<double>(track.countBetween(
+             axis.span.begin, std::min(axis.span.end(), scene_.end))) > axis.width;
 }
 
 QRectF TimelinePainter::boxOf(const Track::Piece& piece, const TimeAxis& axis,
@@ -74,8 +80,16 @@ void TimelinePainter::paintRuler(bool withPlayhead) {
 
 void TimelinePainter::paintOwners(const TimeAxis& axis, const QRectF& row, double opacity) {
   painter_.setOpacity(opacity);
-  for (const Track::Piece& piece : piecesOf(scene_.timeline().owner(), axis)) {
+  const Track& owner = scene_.timeline().owner();
+  const bool crowded = isCrowdedIn(owner, axis);
+  if (crowded) {
+    paintTrackRaster(painter_, row, owner, axis.span, scene_.end, [](std::int32_t id) {
+      return colourOf(static_cast<WorkerId>(std::max(id, 0))).rgb();
+    });
+  }
+  for (const Track::Piece& piece : piecesOf(owner, axis, crowded ? 30 : 2)) {
     QRectF box = boxOf(piece, axis, row);
+    if (crowded && (piece.count > 1 || box.width() < 10)) continue;
     const bool isStranger = piece.values.highest < 1;
     if (box.width() > 8) box.adjust(0, 0, -1, 0);
     painter_.setRenderHint(QPainter::Antialiasing, box.width() >= 6);
@@ -203,9 +217,11 @@ void TimelinePainter::paintOverview() {
   paintOwners(axis, row.adjusted(0, 8, 0, -8), 0.55);
   if (layout_.ownerStrip.isEmpty()) {
     // With no owners to show, each sale is a tick.
-    for (const Track::Piece& sale : piecesOf(scene_.timeline().expectedStock(), axis)) {
+    for (const Track::Piece& sale : piecesOf(scene_.timeline().expectedStock(), axis, 6)) {
       if (sale.begin > 0s)
-        painter_.fillRect(QRectF{axis.xOf(sale.begin), row.top() + 8, 1.5, row.height() - 16},
+        painter_.fillRect(QRectF{axis.xOf(sale.begin), row.top() + 8,
+                                 std::max(1.5, sale.count > 1 ? boxOf(sale, axis, row).width() : 0),
+                                 row.height() - 16},
                           theme().faint);
     }
   }

@@ -18,7 +18,9 @@ class TimelinePainter {
   void paint(bool withPlayhead = true);
 
  private:
-  std::vector<Track::Piece> piecesOf(const Track& track, const TimeAxis& axis) const;
+  std::vector<Track::Piece> piecesOf(const Track& track, const TimeAxis& axis,
+                                     double pixels = 2) const;
+  bool isCrowdedIn(const Track& track, const TimeAxis& axis) const;
   QRectF boxOf(const Track::Piece& piece, const TimeAxis& axis, const QRectF& row) const;
   void paintRowName(const QRectF& row, const QString& name, bool bold);
   QRectF playheadFlag() const;

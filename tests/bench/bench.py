@@ -1,0 +1,160 @@
+"""Prints the figures of docs/performance.md. scripts/bench sets up what it needs."""
+
+import json
+import os
+import statistics
+import sys
+from pathlib import Path
+from typing import Any
+
+from lab import BIN, HERE, output, run, scenario, scratch, seconds, server
+
+ROUNDS = 3
+LONG_LEASES = 'ttl = "30s"\nsession = "30s"'
+JARS = "curator-recipes curator-framework curator-client zookeeper zookeeper-jute guava slf4j-api slf4j-nop"
+CLASSPATH = ":".join(f"/usr/share/java/{name}.jar" for name in JARS.split())
+PEERS = HERE / "peers"
+PYTHON = "/usr/bin/python3"
+
+
+def race(peers: list[list[object]], recipes: list[str], store: str, where: list[str]) -> None:
+    """Ours and the peers take turns, and each ratio is of one round."""
+    # The pauses between tries at which the polling peers are fastest.
+    for workers, requests, retry in [(1, 2000, 2), (8, 250, 10), (200, 10, 25)]:
+        rounds = []
+        for _ in range(ROUNDS):
+            theirs = [json.loads(output(*peer, workers, requests, RETRY_MS=str(retry))) for peer in peers]
+            assert all(result["final_stock_ok"] for result in theirs)
+            rates = {"best peer": max(result["requests_per_s"] for result in theirs)}
+            for recipe in recipes:
+                lock = f'{LONG_LEASES}\nretry = "{retry}ms"'
+                report = run(scenario(recipe, f'store = "{store}"', lock, count=workers, requests=requests), *where)
+                assert report["sold"] == workers * requests and report["stock"] == "ok"
+                rates[recipe] = report["sold"] / report["wall_s"]
+            rounds.append(rates)
+        for name in rounds[0]:
+            rate = statistics.median(rates[name] for rates in rounds)
+            ratio = statistics.median(rates[name] / rates["best peer"] for rates in rounds)
+            print(f"{workers:>4} workers  {name:<14}{rate:>8,.0f}/s  {ratio:.2f}x")
+
+
+def redis() -> None:
+    with server("redis") as address:
+        peers: list[list[object]] = [
+            [PYTHON, PEERS / "python_peer.py", "redis-py", address],
+            ["node", PEERS / "semaphore_peer.mjs", address],
+        ]
+        race(peers, ["redis-token", "redis-queue"], "redis", ["--redis", f"redis://{address}"])
+
+
+def zookeeper() -> None:
+    with server("zookeeper") as address:
+        curator: list[object] = ["java", "-cp", CLASSPATH, PEERS / "CuratorPeer.java", address]
+        race([curator], ["zk-ordered", "zk-handoff"], "zookeeper", ["--zookeeper", address])
+
+
+def sim() -> None:
+    rounds = []
+    for _ in range(ROUNDS):
+        simpy = json.loads(output(PYTHON, PEERS / "simpy_peer.py", 200, 10))["operations_per_s"]
+        path = scenario("redis-token", lock=LONG_LEASES, count=200, requests=10, latency="250us")
+        recorded = run(path, "--engine", "sim")
+        plain = json.loads(output(BIN / "locklab", "run", path, "--engine", "sim", "--json"))
+        Path(path).write_text('recipe = "redis-token"')
+        search = json.loads(output(BIN / "locklab", "explore", path, "--faults", "kill", "--runs", 20000, "--json"))
+        ours = [report["commands"] / report["wall_s"] for report in (plain, recorded, search)]
+        rounds.append([simpy, ours[0], ours[1], ours[2] / (os.cpu_count() or 1)])
+    for i, name in enumerate(["SimPy", "run", "run --record", "explore, a core"]):
+        rate = statistics.median(rates[i] for rates in rounds)
+        print(f"{name:<16}{rate:>11,.0f} commands/s  {statistics.median(r[i] / r[0] for r in rounds):.1f}x")
+
+
+def record(recipe: str, events: int, think: str) -> str:
+    """A simulated run of 1,000 workers with about this many events."""
+
+    def attempt(limit: float) -> dict[str, Any]:
+        top = f'time_limit = "{limit:.3f}s"'
+        path = scenario(recipe, top, LONG_LEASES, count=1000, requests="unlimited", work="1ms..5ms", think=think)
+        return run(path, "--engine", "sim", record=name)
+
+    name = f"{recipe}-{events}.locklab"
+    if not Path(scratch(name)).exists():
+        short, long = attempt(1)["events"], attempt(2)["events"]
+        attempt(max(0.02, 1 + 1.03 * (events - short) / (long - short)))
+    return scratch(name)
+
+
+def measure_window(*arguments: object) -> dict[str, Any]:
+    screen = "--server-args=-screen 0 1920x1080x24"
+    return dict(json.loads(output("xvfb-run", "--auto-servernum", screen, BIN / "measure_window", *arguments)))
+
+
+def window() -> None:
+    for recipe, think in [("redis-queue", "0ms..20ms"), ("zk-unordered", "0ms..3s"), ("none", "0ms..80ms")]:
+        for events in (10_000, 10_000_000):
+            print(recipe, measure_window("frames", record(recipe, events, think)))
+    with server("redis") as address:
+        url = f"redis://{address}"
+        for recipe, workers, retry in [("redis-queue", 8, "2ms"), ("redis-spin", 200, "0ms")]:
+            path = scenario(recipe, lock=f'retry = "{retry}"', count=workers, duration="4s")
+            rounds = [(measure_window("live", path, url), run(path, "--redis", url)) for _ in range(ROUNDS)]
+            kept = statistics.median(shown["requests_per_s"] * alone["wall_s"] / alone["sold"] for shown, alone in rounds)
+            click = max(shown["slowest_click_ms"] for shown, _ in rounds)
+            idle = max(shown["idle_cpu_percent"] for shown, _ in rounds)
+            print(f"{recipe}, {workers} workers: keeps {kept:.0%}; slowest click {click} ms; idle {idle}% CPU")
+
+
+def scale() -> None:
+    for recipe, workers, processes, engine in [
+        ("redis-queue", 1000, 0, "live"),
+        ("zk-handoff", 1000, 0, "live"),
+        ("zk-handoff", 200, 200, "live"),
+        ("zk-handoff", 10_000, 0, "sim"),
+        ("redis-queue", 100_000, 0, "sim"),
+    ]:
+        path = scenario(recipe, 'time_limit = "60min"', count=workers, processes=processes)
+        report = run(path, "--engine", engine)
+        assert report["sold"] == workers
+        around = report["command_s"] - report["wall_s"]
+        print(f"{recipe}, {workers} workers, {processes} processes, {engine}: race {report['wall_s']:.2f} s, rest {around:.2f} s")
+
+
+def recipes() -> None:
+    print(f"{'':<22}{'start-up':>9}{'live, 3':>10}{'live, 60':>10}{'sim, 3':>10}{'sim, 300':>10}  commands/s")
+    for recipe in (entry["name"] for entry in json.loads(output(BIN / "locklab", "list", "recipes", "--json"))):
+        start = statistics.median(run(scenario(recipe, count=1))["command_s"] for _ in range(ROUNDS))
+        reports = [run(scenario(recipe, count=count, duration="500ms")) for count in (3, 60)]
+        reports += [run(scenario(recipe, count=count, requests=2100 // count), "--engine", "sim") for count in (3, 300)]
+        print(f"{recipe:<22}{start:>7.2f} s" + "".join(f"{r['commands'] / r['wall_s']:>10,.0f}" for r in reports))
+    for engine in ("live", "sim"):
+        print(f"compare distance, {engine}: {seconds('compare', 'distance', '--recipes', 'zk-unordered,zk-ordered', '--engine', engine, '--out', scratch('c.png')):.2f} s")
+
+
+def files() -> None:
+    few, many = (record("redis-queue", events, "0ms..20ms") for events in (1_000_000, 10_000_000))
+    times = {}
+    for path in (few, many):
+        events = json.loads(output(BIN / "locklab", "check", path, "--json"))["events"]
+        times[events] = {"check": min(seconds("check", path) for _ in range(2))}
+        for ending in ("svg", "png", "pdf", "html", "csv", "json", "edn"):
+            times[events][ending] = seconds("export", path, scratch(f"out.{ending}"))
+        times[events]["check edn"] = seconds("check", scratch("out.edn"))
+    small, large = times
+    print(f"{small:,} and {large:,} events; the larger SVG has {Path(scratch('out.svg')).stat().st_size / 1e6:.2f} MB")
+    for task, time in times[small].items():
+        growth = times[large][task] / time * 10 * small / large
+        print(f"{task:<10}{time:>7.2f} s{times[large][task]:>7.2f} s  {growth:.1f}x for ten times the events")
+    print(output(BIN / "measure_sizes"), end="")
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (redis, zookeeper, sim, window, scale, recipes, files)}
+    if unknown := set(sys.argv[1:]) - set(parts):
+        sys.exit(f"Expected {', '.join(parts)}, found {', '.join(unknown)}.")
+    for name in sys.argv[1:] or parts:
+        print(f"\n== {name}", flush=True)
+        parts[name]()
+
+
+if __name__ == "__main__":
+    main()
