@@ -28,6 +28,7 @@ add_subdirectory(backends)
 add_subdirectory(ui)
 add_subdirectory(app)
 
+include(scripts/cmake/Package.cmake)
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)

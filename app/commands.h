@@ -12,6 +12,8 @@ ExitStatus checkFile(const Options& options);
 ExitStatus exportFile(const Options& options);
 ExitStatus listRecipes(const Options& options);
 ExitStatus listLessons(const Options& options);
+ExitStatus runDoctor(const Options& options);
+ExitStatus cleanUp(const Options& options);
 
 struct Report;
 /// Prints a report in the form that was asked for, and returns its status.

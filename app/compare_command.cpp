@@ -4,6 +4,7 @@
 #include "app/engines.h"
 #include "app/offscreen.h"
 #include "app/terminal.h"
+#include "core/scenario/errors.h"
 #include "core/scenario/words.h"
 #include "ui/compare/compare_sheet.h"
 #include "ui/export/safe_file.h"
@@ -18,6 +19,7 @@ class Keeper final : public Terminal {
   void show(std::span<const Event> events, Time /*now*/) override {
     for (const Event& event : events) run->append(event);
   }
+  bool wantsStop() override { return (run && run->isFull()) || Terminal::wantsStop(); }
 
   std::shared_ptr<ui::Document> run;
 };
@@ -29,6 +31,11 @@ void runTrials(const std::vector<Trial>& trials, const Options& options, ui::Com
     progress.show(static_cast<double>(i) / static_cast<double>(trials.size()));
     Keeper keeper;
     const Report report = engines.run(trials[i].scenario, options.simulated, keeper);
+    if (keeper.run->isFull()) {
+      throw InputError(
+          fmt::format("A compared run may have at most {} events. Make the scenario shorter.",
+                      ui::Document::mostLiveEvents));
+    }
     keeper.run->wall = report.wall;
     runs.add(trials[i], keeper.run);
   }

@@ -10,6 +10,7 @@ class Engines {
  public:
   explicit Engines(NamedServers named) : live_(std::move(named)) {}
 
+  void setNamed(NamedServers named) { live_.setNamed(std::move(named)); }
   Report run(const Scenario& scenario, bool simulated, Audience& audience) {
     return simulated ? simulate(scenario, audience) : live_.run(scenario, audience);
   }

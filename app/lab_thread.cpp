@@ -1,5 +1,6 @@
 #include "app/lab_thread.h"
 
+#include <future>
 #include <utility>
 
 #include "app/engines.h"
@@ -9,8 +10,8 @@
 
 namespace locklab {
 
-LabThread::LabThread(const NamedServers& named)
-    : thread_([this, named](const std::stop_token& quit) { serve(named, quit); }) {}
+LabThread::LabThread(NamedServers named)
+    : named_(std::move(named)), thread_([this](const std::stop_token& quit) { serve(quit); }) {}
 
 LabThread::~LabThread() {
   stop();
@@ -26,6 +27,30 @@ void LabThread::letRunTo(Time time) {
   const std::lock_guard lock{mutex_};
   horizon_ = time;
   wake_.notify_one();
+}
+
+NamedServers LabThread::servers() {
+  const std::lock_guard lock{mutex_};
+  return named_;
+}
+
+void LabThread::setServers(const NamedServers& servers) {
+  const std::lock_guard lock{mutex_};
+  named_ = servers;
+}
+
+std::string LabThread::tryServer(Server server, const std::optional<Address>& address,
+                                 const std::function<void(double)>& onProgress) {
+  std::packaged_task task{[&](const std::stop_token& stop) {
+    return LiveLab{address ? NamedServers{{server, *address}} : NamedServers{}}.tryServer(
+        server, [&] { return stop.stop_requested(); });
+  }};
+  std::future<std::string> result = task.get_future();
+  const std::jthread trying{std::move(task)};
+  constexpr Duration step = 20ms;
+  for (Duration waited{}; result.wait_for(step) != std::future_status::ready; waited += step)
+    onProgress(std::min(0.99, toSeconds(waited) / 5));
+  return result.get();
 }
 
 Exploration LabThread::explore(const Search& search,
@@ -54,11 +79,12 @@ ui::Runner::News LabThread::takeNews() {
   return std::exchange(news_, {.now = news_.now});
 }
 
-void LabThread::serve(const NamedServers& named, const std::stop_token& quit) {
-  Engines engines{named};
+void LabThread::serve(const std::stop_token& quit) {
+  Engines engines{{}};
   std::unique_lock lock{mutex_};
   while (wake_.wait(lock, quit, [this] { return next_.has_value(); })) {
     const Order order = *std::exchange(next_, {});
+    engines.setNamed(named_);
     interactive_ = order.interactive;
     paced_ = order.simulated && order.interactive;
     std::string error;

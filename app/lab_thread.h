@@ -13,7 +13,7 @@ namespace locklab {
 /// Plays the window's runs on a thread of its own, which keeps the private servers between them.
 class LabThread final : public ui::Runner, Audience {
  public:
-  explicit LabThread(const NamedServers& named);
+  explicit LabThread(NamedServers named);
   /// Stops the run and the servers, and waits for that.
   ~LabThread() override;
 
@@ -22,10 +22,20 @@ class LabThread final : public ui::Runner, Audience {
   void click(const Fault& fault) override;
   News takeNews() override;
   void letRunTo(Time time) override;
+  NamedServers servers() override;
+  void setServers(const NamedServers& servers) override;
+  Address readAddress(Server server, const std::string& text) const override {
+    return parseAddress(server, text, productName(server));
+  }
+  std::string textOf(Server server, const Address& address) const override {
+    return textWithoutPassword(server, address);
+  }
+  std::string tryServer(Server server, const std::optional<Address>& address,
+                        const std::function<void(double)>& onProgress) override;
   Exploration explore(const Search& search, const std::function<void(double)>& onProgress) override;
 
  private:
-  void serve(const NamedServers& named, const std::stop_token& quit);
+  void serve(const std::stop_token& quit);
 
   void begin(const RunHeader& header) override;
   void show(std::span<const Event> events, Time now) override;
@@ -36,6 +46,7 @@ class LabThread final : public ui::Runner, Audience {
 
   std::mutex mutex_;
   std::condition_variable_any wake_;
+  NamedServers named_;
   std::optional<Order> next_;
   bool interactive_ = true;
   bool paced_ = false;

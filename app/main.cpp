@@ -21,6 +21,8 @@ ExitStatus dispatch(int argc, char** argv) {
     case Options::Command::Export: return exportFile(*options);
     case Options::Command::List:
       return options->file == "recipes" ? listRecipes(*options) : listLessons(*options);
+    case Options::Command::Doctor: return runDoctor(*options);
+    case Options::Command::Clean: return cleanUp(*options);
     case Options::Command::Window: break;
   }
   return openWindow(*options, argv[0]);

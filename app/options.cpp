@@ -5,7 +5,9 @@
 #include <CLI/Formatter.hpp>
 
 #include <filesystem>
+#include <set>
 
+#include "app/server_options.h"
 #include "core/formats/file_kind.h"
 #include "core/lesson/lesson_file.h"
 #include "core/scenario/errors.h"
@@ -35,6 +37,20 @@ void addSettingOptions(CLI::App& command, Options& options) {
       ->type_name("N");
 }
 
+void addServerOptions(CLI::App& command, Options& options) {
+  for (const Server server : nameableServers) {
+    const std::string flag = "--" + std::string{nameOf(server)};
+    const auto read = [&options, server, flag](const std::string& text) {
+      options.servers[server] = parseAddress(server, text, flag);
+    };
+    command
+        .add_option_function<std::string>(
+            flag, read,
+            "Use this " + std::string{productName(server)} + " instead of a private one")
+        ->type_name(std::string{addressForm(server)});
+  }
+}
+
 void addRunOptions(CLI::App& command, Options& options) {
   addSettingOptions(command, options);
   const auto readEngine = [&options](const std::string& name) {
@@ -46,19 +62,7 @@ void addRunOptions(CLI::App& command, Options& options) {
       .add_option_function<std::string>("--engine", readEngine,
                                         "Real servers (the default), or the simulator")
       ->type_name("live|sim");
-  for (const auto& [server, form] :
-       {std::pair{Server::Redis, "redis://HOST[:PORT]"},
-        {Server::ZooKeeper, "HOST:PORT[,...][/chroot]"},
-        {Server::MySql, "mysql://[USER[:PASSWORD]@]HOST[:PORT]/DATABASE"}}) {
-    const auto read = [&options, named = server](const std::string& text) {
-      options.servers[named] = parseAddress(named, text);
-    };
-    command
-        .add_option_function<std::string>(
-            "--" + std::string{nameOf(server)}, read,
-            "Use this " + std::string{productName(server)} + " instead of a private one")
-        ->type_name(form);
-  }
+  addServerOptions(command, options);
 }
 
 CLI::App& addCommand(CLI::App& app, const char* name, const char* description, Options& options,
@@ -180,6 +184,14 @@ std::optional<Options> parseOptions(int argc, char** argv) {
   addCompareCommand(app, options);
   addExploreCommand(app, options);
   addFileCommands(app, options);
+  addServerOptions(
+      addCommand(app, "doctor", "Try each server, and say how to get those that are missing",
+                 options, Options::Command::Doctor),
+      options);
+  addServerOptions(
+      addCommand(app, "clean", "Remove what crashed runs have left, here and on your own servers",
+                 options, Options::Command::Clean),
+      options);
 
   addCommand(app, "list", "List the recipes or the lessons", options, Options::Command::List)
       .add_option("WHAT", options.file, "recipes or lessons")
@@ -192,17 +204,25 @@ std::optional<Options> parseOptions(int argc, char** argv) {
       });
 
   try {
-    app.parse(argc, argv);
+    std::vector<std::string> arguments(argv + 1, argv + argc);
+    std::ranges::reverse(arguments);
+    hidePasswords(argc, argv);
+    app.parse(arguments);
   } catch (const CLI::Success& answered) {
     app.exit(answered);
     return {};
   } catch (const CLI::ParseError& error) {
-    throw InputError(std::string{error.what()} + "\nSee locklab --help.");
+    throw InputError(withoutPasswords(error.what()) + "\nSee locklab --help.");
   }
   if (options.simulated && !options.servers.empty()) {
     throw InputError("--" + std::string{nameOf(options.servers.begin()->first)} +
                      ": the simulator uses no server. Leave this out, or --engine sim.");
   }
+  using enum Options::Command;
+  const std::set live{Window, Run, Compare, Doctor, Clean};
+  takeServersFromEnvironment(
+      options.servers,
+      live.contains(options.command) && (!options.simulated || options.command == Window));
   return options;
 }
 

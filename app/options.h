@@ -14,7 +14,17 @@ enum ExitStatus : std::uint8_t { NothingViolated, SomethingViolated, BadInput, S
 
 /// What the command line asks for.
 struct Options {
-  enum class Command : std::uint8_t { Window, Run, Compare, Explore, Check, Export, List };
+  enum class Command : std::uint8_t {
+    Window,
+    Run,
+    Compare,
+    Explore,
+    Check,
+    Export,
+    List,
+    Doctor,
+    Clean
+  };
 
   Command command = Command::Window;
   std::string file;

@@ -25,6 +25,7 @@ class LiveEngine final : public Engine {
   Time deliver(std::vector<Event>& events) override;
   void halt() override;
   Duration wallTime() const override { return sinceOrigin(EventLoop::now()); }
+  bool isShared(Server server) const override { return servers_.isNamed(server); }
   std::string describeOutage(Server server, const std::string& reason) const override {
     return servers_.describeOutage(server, reason);
   }

@@ -19,6 +19,18 @@ std::string newRunId() {
   return fmt::format("{:08x}{:04x}", random(), random() & 0xffff);
 }
 
+class Unseen final : public Audience {
+ public:
+  explicit Unseen(const std::function<bool()>& wantsStop) : wantsStop_(wantsStop) {}
+
+  void begin(const RunHeader& /*header*/) override {}
+  void show(std::span<const Event> /*events*/, Time /*now*/) override {}
+  bool wantsStop() override { return wantsStop_(); }
+
+ private:
+  const std::function<bool()>& wantsStop_;
+};
+
 }  // namespace
 
 LiveLab::LiveLab(NamedServers named) : servers_(std::move(named)) {
@@ -34,13 +46,25 @@ Report LiveLab::run(const Scenario& scenario, Audience& audience) {
            Error::tr("a live run has at most {} workers. The simulator has up to {}.",
                      mostLiveWorkers, mostWorkers));
   }
-  const Addresses addresses = servers_.provide(header.scenario, header.lock, audience.canClick());
+  const Addresses addresses = servers_.provide(header.scenario, header.lock, audience.canClick(),
+                                               [&] { return audience.wantsStop(); });
   header.servers = servers_.description();
 
   LiveEngine engine{header, addresses, servers_, ownFolder() + "/locklab-worker"};
   Report report = play(header, engine, audience);
   servers_.endRun();
   return report;
+}
+
+std::string LiveLab::tryServer(Server server, const std::function<bool()>& wantsStop) {
+  // Of each server's recipes, the one that needs the most permissions.
+  const char* recipe = server == Server::Redis       ? "redis-watchdog"
+                       : server == Server::ZooKeeper ? "zk-ordered"
+                                                     : "mysql-table";
+  Unseen audience{wantsStop};
+  run({.recipe = recipe, .store = server, .timeLimit = 2s, .workerCount = 2, .work = {10ms, 10ms}},
+      audience);
+  return servers_.description();
 }
 
 }  // namespace locklab

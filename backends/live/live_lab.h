@@ -13,6 +13,9 @@ class LiveLab {
 
   /// Throws InputError for a bad scenario, and SystemError.
   Report run(const Scenario& scenario, Audience& audience);
+  void setNamed(NamedServers named) { servers_.setNamed(std::move(named)); }
+  /// Makes a short run that uses only this server, and returns what it is. Throws SystemError.
+  std::string tryServer(Server server, const std::function<bool()>& wantsStop);
 
  private:
   Servers servers_;

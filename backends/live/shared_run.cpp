@@ -22,12 +22,12 @@ namespace {
 
 std::ostream& operator<<(std::ostream& out, const Address& address) {
   return out << std::quoted(address.host) << address.port << std::quoted(address.user)
-             << std::quoted(address.password) << std::quoted(address.database);
+             << std::quoted(address.password) << std::quoted(address.database) << address.isPrivate;
 }
 
 std::istream& operator>>(std::istream& in, Address& address) {
   return in >> std::quoted(address.host) >> address.port >> std::quoted(address.user) >>
-         std::quoted(address.password) >> std::quoted(address.database);
+         std::quoted(address.password) >> std::quoted(address.database) >> address.isPrivate;
 }
 
 // In memory rather than on a command line, where other users could read it.

@@ -22,9 +22,14 @@ bool endsConnection(unsigned error) {
          error == ER_CON_COUNT_ERROR;
 }
 
+bool deniesAccess(unsigned error) {
+  return error == ER_ACCESS_DENIED_ERROR || error == ER_ACCESS_DENIED_NO_PASSWORD_ERROR ||
+         error == ER_DBACCESS_DENIED_ERROR || error == ER_TABLEACCESS_DENIED_ERROR;
+}
+
 class MySqlPort final : public Port {
  public:
-  MySqlPort(EventLoop& loop, MySqlSettings settings, PortListener& listener)
+  MySqlPort(EventLoop& loop, PortSettings settings, PortListener& listener)
       : settings_(std::move(settings)),
         mailbox_(loop, listener),
         watch_(loop, [this](Ready what) { serve(what); }) {
@@ -77,7 +82,7 @@ class MySqlPort final : public Port {
     // Or a server could ask for any of the user's files.
     mysql_options(sql_, MYSQL_OPT_LOCAL_INFILE, &off);
     if (settings_.inTransactions) mysql_options(sql_, MYSQL_INIT_COMMAND, "SET autocommit = 0");
-    const Address& to = settings_.address;
+    const Address& to = settings_.address();
     const bool bySocket = to.port == 0;
     const unsigned protocol = bySocket ? MYSQL_PROTOCOL_SOCKET : MYSQL_PROTOCOL_TCP;
     mysql_options(sql_, MYSQL_OPT_PROTOCOL, &protocol);
@@ -122,9 +127,9 @@ class MySqlPort final : public Port {
   SqlResult takeResult() {
     SqlResult result{mysql_affected_rows(sql_), mysql_insert_id(sql_)};
     if (rows_ == nullptr) return result;
-    if (char** row = mysql_fetch_row(rows_)) {
+    while (char** row = mysql_fetch_row(rows_)) {
       for (const char* cell : std::span{row, mysql_num_fields(rows_)})
-        result.row.emplace_back(cell != nullptr ? cell : "");
+        result.cells.emplace_back(cell != nullptr ? cell : "");
     }
     mysql_free_result(std::exchange(rows_, nullptr));
     return result;
@@ -141,7 +146,9 @@ class MySqlPort final : public Port {
     // The statement was rolled back, so it is simply sent again.
     if (error == ER_LOCK_DEADLOCK || error == ER_LOCK_WAIT_TIMEOUT) return;
     const bool refused = error == ER_DUP_ENTRY || error == ER_NO_SUCH_THREAD;
-    answer({.status = refused ? Status::Refused : Status::Failed, .error = refused ? "" : why});
+    answer({.status = refused ? Status::Refused : Status::Failed,
+            .error = refused ? "" : why,
+            .denied = deniesAccess(error)});
     if (stage_ == Stage::Connecting) disconnect(false);
   }
 
@@ -179,7 +186,7 @@ class MySqlPort final : public Port {
     if ((waitsFor_ & MYSQL_WAIT_WRITE) != 0) watch_.await(mysql_get_socket(sql_), Ready::ToWrite);
   }
 
-  MySqlSettings settings_;
+  PortSettings settings_;
   Mailbox mailbox_;
   SocketWatch watch_;
   /// A connection runs one statement at a time: the first of these.
@@ -199,7 +206,7 @@ class MySqlPort final : public Port {
 
 }  // namespace
 
-std::unique_ptr<Port> openMySql(EventLoop& loop, MySqlSettings settings, PortListener& listener) {
+std::unique_ptr<Port> openMySql(EventLoop& loop, PortSettings settings, PortListener& listener) {
   return std::make_unique<MySqlPort>(loop, std::move(settings), listener);
 }
 

@@ -53,19 +53,29 @@ std::string_view patternOf(const Call& call) {
     case Op::SqlIsNameLocked: return "SELECT NOT IS_FREE_LOCK('{0}_lock')";
     case Op::SqlIsRowLocked: return "SELECT 1 FROM {0}_stock WHERE id = 1 FOR UPDATE SKIP LOCKED";
     case Op::SqlKill: return "KILL {3}";
+    // The tables' names are their registration, and the heartbeat is a lock that dies with us.
+    case Op::KeepRunAlive:
+      return stock ? "DO IF(IS_FREE_LOCK('{0}_alive_stock'), GET_LOCK('{0}_alive_stock', 0), 1)"
+                   : "DO IF(IS_FREE_LOCK('{0}_alive_lock'), GET_LOCK('{0}_alive_lock', 0), 1)";
+    case Op::IsRunAlive:
+      return "SELECT NOT (IS_FREE_LOCK('{0}_alive_stock') AND IS_FREE_LOCK('{0}_alive_lock'))";
+    case Op::ListRuns:
+      return "SELECT DISTINCT SUBSTRING(table_name, 9, 12) FROM information_schema.tables WHERE "
+             "table_schema = DATABASE() "
+             "AND table_name RLIKE '^locklab_[0-9a-f]{{12}}_(lock|stock)$'";
     default: return "DO 0";
   }
 }
 
 std::int64_t numberAt(const SqlResult& result, std::size_t column) {
-  return column < result.row.size() ? parseInteger(result.row[column]).value_or(0) : 0;
+  return column < result.cells.size() ? parseInteger(result.cells[column]).value_or(0) : 0;
 }
 
 void readSelected(const Call& call, const SqlResult& result, Reply& reply) {
-  if (result.row.empty()) {
+  if (result.cells.empty()) {
     reply.status = Status::Missing;
   } else if (call.op == Op::SqlSelect && call.name.object == Object::Lock) {
-    reply.name.id = parseRequestId(result.row.front());
+    reply.name.id = parseRequestId(result.cells.front());
     reply.value = static_cast<std::int32_t>(numberAt(result, 1));
   } else {
     reply.value = static_cast<std::int32_t>(numberAt(result, 0));
@@ -106,8 +116,12 @@ Reply replyFrom(const Call& call, const SqlResult& result) {
     case Op::SqlDelete: okIf(result.rowsMatched > 0, Status::Refused); break;
     case Op::SqlGetLock:
     case Op::SqlReleaseLock:
+    case Op::IsRunAlive:
     case Op::SqlIsNameLocked: okIf(numberAt(result, 0) == 1, Status::Refused); break;
-    case Op::SqlIsRowLocked: okIf(result.row.empty(), Status::Refused); break;
+    case Op::ListRuns:
+      reply.runs = std::make_shared<const std::vector<std::string>>(result.cells);
+      break;
+    case Op::SqlIsRowLocked: okIf(result.cells.empty(), Status::Refused); break;
     default: break;
   }
   return reply;

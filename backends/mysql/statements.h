@@ -10,8 +10,8 @@ namespace locklab {
 struct SqlResult {
   std::uint64_t rowsMatched = 0;
   std::uint64_t insertId = 0;
-  /// The first row, if there is one. NULL is empty.
-  std::vector<std::string> row{};
+  /// The cells of all rows, in order. NULL is empty.
+  std::vector<std::string> cells{};
 };
 
 /// The statement for a call. It holds only numbers and names that the lab made itself.

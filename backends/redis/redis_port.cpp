@@ -37,9 +37,9 @@ RedisAnswer copyOf(const redisReply& answer) {
 
 class RedisPort final : public Port {
  public:
-  RedisPort(EventLoop& loop, Locate locate, std::string_view runId, PortListener& listener)
-      : locate_(std::move(locate)),
-        speller_(runId),
+  RedisPort(EventLoop& loop, PortSettings settings, PortListener& listener)
+      : settings_(std::move(settings)),
+        speller_(settings_.runId),
         mailbox_(loop, listener),
         watch_(loop, [this](Ready what) { serve(what); }) {}
 
@@ -56,10 +56,9 @@ class RedisPort final : public Port {
       mailbox_.put(ticket, {});
       return mailbox_.deliverSoon();
     }
-    sent_.emplace_back(ticket, call);
     if (call.op == Op::RedisSubscribe || call.op == Op::RedisUnsubscribe)
       subscribed_ = call.op == Op::RedisSubscribe;
-    speller_.spell(call, [this](Words words) { write(words); });
+    dispatch(ticket, call);
     // Writing now saves a turn of the loop.
     if ((context_->c.flags & REDIS_CONNECTED) != 0) redisAsyncHandleWrite(context_);
     awaitSocket();
@@ -82,8 +81,8 @@ class RedisPort final : public Port {
   /// Returns what went wrong, if anything did.
   std::string connect() {
     if (context_ != nullptr) return {};
-    const auto [host, port] = locate_();
-    redisAsyncContext* context = redisAsyncConnect(host.c_str(), port);
+    const Address& address = settings_.address();
+    redisAsyncContext* context = redisAsyncConnect(address.host.c_str(), address.port);
     if (context == nullptr) throw std::bad_alloc{};
     if (context->err != 0) {
       std::string error = context->errstr;
@@ -99,10 +98,49 @@ class RedisPort final : public Port {
       of(self).watch_.forget();
       of(self).onClosed(std::exchange(of(self).context_, nullptr)->c.errstr);
     };
+    logIn(address);
     return {};
   }
 
-  void write(Words words) {
+  void logIn(const Address& address) {
+    refusal_.reset();
+    const auto say = [this](const auto&... words) {
+      write(std::array{std::string_view{words}...}, onLoginAnswer);
+    };
+    if (!address.user.empty()) {
+      say("AUTH", address.user, address.password);
+    } else if (!address.password.empty()) {
+      say("AUTH", address.password);
+    }
+    if (!address.database.empty()) say("SELECT", address.database);
+    loginAnswersDue_ = (address.user + address.password).empty() ? 0 : 1;
+    loginAnswersDue_ += address.database.empty() ? 0 : 1;
+  }
+
+  // Calls wait for this, or one could run as the default user, or in database 0.
+  static void onLoginAnswer(redisAsyncContext* context, void* given, void* /*unused*/) {
+    RedisPort& port = of(context->data);
+    const auto* answer = static_cast<redisReply*>(given);
+    if (answer == nullptr) return;
+    if (answer->type == REDIS_REPLY_ERROR && !port.refusal_) {
+      const std::string& password = port.settings_.address().password;
+      // A server that does not know AUTH repeats its words.
+      const bool repeatsIt = !password.empty() && textOf(*answer).starts_with("ERR unknown");
+      port.refusal_ = repeatsIt ? "ERR unknown command" : textOf(*answer);
+    }
+    if (--port.loginAnswersDue_ > 0) return;
+    for (const auto& [ticket, call] : std::exchange(port.sent_, {})) port.dispatch(ticket, call);
+  }
+
+  void dispatch(Ticket ticket, const Call& call) {
+    if (refusal_)
+      return mailbox_.put(ticket, {.status = Status::Failed, .error = *refusal_, .denied = true});
+    sent_.emplace_back(ticket, call);
+    if (loginAnswersDue_ == 0)
+      speller_.spell(call, [this](Words words) { write(words, onAnswer); });
+  }
+
+  void write(Words words, redisCallbackFn* callback) {
     constexpr std::size_t longestCommand = 8;
     std::array<const char*, longestCommand> starts{};
     std::array<std::size_t, longestCommand> lengths{};
@@ -110,7 +148,7 @@ class RedisPort final : public Port {
       starts.at(i) = words[i].data();
       lengths.at(i) = words[i].size();
     }
-    redisAsyncCommandArgv(context_, onAnswer, nullptr, static_cast<int>(words.size()),
+    redisAsyncCommandArgv(context_, callback, nullptr, static_cast<int>(words.size()),
                           starts.data(), lengths.data());
   }
 
@@ -153,13 +191,15 @@ class RedisPort final : public Port {
     if (wantsWrite_) watch_.await(context_->c.fd, Ready::ToWrite);
   }
 
-  Locate locate_;
+  PortSettings settings_;
   Speller speller_;
   Mailbox mailbox_;
   SocketWatch watch_;
   redisAsyncContext* context_ = nullptr;
   /// Redis answers in order.
   std::deque<std::pair<Ticket, Call>> sent_;
+  int loginAnswersDue_ = 0;
+  std::optional<std::string> refusal_;
   bool wantsWrite_ = false;
   bool subscribed_ = false;
   bool frozen_ = false;
@@ -167,9 +207,8 @@ class RedisPort final : public Port {
 
 }  // namespace
 
-std::unique_ptr<Port> openRedis(EventLoop& loop, Locate locate, std::string_view runId,
-                                PortListener& listener) {
-  return std::make_unique<RedisPort>(loop, std::move(locate), runId, listener);
+std::unique_ptr<Port> openRedis(EventLoop& loop, PortSettings settings, PortListener& listener) {
+  return std::make_unique<RedisPort>(loop, std::move(settings), listener);
 }
 
 }  // namespace locklab

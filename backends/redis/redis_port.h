@@ -1,17 +1,12 @@
 #pragma once
 
-#include <string>
-
 #include "backends/loop/event_loop.h"
+#include "backends/loop/port_settings.h"
 #include "core/runtime/port.h"
 
 namespace locklab {
 
-/// Gives the host and port. It is asked at each connect, since a failover moves the server.
-using Locate = std::function<std::pair<std::string, int>()>;
-
-/// A port on hiredis. Its keys are named after `runId`.
-std::unique_ptr<Port> openRedis(EventLoop& loop, Locate locate, std::string_view runId,
-                                PortListener& listener);
+/// A port on hiredis.
+std::unique_ptr<Port> openRedis(EventLoop& loop, PortSettings settings, PortListener& listener);
 
 }  // namespace locklab

@@ -9,6 +9,13 @@ namespace {
 
 using Type = RedisAnswer::Type;
 
+// The registry is a hash of the runs' ids and their numbers of workers.
+constexpr std::string_view registry = "locklab:runs";
+constexpr std::string_view keepAlive = R"lua(
+  redis.call('SET', KEYS[1], '', 'PX', ARGV[1])
+  redis.call('HSET', KEYS[2], string.match(KEYS[1], ':(%w+):'), ARGV[2])
+  return 1)lua";
+
 void readChanges(const Call& call, const RedisAnswer& answer, Reply& reply) {
   reply.status = Status::Refused;
   if (answer.type != Type::Array) return;
@@ -42,8 +49,9 @@ void readTurn(const Call& call, const RedisAnswer& answer, Reply& reply) {
 }  // namespace
 
 Speller::Speller(std::string_view runId)
-    : lock_("locklab:" + std::string{runId} + ":lock"),
-      stock_("locklab:" + std::string{runId} + ":stock") {}
+    : lock_(fmt::format("locklab:{}:lock", runId)),
+      stock_(fmt::format("locklab:{}:stock", runId)),
+      alive_(fmt::format("locklab:{}:alive", runId)) {}
 
 void Speller::spell(const Call& call, const std::function<void(Words)>& use) const {
   const auto command = [&](const auto&... words) { use(std::array{std::string_view{words}...}); };
@@ -69,6 +77,11 @@ void Speller::spell(const Call& call, const std::function<void(Words)>& use) con
     case Op::RedisGet: return command("GET", key);
     case Op::RedisSet: return command("SET", key, content);
     case Op::RedisDelete: return command("DEL", key);
+    case Op::KeepRunAlive:
+      return command("EVAL", keepAlive, "2", alive_, registry,
+                     std::to_string(toMilliseconds(heartbeatGrace)), ttl);
+    case Op::IsRunAlive: return command("EXISTS", alive_);
+    case Op::ListRuns: return command("HKEYS", registry);
     default: return command("PING");
   }
 }
@@ -80,6 +93,12 @@ Reply interpret(const Call& call, const RedisAnswer& answer) {
     // A server that is starting up will answer later.
     reply.status = answer.text.starts_with("LOADING") ? Status::ConnectionLost : Status::Failed;
     reply.error = answer.text;
+    reply.denied = answer.text.starts_with("NOAUTH") || answer.text.starts_with("NOPERM");
+  } else if (call.op == Op::ListRuns) {
+    std::vector<std::string> runs;
+    runs.reserve(answer.items.size());
+    for (const RedisAnswer& item : answer.items) runs.push_back(item.text);
+    reply.runs = std::make_shared<const std::vector<std::string>>(std::move(runs));
   } else if (call.op == Op::RedisScript) {
     readChanges(call, answer, reply);
   } else if (answer.type == Type::Nil) {

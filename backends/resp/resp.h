@@ -28,6 +28,7 @@ class Speller {
  private:
   std::string lock_;
   std::string stock_;
+  std::string alive_;
 };
 
 Reply interpret(const Call& call, const RedisAnswer& answer);

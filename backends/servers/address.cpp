@@ -1,66 +1,99 @@
 #include "backends/servers/address.h"
 
-#include <QStringList>
+#include <QRegularExpression>
 #include <QUrl>
 
 #include "core/scenario/errors.h"
-#include "core/scenario/words.h"
 
 namespace locklab {
-
 namespace {
 
-Address parseRedisUrl(const std::string& url) {
-  constexpr int usualPort = 6379;
-  const QUrl parsed{QString::fromStdString(url).trimmed(), QUrl::StrictMode};
-  // The address is not echoed, since it may hold a password.
-  if (!parsed.isValid() || parsed.scheme() != "redis" || parsed.host().isEmpty() ||
-      parsed.port() == 0) {
-    throw InputError("--redis: expected redis://HOST[:PORT], such as redis://127.0.0.1:6379.");
-  }
-  if (!parsed.userInfo().isEmpty() || parsed.hasQuery() ||
-      !QStringList{"", "/", "/0"}.contains(parsed.path())) {
-    throw InputError(
-        "--redis: expected redis://HOST[:PORT]. This version cannot log in or choose a database.");
-  }
-  return {parsed.host().toStdString(), parsed.port(usualPort)};
+QString qs(std::string_view text) {
+  return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
 
-Address parseZooKeeperAddress(const std::string& address) {
-  const QString text = QString::fromStdString(address).trimmed();
+bool asksForTls(const QString& text) {
+  static const QRegularExpression tls{R"(^(rediss|\w+\+(ssl|tls)|ssl|tls)://|[?&][\w-]*(ssl|tls))",
+                                      QRegularExpression::CaseInsensitiveOption};
+  return text.contains(tls);
+}
+
+std::optional<Address> parseUrl(Server server, const QString& text) {
+  const bool isRedis = server == Server::Redis;
+  const QUrl url{text, QUrl::StrictMode};
+  const QString database = url.path().mid(1);
+  static const QRegularExpression number{R"(^\d{0,5}$)"};
+  const bool databaseIsRight =
+      isRedis ? database.contains(number) : !database.isEmpty() && !database.contains('/');
+  if (!url.isValid() || url.scheme() != qs(nameOf(server)) || url.host().isEmpty() ||
+      url.port() == 0 || url.hasQuery() || url.hasFragment() || !databaseIsRight)
+    return {};
+  return Address{url.host().toStdString(), url.port(isRedis ? 6379 : 3306),
+                 url.userName().toStdString(), url.password().toStdString(),
+                 database.toStdString()};
+}
+
+std::optional<Address> parseEnsemble(const QString& whole) {
+  const qsizetype at = whole.lastIndexOf('@');
+  const QString login = whole.left(std::max<qsizetype>(at, 0));
+  const QString text = whole.mid(at + 1);
   QStringList hosts = text.section('/', 0, 0).split(',');
   const QString chroot = text.section('/', 1, -1, QString::SectionIncludeLeadingSep);
-  bool valid = !chroot.contains("//") && (chroot.size() < 2 || !chroot.endsWith('/'));
+  bool valid = !whole.contains("://") && !chroot.contains("//") &&
+               (chroot.size() < 2 || !chroot.endsWith('/')) && !login.startsWith(':');
   for (QString& host : hosts) {
     host = host.trimmed();
-    const QUrl parsed{"//" + host, QUrl::StrictMode};
-    valid = valid && !parsed.host().isEmpty() && parsed.port() > 0 && parsed.userInfo().isEmpty();
+    const QUrl url{"//" + host, QUrl::StrictMode};
+    valid = valid && !url.host().isEmpty() && url.port() > 0;
   }
-  if (!valid) {
-    throw InputError(
-        "--zookeeper: expected HOST:PORT[,…][/chroot], such as 127.0.0.1:2181, found " +
-        inQuotes(address) + ".");
-  }
-  return {(hosts.join(',') + chroot).toStdString()};
-}
-
-Address parseMySqlUrl(const std::string& url) {
-  constexpr int usualPort = 3306;
-  const QUrl parsed{QString::fromStdString(url).trimmed(), QUrl::StrictMode};
-  const QString database = parsed.path().mid(1);
-  if (!parsed.isValid() || parsed.scheme() != "mysql" || parsed.host().isEmpty() ||
-      parsed.port() == 0 || parsed.hasQuery() || database.isEmpty() || database.contains('/')) {
-    throw InputError("--mysql: expected mysql://[USER[:PASSWORD]@]HOST[:PORT]/DATABASE.");
-  }
-  return {parsed.host().toStdString(), parsed.port(usualPort), parsed.userName().toStdString(),
-          parsed.password().toStdString(), database.toStdString()};
+  if (!valid) return {};
+  const auto decoded = [](const QString& part) {
+    return QUrl::fromPercentEncoding(part.toUtf8()).toStdString();
+  };
+  return Address{(hosts.join(',') + chroot).toStdString(), 0, decoded(login.section(':', 0, 0)),
+                 decoded(login.section(':', 1))};
 }
 
 }  // namespace
 
-Address parseAddress(Server server, const std::string& text) {
-  if (server == Server::MySql) return parseMySqlUrl(text);
-  return server == Server::Redis ? parseRedisUrl(text) : parseZooKeeperAddress(text);
+Address parseAddress(Server server, const std::string& text, std::string_view source) {
+  const QString trimmed = qs(text).trimmed();
+  if (asksForTls(trimmed)) {
+    throw InputError(
+        Error::tr("{}: this address asks for TLS, which LockLab does not speak. Use a plain port, "
+                  "or a tunnel "
+                  "such as ssh -L.",
+                  source));
+  }
+  const auto address =
+      server == Server::ZooKeeper ? parseEnsemble(trimmed) : parseUrl(server, trimmed);
+  if (address) return *address;
+  throw InputError(Error::tr("{}: expected {}.", source, addressForm(server)) +
+                   (trimmed.contains('@')
+                        ? Error::tr(" In a password, write @ / ? # % as %40 %2F %3F %23 %25.")
+                        : ""));
+}
+
+std::string textWithoutPassword(Server server, const Address& address) {
+  if (server == Server::ZooKeeper) {
+    const std::string user = QUrl::toPercentEncoding(qs(address.user)).toStdString();
+    return (user.empty() ? "" : user + '@') + address.host;
+  }
+  QUrl url;
+  url.setScheme(qs(nameOf(server)));
+  url.setHost(qs(address.host));
+  url.setPort(address.port);
+  if (!address.user.empty()) url.setUserName(qs(address.user));
+  if (!address.database.empty()) url.setPath('/' + qs(address.database));
+  return url.toEncoded().toStdString();
+}
+
+std::vector<std::string> hostsOf(Server server, const Address& address) {
+  if (server != Server::ZooKeeper) return {address.host};
+  std::vector<std::string> hosts;
+  for (const QString& member : qs(address.host).section('/', 0, 0).split(','))
+    hosts.push_back(QUrl{"//" + member}.host().toStdString());
+  return hosts;
 }
 
 }  // namespace locklab

@@ -1,27 +1,8 @@
 #pragma once
 
-#include <map>
-#include <optional>
-#include <string>
-
-#include "core/scenario/scenario.h"
+#include "core/scenario/address.h"
 
 namespace locklab {
-
-struct Address {
-  /// For ZooKeeper, the whole of HOST:PORT[,…][/chroot]. For MySQL with no port, a socket's path.
-  std::string host;
-  int port = 0;
-  std::string user{};
-  std::string password{};
-  std::string database{};
-
-  /// Never with the password.
-  std::string text() const { return port == 0 ? host : host + ":" + std::to_string(port); }
-};
-
-/// The user's own servers. One that is not named is started privately.
-using NamedServers = std::map<Server, Address>;
 
 /// Where one run's servers are.
 struct Addresses {
@@ -31,7 +12,12 @@ struct Addresses {
   Address replica;
 };
 
-/// Reads the value of --redis, --zookeeper or --mysql. Throws InputError.
-Address parseAddress(Server server, const std::string& text);
+/// Reads an address of the `addressForm`. `source` names it in errors, which never repeat the
+/// text, since it may hold a password. Throws InputError.
+Address parseAddress(Server server, const std::string& text, std::string_view source);
+/// What `parseAddress` reads back, less the password.
+std::string textWithoutPassword(Server server, const Address& address);
+/// The host names in it.
+std::vector<std::string> hostsOf(Server server, const Address& address);
 
 }  // namespace locklab

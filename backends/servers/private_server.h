@@ -3,20 +3,18 @@
 #include <memory>
 
 #include "backends/servers/address.h"
+#include "backends/servers/private_folder.h"
 #include "backends/system/child_process.h"
-
-class QTemporaryDir;
 
 namespace locklab {
 
-/// A Redis, ZooKeeper or MariaDB of the lab's own: on a free loopback port or a private socket,
-/// and in a temporary folder, which
-/// all go with this object. Make it on a thread that outlives it.
+/// A Redis, ZooKeeper or MariaDB of the lab's own, which goes with this object. It is on a loopback
+/// port with a random password, or on a socket in its private folder. Make it on a thread that
+/// outlives it.
 class PrivateServer {
  public:
   /// Starts it without waiting. Throws SystemError, saying what to install if it is missing.
   explicit PrivateServer(Server kind);
-  ~PrivateServer();
 
   /// Throws SystemError, with the end of the server's log, if it does not come up.
   void waitUntilReady();
@@ -28,6 +26,9 @@ class PrivateServer {
   /// Makes a Redis the replica of another, and waits until it is in step.
   void follow(const PrivateServer& primary);
   void stopFollowing() const;
+
+  /// Sends lines of commands to a Redis, and returns all its answers.
+  std::string askRedis(const std::string& commands, Duration patience = 1s) const;
 
   Address address() const;
   int port() const { return port_; }
@@ -41,7 +42,8 @@ class PrivateServer {
   [[noreturn]] void failToStart(const std::string& how) const;
 
   Server kind_;
-  std::unique_ptr<QTemporaryDir> folder_;
+  std::string password_;
+  PrivateFolder folder_;
   int port_ = 0;
   std::string version_;
   std::optional<ChildProcess> process_;

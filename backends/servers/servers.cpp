@@ -5,7 +5,32 @@
 #include <algorithm>
 #include <set>
 
+#include "backends/system/resolver.h"
+#include "core/scenario/errors.h"
+#include "core/scenario/words.h"
+
 namespace locklab {
+namespace {
+
+std::string inBrackets(const std::string& reason) {
+  return reason.empty() ? "" : " (" + withoutControls(reason) + ")";
+}
+
+}  // namespace
+
+void checkHosts(Server server, const Address& address, const std::function<bool()>& wantsStop) {
+  const std::string reason = checkNames(hostsOf(server, address), 3s, wantsStop);
+  if (reason.empty()) return;
+  throw SystemError(Error::tr("The host of {} at {} was not found{}. Check its name.",
+                              productName(server), address.text(), inBrackets(reason)));
+}
+
+std::string describeOutage(Server server, const Address& address, const std::string& reason) {
+  return Error::tr(
+      "{} at {} does not answer{}. Check that it is running, that the address is right and that "
+      "the port is not for TLS. Or leave the address out, to use a private server.",
+      productName(server), address.text(), inBrackets(reason));
+}
 
 bool Servers::mayBeHit(const Scenario& scenario, const LockDesign& lock,
                        bool clicksPossible) const {
@@ -15,12 +40,14 @@ bool Servers::mayBeHit(const Scenario& scenario, const LockDesign& lock,
                                           [](const Fault& own) { return hitsAServer(*own.kind); });
   if (fault == scenario.faults.end()) return isPrivate && clicksPossible;
   if (isPrivate) return true;
-  refuse(fault->origins, "fault.do",
-         fmt::format("{} needs a private server, and would not touch yours. Leave out --{}.",
-                     nameOf(*fault->kind), nameOf(*lock.server)));
+  refuse(
+      fault->origins, "fault.do",
+      Error::tr("{} needs a private server, and would not touch yours. Run it without your own {}.",
+                nameOf(*fault->kind), productName(*lock.server)));
 }
 
-Addresses Servers::provide(const Scenario& scenario, const LockDesign& lock, bool clicksPossible) {
+Addresses Servers::provide(const Scenario& scenario, const LockDesign& lock, bool clicksPossible,
+                           const std::function<bool()>& wantsStop) {
   endRun();
   const bool hittable = mayBeHit(scenario, lock, clicksPossible);
   // A lock on the stock's own row cannot be parted from it.
@@ -32,6 +59,9 @@ Addresses Servers::provide(const Scenario& scenario, const LockDesign& lock, boo
   std::vector<Place> places{{scenario.store, hittable && shares ? Role::Stock : Role::Main}};
   for (const Server server : lock.servers()) places.emplace_back(server, Role::Main);
   if (replicated) places.emplace_back(Server::Redis, Role::Replica);
+  for (const Place& place : places) {
+    if (isNamed(place.first)) checkHosts(place.first, named_.at(place.first), wantsStop);
+  }
   start(places);
   if (replicated) own_.at(places.back()).follow(own_.at({Server::Redis, Role::Main}));
 
@@ -93,16 +123,9 @@ std::string Servers::describe(Place place) const {
 }
 
 std::string Servers::describeOutage(Server server, const std::string& reason) const {
-  const std::string why = reason.empty() ? "" : " (" + reason + ")";
-  if (!named_.contains(server)) {
-    return fmt::format(
-        "The private {} server has stopped answering{}. Run again to start a new one.",
-        productName(server), why);
-  }
-  return fmt::format(
-      "{} does not answer{}. Check that it is running and that the address is right, or leave out "
-      "--{} to use a private server.",
-      describe({server, Role::Main}), why, nameOf(server));
+  if (isNamed(server)) return locklab::describeOutage(server, named_.at(server), reason);
+  return Error::tr("The private {} server has stopped answering{}. Run again to start a new one.",
+                   productName(server), inBrackets(reason));
 }
 
 }  // namespace locklab

@@ -115,8 +115,8 @@ int ownProcessId() {
   return getpid();
 }
 
-bool isRoot() {
-  return geteuid() == 0;
+unsigned ownUserId() {
+  return geteuid();
 }
 
 std::string ownFolder() {

@@ -51,7 +51,7 @@ class ChildProcess {
 };
 
 int ownProcessId();
-bool isRoot();
+unsigned ownUserId();
 /// The folder of the running program.
 std::string ownFolder();
 

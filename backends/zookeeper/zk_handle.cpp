@@ -30,6 +30,12 @@ ZkHandle::ZkHandle(EventLoop& loop, const std::string& address, Duration timeout
   wakeIn(0s);
 }
 
+void ZkHandle::logIn(const Address& address) {
+  if (handle_ == nullptr || address.user.empty()) return;
+  const std::string login = address.user + ':' + address.password;
+  zoo_add_auth(handle_, "digest", login.data(), static_cast<int>(login.size()), nullptr, nullptr);
+}
+
 ZkHandle::~ZkHandle() {
   release(SHUT_RDWR);
 }

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "backends/loop/event_loop.h"
+#include "core/scenario/address.h"
 
 namespace locklab {
 
@@ -30,6 +31,8 @@ class ZkHandle {
 
   /// Null if the address could not be resolved.
   zhandle_t* get() const { return handle_; }
+  /// By digest, if the address has a user. Call it before the first request.
+  void logIn(const Address& address);
   bool isConnected() const;
   bool isExpired() const;
 

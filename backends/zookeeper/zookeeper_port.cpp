@@ -32,21 +32,34 @@ std::string_view lastPart(std::string_view path) {
   return path.substr(path.rfind('/') + 1);
 }
 
+// A run's znode is its registration, and its heartbeat an ephemeral child of that.
+Call plainFormOf(const Call& call) {
+  switch (call.op) {
+    case Op::KeepRunAlive: return {Op::ZkCreate, {Object::Alive}, 1};
+    case Op::IsRunAlive: return {Op::ZkGet, {Object::Alive}};
+    case Op::ListRuns: return {Op::ZkList, {Object::Lab}};
+    default: return call;
+  }
+}
+
+void ignoreOutcome(int /*code*/, const void* /*unused*/) {}
+
 class ZooKeeperPort final : public Port, ZkHandle::Owner {
  public:
-  ZooKeeperPort(EventLoop& loop, ZooKeeperSettings settings, PortListener& listener)
+  ZooKeeperPort(EventLoop& loop, PortSettings settings, PortListener& listener)
       : loop_(loop), settings_(std::move(settings)), mailbox_(loop, listener) {}
 
   void send(Ticket ticket, const Call& call) override {
     if (call.op == Op::ZkEndSession) return endSession(ticket, call.name.id.worker);
     if (!handle_ || handle_->get() == nullptr) {
-      handle_.emplace(loop_, settings_.address, settings_.sessionTimeout,
+      handle_.emplace(loop_, settings_.address().host, settings_.sessionTimeout,
                       static_cast<Owner&>(*this));
+      handle_->logIn(settings_.address());
     }
     if (handle_->get() == nullptr) {
       return mailbox_.put(ticket, {.status = Status::ConnectionLost, .error = "no such host"});
     }
-    begin({ticket, call});
+    begin({ticket, plainFormOf(call)});
     handle_->awaitNext();
     mailbox_.deliverSoon();
   }
@@ -92,7 +105,30 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
   static Reply replyTo(const Call& call, int code) {
     Reply reply{statusOf(code), call.name};
     if (!reply.answered()) reply.error = zerror(code);
+    reply.denied = code == ZNOAUTH || code == ZAUTHFAILED;
     return reply;
+  }
+
+  /// With a login, only that may touch the run's znodes. The top one is for everybody's runs.
+  ACL_vector* rightsTo(const Name& name) const {
+    const Address& address = settings_.address();
+    const bool isOpen = address.user.empty() || (name.object == Object::Lab && !address.isPrivate);
+    return isOpen ? &ZOO_OPEN_ACL_UNSAFE : &ZOO_CREATOR_ALL_ACL;
+  }
+
+  /// Sends what must come just before the call. A session's requests are carried out in order.
+  void prepareFor(const Call& call, const std::string& path) const {
+    const Address& address = settings_.address();
+    // A new server lets anyone write anywhere.
+    if (address.isPrivate && call.op == Op::ZkCreate && call.name.object == Object::Lab) {
+      for (const char* open : {"/", "/zookeeper", "/zookeeper/quota"})
+        zoo_aset_acl(handle_->get(), open, -1, &ZOO_CREATOR_ALL_ACL, ignoreOutcome, nullptr);
+    }
+    // A member of an ensemble may be behind. The locks allow for that, but the stock and the lab's
+    // own look must be current.
+    const bool reads = call.op == Op::ZkGet || call.op == Op::ZkList || call.token != 0;
+    if (reads && settings_.owner == WorkerId::None && address.host.find(',') != std::string::npos)
+      zoo_async(handle_->get(), path.c_str(), [](int, const char*, const void*) {}, nullptr);
   }
 
   int request(Sent& sent) {
@@ -103,6 +139,7 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
     const std::string path = znodePath(settings_.runId, call.name, call.op != Op::ZkCreate);
     const std::string content = contentOf(call);
     const int size = static_cast<int>(content.size());
+    prepareFor(call, path);
     if (call.token != 0) {
       return sent.version
                  ? zoo_aset(zk, path.c_str(), content.data(), size, *sent.version, onStat, this)
@@ -120,7 +157,7 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
       case Op::ZkCreate: {
         const int mode = (call.value != 0 ? ZOO_EPHEMERAL : 0) |
                          (call.name.object == Object::Place ? ZOO_SEQUENCE : 0);
-        return zoo_acreate2(zk, path.c_str(), content.data(), size, &ZOO_OPEN_ACL_UNSAFE, mode,
+        return zoo_acreate2(zk, path.c_str(), content.data(), size, rightsTo(call.name), mode,
                             onCreated, this);
       }
       case Op::ZkGet:
@@ -179,6 +216,11 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
   }
   static void onChildren(int code, const String_vector* children, const void* self) {
     of(self).complete(code, [&](Reply& reply) {
+      if (reply.name.object == Object::Lab) {
+        reply.runs = std::make_shared<const std::vector<std::string>>(
+            children->data, children->data + children->count);
+        return;
+      }
       std::vector<Name> places;
       places.reserve(children->count);
       for (const char* child : std::span(children->data, children->count)) {
@@ -233,7 +275,7 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
 
   void endSession(Ticket ticket, WorkerId victim) {
     enders_.remove_if([](const SessionEnder& ender) { return ender.isDone(); });
-    enders_.emplace_back(loop_, settings_.address, settings_.slots[indexOf(victim)],
+    enders_.emplace_back(loop_, settings_.address().host, settings_.slots[indexOf(victim)],
                          [this, ticket] {
                            mailbox_.put(ticket, {});
                            mailbox_.deliverSoon();
@@ -241,7 +283,7 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
   }
 
   EventLoop& loop_;
-  ZooKeeperSettings settings_;
+  PortSettings settings_;
   Mailbox mailbox_;
   std::deque<Sent> sent_;
   /// To be sent on once the library has returned.
@@ -255,7 +297,7 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
 
 }  // namespace
 
-std::unique_ptr<Port> openZooKeeper(EventLoop& loop, ZooKeeperSettings settings,
+std::unique_ptr<Port> openZooKeeper(EventLoop& loop, PortSettings settings,
                                     PortListener& listener) {
   return std::make_unique<ZooKeeperPort>(loop, std::move(settings), listener);
 }

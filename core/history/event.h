@@ -99,8 +99,12 @@ enum class Op : std::uint8_t {
   MutexUnlock,
   LatchAwait,
   LatchOpen,
+  // The lab's alone, on any server that others share. They are never recorded.
+  KeepRunAlive,  ///< value: the number of workers.
+  IsRunAlive,
+  ListRuns,
 };
-
+/// Of those that a recording may hold.
 inline constexpr Op lastOp = Op::LatchOpen;
 
 constexpr bool isLocal(Op op) {

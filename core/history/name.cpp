@@ -7,6 +7,10 @@
 
 namespace locklab {
 
+bool isRunId(std::string_view text) {
+  return text.size() == 12 && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
 std::string toText(RequestId id) {
   return id.worker == WorkerId::None
              ? "?"
@@ -38,6 +42,7 @@ std::string shortName(const Name& name) {
     case Object::Queue: return "queue";
     case Object::Place: return fmt::format("{}-{:04}", toText(name.id), name.sequence);
     case Object::Stock: return "stock";
+    case Object::Alive: return "alive";
     case Object::None:
     case Object::Run:
     case Object::Lab: break;

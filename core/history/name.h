@@ -22,8 +22,9 @@ enum class Object : std::uint8_t {
   Queue,  ///< The parent of the places, or Redis's list of waiters.
   Place,  ///< A sequential znode in the queue.
   Stock,
-  Run,  ///< The znode above the rest.
-  Lab,  ///< The znode above all runs.
+  Run,    ///< The znode above the rest.
+  Lab,    ///< The znode above all runs.
+  Alive,  ///< The run's heartbeat. It is never recorded.
 };
 
 /// A key, znode or row as integers. `id` and `sequence` tell one entry from its successors.
@@ -34,6 +35,9 @@ struct Name {
   std::int32_t sequence = 0;
   bool operator==(const Name&) const = default;
 };
+
+/// Whether a live run may have this id: twelve hexadecimal digits.
+bool isRunId(std::string_view text);
 
 std::string toText(RequestId id);
 /// Text that no worker wrote gives an id with no worker.

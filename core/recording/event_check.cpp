@@ -76,6 +76,7 @@ bool isKnown(Object object) {
     case Object::Stock:
     case Object::Run:
     case Object::Lab: return true;
+    case Object::Alive: break;
   }
   return false;
 }

@@ -32,6 +32,8 @@ class Engine {
 
   /// Real time since time 0.
   virtual Duration wallTime() const = 0;
+  /// Whether the server is the user's own, which others may be using.
+  virtual bool isShared(Server /*server*/) const { return false; }
   /// Names a server that is silent, and says what to do.
   virtual std::string describeOutage(Server server, const std::string& reason) const = 0;
 };

@@ -13,7 +13,7 @@ namespace {
 
 constexpr Duration surveyInterval = 200ms;
 constexpr Duration dueSurveyInterval = 20ms;
-constexpr Duration longestSilence = 4s;
+constexpr Duration heartbeatInterval = 2s;
 constexpr Duration restartGrace = 10s;
 
 // Waiters on a key with no TTL sleep with no deadline, so they are told when that changes.
@@ -61,19 +61,29 @@ Observer::~Observer() {
 }
 
 void Observer::beginSetUp() {
-  for (Contact& contact : contacts_) scheduler_.spawn(createNames(run_, contact.connection));
+  untilHeartbeat_ = heartbeatInterval;
+  for (Contact& contact : contacts_) {
+    scheduler_.spawn(
+        createNames(run_, contact.connection, engine_.isShared(contact.connection.link().server)));
+  }
 }
 
-void Observer::beginClearUp() {
+bool Observer::anyIsSilentFor(Duration silence) const {
+  return std::ranges::any_of(contacts_,
+                             [&](const Contact& contact) { return contact.silence >= silence; });
+}
+
+void Observer::beginClearUp(Duration silence) {
+  untilHeartbeat_.reset();
   scheduler_.clear();
   std::set<Server> silent;
   for (Contact& contact : contacts_) {
     contact.connection.forgetCalls();
-    if (contact.silence >= longestSilence) silent.insert(contact.connection.link().server);
+    if (contact.silence >= silence) silent.insert(contact.connection.link().server);
   }
   for (Contact& contact : contacts_) {
     if (!silent.contains(contact.connection.link().server))
-      scheduler_.spawn(removeNames(run_, contact.connection));
+      scheduler_.spawn(removeNames(contact.connection, run_.scenario.workerCount));
   }
 }
 
@@ -94,6 +104,12 @@ void Observer::checkServers(Duration waited) {
     if (contact.silence >= longestSilence) {
       throw SystemError(engine_.describeOutage(connection.link().server, connection.lastError()));
     }
+  }
+  if (!untilHeartbeat_ || (*untilHeartbeat_ -= waited) > 0s) return;
+  untilHeartbeat_ = heartbeatInterval;
+  for (Contact& contact : contacts_) {
+    if (engine_.isShared(contact.connection.link().server))
+      scheduler_.spawn(sendHeartbeat(contact.connection, run_.scenario.workerCount));
   }
 }
 

@@ -8,6 +8,9 @@
 
 namespace locklab {
 
+/// A server that leaves a call unanswered for this long is given up.
+inline constexpr Duration longestSilence = 4s;
+
 /// The lab's own client of the servers. It sets a run up, looks for what no worker reports,
 /// carries out the faults that act on a server, and clears up. Nothing it sends is recorded.
 ///
@@ -25,8 +28,9 @@ class Observer {
   void beginExpiryChange(bool expiry);
   /// A server has just been restarted or replaced: look soon, and be patient with it.
   void expectOutage();
-  /// Drops the other jobs, and spares a server that has gone silent.
-  void beginClearUp();
+  /// Drops the other jobs, and spares a server that has been silent for this long.
+  void beginClearUp(Duration silence = longestSilence);
+  bool anyIsSilentFor(Duration silence) const;
 
   bool isIdle() const { return scheduler_.isIdle(); }
   bool isActing() const { return actions_ > 0; }
@@ -35,7 +39,8 @@ class Observer {
   Time nextSurveyAt() const;
   std::optional<Survey> takeSurvey() { return std::exchange(survey_, {}); }
 
-  /// Counts time spent waiting, and throws SystemError once a server has been silent too long.
+  /// Counts time spent waiting, and sends the heartbeats. Throws SystemError once a server has been
+  /// silent too long.
   void checkServers(Duration waited);
 
  private:
@@ -67,6 +72,8 @@ class Observer {
   bool acted_ = false;
   Time lastSurveyAt_{};
   int actions_ = 0;
+  /// Until the next heartbeat, while the run's names exist.
+  std::optional<Duration> untilHeartbeat_;
 };
 
 }  // namespace locklab

@@ -16,6 +16,10 @@ constexpr Duration joinPatience = 10s;
 // Hand-overs pass through quiet moments too; only a longer quiet is worth the round trips.
 constexpr Duration quietBeforeProbing = 50ms;
 
+// A user who has asked to stop is not kept waiting for a server that has been silent this long.
+constexpr Duration stopPatience = 1s;
+struct Cancelled {};
+
 class Run {
  public:
   Run(const RunHeader& header, Engine& engine, Audience& audience)
@@ -28,8 +32,10 @@ class Run {
       finishJobs();
       connectWorkers();
       finish(audience_.wantsStop() ? Ending::Stopped : race());
+    } catch (const Cancelled&) {
+      abandon(Ending::Stopped, stopPatience);
     } catch (const SystemError&) {
-      abandon();
+      abandon(Ending::Failed, longestSilence);
       throw;
     }
     return makeReport(header_, analysis_, state_, wall_);
@@ -67,7 +73,10 @@ class Run {
   }
 
   void finishJobs() {
-    while (!observer_.isIdle()) wait(longestWait);
+    while (!observer_.isIdle()) {
+      wait(longestWait);
+      if (observer_.anyIsSilentFor(stopPatience) && audience_.wantsStop()) throw Cancelled{};
+    }
   }
 
   void connectWorkers() {
@@ -171,7 +180,7 @@ class Run {
         {.at = now_, .value = observer_.takeSurvey()->stock, .kind = Kind::StockSeen, .detail = 1});
     end(ending);
     observer_.beginClearUp();
-    finishJobs();
+    while (!observer_.isIdle()) wait(longestWait);
   }
 
   void end(Ending ending) {
@@ -179,16 +188,16 @@ class Run {
     show();
   }
 
-  void abandon() {
+  void abandon(Ending ending, Duration silence) {
     engine_.halt();
     if (!state_.ending) {
       takeEvents();
       ledger_.closeCalls(now_);
-      end(Ending::Failed);
+      end(ending);
     }
     try {
-      observer_.beginClearUp();
-      finishJobs();
+      observer_.beginClearUp(silence);
+      while (!observer_.isIdle()) wait(longestWait);
     } catch (const SystemError&) {
       return;  // The first failure is the one to report.
     }

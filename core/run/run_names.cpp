@@ -18,31 +18,43 @@ Task<> removeZnodes(Connection& server) {
     if (co_await ask(server, Op::ZkDelete, {Object::Queue}) != Status::Refused) break;
   }
   // The server refuses the last while another run is under it.
-  for (const Object object : {Object::Lock, Object::Stock, Object::Run, Object::Lab}) {
+  for (const Object object :
+       {Object::Lock, Object::Stock, Object::Alive, Object::Run, Object::Lab}) {
     co_await ask(server, Op::ZkDelete, {object});
   }
 }
 
 constexpr Script deleteKeys{R"lua(
-  redis.call('DEL', KEYS[1], KEYS[1] .. ':fence', KEYS[1] .. ':queue', KEYS[1] .. ':tickets')
-  for worker = 1, tonumber(ARGV[2]) do redis.call('DEL', KEYS[1] .. ':turn:' .. worker) end)lua"};
+  local id = string.match(KEYS[1], ':(%w+):')
+  local run = 'locklab:' .. id .. ':'
+  local workers = ARGV[2] ~= '0' and ARGV[2] or redis.call('HGET', 'locklab:runs', id) or 0
+  for worker = 1, tonumber(workers) do redis.call('DEL', run .. 'lock:turn:' .. worker) end
+  for _, name in ipairs{'stock', 'lock', 'lock:fence', 'lock:queue', 'lock:tickets', 'alive'} do
+    redis.call('DEL', run .. name)
+  end
+  redis.call('HDEL', 'locklab:runs', id))lua"};
+
+Name ownNameOf(const Connection& server) {
+  return {server.link().use == Link::Use::Stock ? Object::Stock : Object::Lock};
+}
 
 }  // namespace
 
-Task<> createNames(const RunHeader& run, Connection& server) {
+Task<> createNames(const RunHeader& run, Connection& server, bool isShared) {
   const Link link = server.link();
-  if (link.server == Server::MySql)
-    co_await ask(server, Op::SqlCreateTables,
-                 {link.use == Link::Use::Stock ? Object::Stock : Object::Lock});
+  if (isShared && link.server != Server::ZooKeeper)
+    co_await sendHeartbeat(server, run.scenario.workerCount);
+  if (link.server == Server::MySql) co_await ask(server, Op::SqlCreateTables, ownNameOf(server));
   if (link.server == Server::ZooKeeper) {
-    // Another run that is ending can remove the top znode between these two calls.
+    // Another run that is ending, or `locklab clean`, can remove an empty znode between these
+    // calls.
     do {
       if (co_await ask(server, Op::ZkCreate, {Object::Lab}) == Status::Missing) {
         throw SystemError(
             Error::tr("The chroot in the ZooKeeper address does not exist. Create it first."));
       }
-    } while (co_await ask(server, Op::ZkCreate, {Object::Run}) == Status::Missing);
-
+    } while (co_await ask(server, Op::ZkCreate, {Object::Run}) == Status::Missing ||
+             (isShared && co_await ask(server, Op::KeepRunAlive, {}) == Status::Missing));
     if (link.use == Link::Use::Stock) {
       co_await ask(server, Op::ZkCreate, {Object::Stock});
     } else if (run.lock.rule == OwnerRule::LowestSequence) {
@@ -53,16 +65,19 @@ Task<> createNames(const RunHeader& run, Connection& server) {
     co_await server.insist(writeStock(link.server, run.scenario.stock));
 }
 
-Task<> removeNames(const RunHeader& run, Connection& server) {
-  const Name own{server.link().use == Link::Use::Stock ? Object::Stock : Object::Lock};
-  switch (server.link().server) {
-    case Server::ZooKeeper: co_await removeZnodes(server); break;
-    case Server::MySql: co_await ask(server, Op::SqlDropTables, own); break;
-    default:
-      co_await server.insist({.op = Op::RedisScript,
-                              .name = own,
-                              .value = run.scenario.workerCount,
-                              .script = &deleteKeys});
+Task<> sendHeartbeat(Connection& server, std::int32_t workers) {
+  co_await server.insist({Op::KeepRunAlive, ownNameOf(server), workers});
+}
+
+Task<> removeNames(Connection& server, std::int32_t workers) {
+  if (server.link().server == Server::ZooKeeper) {
+    co_await removeZnodes(server);
+  } else if (server.link().server == Server::MySql) {
+    for (const Object table : {Object::Lock, Object::Stock})
+      co_await ask(server, Op::SqlDropTables, {table});
+  } else {
+    co_await server.insist(
+        {.op = Op::RedisScript, .name = {Object::Lock}, .value = workers, .script = &deleteKeys});
   }
 }
 

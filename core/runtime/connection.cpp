@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/scenario/errors.h"
+#include "core/scenario/words.h"
 
 namespace locklab {
 
@@ -40,9 +41,14 @@ void Connection::receive(Ticket ticket, Reply& reply) {
     reply.status = Status::TimedOut;
   }
   open_.erase(own);
+  if (reply.denied) {
+    throw AccessDenied(Error::tr(
+        "{} refused access. Check the user, the password and what that user may do. It said: {}",
+        productName(link_.server), withoutControls(reply.error)));
+  }
   if (reply.status == Status::Failed)
-    throw SystemError(
-        Error::tr("{} reported an error: {}", productName(link_.server), reply.error));
+    throw SystemError(Error::tr("{} reported an error: {}", productName(link_.server),
+                                withoutControls(reply.error)));
   if (reply.answered()) {
     lastError_.clear();
     ++answers_;

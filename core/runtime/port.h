@@ -11,6 +11,9 @@
 
 namespace locklab {
 
+/// How long after its last heartbeat a run still counts as alive.
+inline constexpr Duration heartbeatGrace = 10s;
+
 /// Never reused, so a reply or timer that outlives its coroutine is simply dropped.
 enum class Ticket : std::uint64_t {};
 
@@ -61,8 +64,12 @@ struct Reply {
   std::vector<Change> changes{};
   /// In order of sequence. Thousands of simulated waiters may share one.
   std::shared_ptr<const std::vector<Name>> listing{};
+  /// Of ListRuns.
+  std::shared_ptr<const std::vector<std::string>> runs{};
   /// Why it failed or was lost.
   std::string error{};
+  /// It failed for want of a login or a permission.
+  bool denied = false;
 
   std::span<const Name> children() const { return listing ? *listing : std::span<const Name>{}; }
   bool ok() const { return status == Status::Ok; }

@@ -19,6 +19,12 @@ class SystemError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// A server refused the login, or something that the login may not do.
+class AccessDenied : public SystemError {
+ public:
+  using SystemError::SystemError;
+};
+
 /// Words the errors: in English, or in the language of the window once that is open.
 class Error {
 #ifdef SEEN_ONLY_BY_LUPDATE

@@ -675,6 +675,76 @@
         <source>The recording has more than {} events, the most that can be shown or exported. `locklab check` reads any number.</source>
         <translation>录像中的事件超过 {} 个，超出了可显示或导出的上限。`locklab check` 不限数量。</translation>
     </message>
+    <message>
+        <source>a live run has at most {} workers. The simulator has up to {}.</source>
+        <translation>实机运行最多 {} 个客户端。模拟器最多可达 {} 个。</translation>
+    </message>
+    <message>
+        <source>{}: this address asks for TLS, which LockLab does not speak. Use a plain port, or a tunnel such as ssh -L.</source>
+        <translation>{}：此地址要求 TLS，而 LockLab 不支持。请使用明文端口，或 ssh -L 之类的隧道。</translation>
+    </message>
+    <message>
+        <source>{}: expected {}.</source>
+        <translation>{}：应为 {}。</translation>
+    </message>
+    <message>
+        <source> In a password, write @ / ? # % as %40 %2F %3F %23 %25.</source>
+        <translation>密码中的 @ / ? # % 请写作 %40 %2F %3F %23 %25。</translation>
+    </message>
+    <message>
+        <source>Could not make a folder in {}. Set TMPDIR to a writable one with room in it.</source>
+        <translation>无法在 {} 中创建文件夹。请把 TMPDIR 设为可写且有剩余空间的目录。</translation>
+    </message>
+    <message>
+        <source>it did not create its files</source>
+        <translation>它没有创建数据文件</translation>
+    </message>
+    <message>
+        <source>it did not become a replica</source>
+        <translation>它没有成为从节点</translation>
+    </message>
+    <message>
+        <source>no answer in {}</source>
+        <translation>{} 内没有应答</translation>
+    </message>
+    <message>
+        <source>The private {} server did not start ({}). Check its installation, or name a running server with --{}.{}{}</source>
+        <translation>私有 {} 服务器未能启动（{}）。请检查其安装，或用 --{} 指定一台正在运行的服务器。{}{}</translation>
+    </message>
+    <message>
+        <source> Its log ends:
+</source>
+        <translation>其日志末尾：
+</translation>
+    </message>
+    <message>
+        <source>{} is not installed: {} was not found. Install it (sudo apt install {}), or name a running server with --{} or under Servers. The simulator needs no server: choose Simulated in the window, or pass --engine sim.</source>
+        <translation>{} 未安装：找不到 {}。请安装（sudo apt install {}），或用 --{}、在“服务器”中指定一台正在运行的服务器。模拟器不需要服务器：在窗口中选择“模拟”，或加上 --engine sim。</translation>
+    </message>
+    <message>
+        <source>The host of {} at {} was not found{}. Check its name.</source>
+        <translation>找不到 {}（{}）所在的主机{}。请检查主机名。</translation>
+    </message>
+    <message>
+        <source>{} at {} does not answer{}. Check that it is running, that the address is right and that the port is not for TLS. Or leave the address out, to use a private server.</source>
+        <translation>{}（{}）没有应答{}。请确认它正在运行、地址正确，且该端口不是 TLS 端口。也可以不指定地址，改用私有服务器。</translation>
+    </message>
+    <message>
+        <source>{} needs a private server, and would not touch yours. Run it without your own {}.</source>
+        <translation>{} 需要私有服务器，不会动你的服务器。运行时请不要使用你自己的 {}。</translation>
+    </message>
+    <message>
+        <source>The private {} server has stopped answering{}. Run again to start a new one.</source>
+        <translation>私有 {} 服务器不再应答{}。重新运行会启动一台新的。</translation>
+    </message>
+    <message>
+        <source>the name server is silent</source>
+        <translation>域名服务器没有应答</translation>
+    </message>
+    <message>
+        <source>{} refused access. Check the user, the password and what that user may do. It said: {}</source>
+        <translation>{} 拒绝访问。请检查用户名、密码和该用户的权限。服务器的答复：{}</translation>
+    </message>
 </context>
 <context>
     <name>Job</name>
@@ -2453,6 +2523,10 @@
         <source>This recipe keeps no lock on a server</source>
         <translation>此方案不在服务器上保存锁</translation>
     </message>
+    <message>
+        <source>These faults need a private server, and would not touch yours</source>
+        <translation>这些故障需要私有服务器，不会动你的服务器</translation>
+    </message>
 </context>
 <context>
     <name>locklab::ui::FileMenu</name>
@@ -2581,6 +2655,10 @@
     <message>
         <source>■ Stop</source>
         <translation>■ 停止</translation>
+    </message>
+    <message>
+        <source>Servers…</source>
+        <translation>服务器…</translation>
     </message>
 </context>
 <context>
@@ -2986,6 +3064,45 @@
     <message>
         <source>One worker</source>
         <translation>单个客户端</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::ServersDialog</name>
+    <message>
+        <source>Servers</source>
+        <translation>服务器</translation>
+    </message>
+    <message>
+        <source>LockLab starts a private server unless you name your own. On yours, a run touches only names under “locklab”, and removes them. Passwords are not saved.</source>
+        <translation>除非你指定自己的服务器，LockLab 会启动私有服务器。在你的服务器上，运行只会用到“locklab”之下的名称，结束后即删除。密码不会被保存。</translation>
+    </message>
+    <message>
+        <source>Use my own</source>
+        <translation>使用我自己的</translation>
+    </message>
+    <message>
+        <source>Address of %1</source>
+        <translation>%1 的地址</translation>
+    </message>
+    <message>
+        <source>Password of %1</source>
+        <translation>%1 的密码</translation>
+    </message>
+    <message>
+        <source>Password</source>
+        <translation>密码</translation>
+    </message>
+    <message>
+        <source>Test</source>
+        <translation>测试</translation>
+    </message>
+    <message>
+        <source>Connecting…</source>
+        <translation>正在连接…</translation>
+    </message>
+    <message>
+        <source>✓ A short run worked on %1.</source>
+        <translation>✓ 在 %1 上完成了一次短运行。</translation>
     </message>
 </context>
 <context>

@@ -148,7 +148,7 @@ int main(int argc, char** argv) try {
   if (arguments.size() < 3) throw std::invalid_argument("usage: measure_window frames|live FILE");
   NamedServers servers;
   if (arguments.size() > 3)
-    servers[Server::Redis] = parseAddress(Server::Redis, arguments[3].toStdString());
+    servers[Server::Redis] = parseAddress(Server::Redis, arguments[3].toStdString(), "URL");
   ui::applyTheme();
   Bench bench{{}, servers};
   bench.window.resize(1920, 1080);

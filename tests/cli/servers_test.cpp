@@ -1,10 +1,11 @@
+#include <QDir>
 #include <QTest>
 
 #include <csignal>
 
-#include "backends/servers/private_server.h"
 #include "backends/system/loopback.h"
 #include "tests/support/command.h"
+#include "tests/support/own_servers.h"
 #include "tests/support/processes.h"
 
 using namespace locklab;
@@ -17,8 +18,8 @@ constexpr auto endless = R"(recipe = "zk-ordered"
   fault = [{do = "pause", worker = 1, after = "read"}])";
 
 /// Starts `endless`, and returns its two servers and three workers once one of those is stopped.
-QList<qint64> startEndless(const Shell& shell, QProcess& process) {
-  shell.start(process, {"run", shell.write("endless.toml", endless), "--json"});
+QList<qint64> startEndless(const Shell& shell, QProcess& process, const QStringList& more = {}) {
+  shell.start(process, QStringList{"run", shell.write("endless.toml", endless), "--json"} + more);
   const auto isRacing = [&] {
     return std::ranges::any_of(childrenOf(process.processId()),
                                [](qint64 id) { return processState(id) == 'T'; });
@@ -26,20 +27,6 @@ QList<qint64> startEndless(const Shell& shell, QProcess& process) {
   return process.waitForStarted() && QTest::qWaitFor(isRacing, 30'000)
              ? childrenOf(process.processId())
              : QList<qint64>{};
-}
-
-QString addressOf(const PrivateServer& server) {
-  return QString{"127.0.0.1:%1"}.arg(server.port());
-}
-
-QString askRedis(const PrivateServer& redis, const std::string& command) {
-  return QString::fromStdString(askLoopback(redis.port(), command + "\r\nQUIT\r\n", 5s));
-}
-
-QString nodeCountOf(const PrivateServer& zooKeeper) {
-  return QString::fromStdString(askLoopback(zooKeeper.port(), "srvr", 5s))
-      .section("Node count: ", 1)
-      .trimmed();
 }
 
 }  // namespace
@@ -94,52 +81,81 @@ class ServersTest : public QObject {
     QCOMPARE(shell.temporaryFiles(), QStringList{});
   }
 
-  void aFrozenServerOfTheUsersIsNamed() {
-    PrivateServer redis{Server::Redis};
-    redis.waitUntilReady();
-    signalProcess(redis.processId(), SIGSTOP);
-    const Shell shell;
-    const Finished run = shell.run({"run", shell.write("r.toml", "recipe = 'none'"), "--redis",
-                                    "redis://" + addressOf(redis)});
-    QCOMPARE(run.status, 3);
-    QVERIFY2(run.err.contains("Redis at " + addressOf(redis).toUtf8() + " does not answer"),
-             run.err);
-  }
-
-  void aServersRefusalIsPassedOn() {
-    PrivateServer redis{Server::Redis};
-    redis.waitUntilReady();
-    askRedis(redis, "CONFIG SET requirepass secret");
-    const Shell shell;
-    const Finished run = shell.run({"run", shell.write("r.toml", "recipe = 'none'"), "--redis",
-                                    "redis://" + addressOf(redis)});
-    QCOMPARE(run.status, 3);
-    QVERIFY2(run.err.contains("NOAUTH"), run.err);
-  }
-
-  void theUsersServersKeepOnlyWhatTheyHad() {
-    PrivateServer redis{Server::Redis};
-    PrivateServer zooKeeper{Server::ZooKeeper};
-    redis.waitUntilReady();
-    zooKeeper.waitUntilReady();
-    askRedis(redis, "SET stock mine");
-    const QString nodes = nodeCountOf(zooKeeper);
-
-    // With no programs to be found, only the named servers can have been used.
-    Shell shell;
-    shell.environment.insert("PATH", shell.path("tmp"));
-    shell.write("stuck.toml", R"(recipe = "none"
-      workers = {count = 3, stagger = "50ms"}
-      lock.expiry = false
-      fault = [{do = "kill", worker = 1, after = "read"}])");
-    for (const char* recipe : {"recipe=redis-token", "recipe=zk-unordered", "recipe=zk-ordered"}) {
-      const Finished run =
-          shell.run({"run", "stuck.toml", "--json", "--set", recipe, "--redis",
-                     "redis://" + addressOf(redis), "--zookeeper", addressOf(zooKeeper)});
-      QCOMPARE(run.json()["progress"], "violated");
+  void aServerThatFreezesInMidRunGivesNoVerdictOfItsOwn() {
+    for (const char* server : {"ZooKeeperServerMain", "redis-server"}) {
+      const Shell shell;
+      QProcess process;
+      const QList<qint64> children = startEndless(shell, process, {"--record", "run.locklab"});
+      signalProcess(childrenOf(process.processId(), server).value(0), SIGSTOP);
+      const Finished run = finish(process);
+      QCOMPARE(run.status, 3);
+      QVERIFY2(run.err.contains("has stopped answering"), run.err);
+      QVERIFY(std::ranges::all_of(children, isGone));
+      const Finished check = shell.run({"check", "run.locklab", "--json"});
+      QCOMPARE(check.status, 0);
+      QCOMPARE(check.json()["stock"], "unknown");
+      QCOMPARE(check.json()["progress"], "unknown");
     }
-    QCOMPARE(askRedis(redis, "DBSIZE\r\nGET stock"), ":1\r\n$4\r\nmine\r\n+OK\r\n");
-    QCOMPARE(nodeCountOf(zooKeeper), nodes);
+  }
+
+  void cleanRemovesTheFoldersOfACrashAndSparesThoseInUse() {
+    const Shell shell;
+    QProcess crashed;
+    QProcess alive;
+    startEndless(shell, crashed);
+    startEndless(shell, alive);
+    crashed.kill();
+    finish(crashed);
+    QDir{shell.path("tmp")}.mkdir("locklab-theirs");
+    QCOMPARE(shell.run({"clean", "--json"}).json()["folders_removed"], 2);
+    QCOMPARE(shell.temporaryFiles().size(), 3);
+    signalProcess(alive.processId(), SIGINT);
+    QCOMPARE(finish(alive).json()["ended"], "stopped");
+  }
+
+  void othersCannotReadOrChangeThePrivateServers() {
+    const Shell shell;
+    QProcess process;
+    const QList<qint64> children = startEndless(shell, process);
+    for (const QString& name : shell.temporaryFiles()) {
+      const QString folder = "tmp/" + name;
+      QCOMPARE(QFile::permissions(shell.path(folder)) & 0x77, 0);
+      const QString settings = shell.read(folder + "/redis.conf") + shell.read(folder + "/zoo.cfg");
+      const int port = QRegularExpression{"[pP]ort[ =](\\d+)"}.match(settings).captured(1).toInt();
+      if (settings.contains("requirepass")) {
+        QVERIFY(askLoopback(port, "DBSIZE\r\nQUIT\r\n", 5s).starts_with("-NOAUTH"));
+        const QByteArray secret = settings.section("requirepass ", 1).left(32).toUtf8();
+        QCOMPARE(childrenOf(process.processId(), secret), {});
+      } else {
+        const QString said = askZooKeeper(port, "ls /locklab\ncreate /theirs\ndelete /locklab");
+        QVERIFY2(said.count("Insufficient permission") == 3, qPrintable(said));
+      }
+    }
+    signalProcess(process.processId(), SIGINT);
+    finish(process);
+  }
+
+  void withNoServerTheSimulatorReplayAndDoctorStillWork() {
+    Shell shell;
+    const QJsonObject all = shell.run({"doctor", "--json"}).json();
+    for (const char* server : {"redis", "zookeeper", "mysql"}) QCOMPARE(all[server]["works"], true);
+    shell.environment.insert("PATH", shell.path("tmp"));
+    const Finished doctor = shell.run({"doctor"});
+    QCOMPARE(doctor.status, 0);
+    QVERIFY2(doctor.out.contains("sudo apt install redis-server"), doctor.out);
+    QCOMPARE(shell.run({"run", "paused", "--engine", "sim", "--record", "a.locklab"}).status, 1);
+    QCOMPARE(shell.run({"export", "a.locklab", "a.png"}).status, 0);
+  }
+
+  void aLiveRunIsRefusedAtOncePastItsLimits() {
+    const Shell shell;
+    const Finished crowd = shell.run({"run", "herd", "--set", "workers.count=2001"});
+    QCOMPARE(crowd.status, 2);
+    QVERIFY2(crowd.err.contains("a live run has at most 2000 workers"), crowd.err);
+    const Finished files = execute("bash", {"-c", "ulimit -n 256; exec \"$0\" run no-lock",
+                                            QCoreApplication::applicationDirPath() + "/locklab"});
+    QCOMPARE(files.status, 3);
+    QVERIFY2(files.err.contains("open files, but the limit is 256"), files.err);
   }
 };
 

@@ -29,8 +29,8 @@ class Rig {
                                 [this, id](const Event& notice) { hear(id, notice); });
     }
     connections_.emplace_back(engine_->host(), scheduler_, Link{server, Link::Use::Stock});
-    finish(createNames(header_, connectionOf(stock)));
-    finish(createNames(header_, connectionOf(lab)));
+    finish(createNames(header_, connectionOf(stock), false));
+    finish(createNames(header_, connectionOf(lab), false));
     flush();
   }
 
@@ -76,7 +76,8 @@ class Rig {
   static std::unique_ptr<Engine> makeLive(const RunHeader& header) {
     static Servers servers{{}};
     return std::make_unique<LiveEngine>(
-        header, servers.provide(header.scenario, header.lock, false), servers, "");
+        header, servers.provide(header.scenario, header.lock, false, [] { return false; }), servers,
+        "");
   }
   static Task<> exchange(Connection& connection, Call call, std::optional<Reply>& reply) {
     reply = co_await connection.exchange(call);

@@ -27,7 +27,8 @@ Shell::Shell() {
   environment.insert("XDG_DATA_HOME", path("data"));
   QDir{folder_.path()}.mkdir("tmp");
   environment.insert("TMPDIR", path("tmp"));
-  for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
+  for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "LOCKLAB_REDIS",
+                               "LOCKLAB_ZOOKEEPER", "LOCKLAB_MYSQL"})
     environment.remove(variable);
 }
 

@@ -26,7 +26,7 @@ QStringList placeholdersIn(const QString& text) {
 QStringList englishIn(const QWidget& window) {
   static const QRegularExpression word{R"((^|\s)[A-Za-z][a-z]+($|[\s.,:…]))"};
   static const QRegularExpression names{
-      R"(\p{Han}|^(Redis|English|unlimited|ms)\b|\.\w| = |^(acquire|list|watch|wait|read|write|release|stock|seed|zookeeper|redis)$)"};
+      R"(\p{Han}|://|^(Redis|English|unlimited|ms)\b|\.\w| = |^(acquire|list|watch|wait|read|write|release|stock|seed|zookeeper|redis)$)"};
   QStringList texts;
   for (QWidget* widget : window.findChildren<QWidget*>()) {
     texts << widget->accessibleName() << widget->toolTip() << widget->windowTitle()
@@ -91,6 +91,7 @@ class TranslationTest : public QObject {
     bench.click("run");
     SEES(bench, "mode", "回放");
     SEES(bench, "verdict", "超卖");
+    bench.click("servers");
     bench.click("addFault");
     QCOMPARE(englishIn(bench.window).join('\n'), "");
   }

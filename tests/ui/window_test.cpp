@@ -1,4 +1,5 @@
 #include <QApplication>
+#include <QDialog>
 #include <QDialogButtonBox>
 #include <QListWidget>
 #include <QMenu>
@@ -6,6 +7,7 @@
 
 #include "core/run/validate.h"
 #include "tests/support/command.h"
+#include "tests/support/own_servers.h"
 #include "tests/support/processes.h"
 #include "tests/support/story.h"
 #include "tests/ui/bench.h"
@@ -258,6 +260,54 @@ class WindowTest : public QObject {
     QVERIFY(bench.read("verdict").contains("the count is in doubt"));
     bench.click("run");
     SEES(bench, "verdict", "Worker 1 holds the lock");
+  }
+
+  void aHundredQuickClicksOnRunAndStopLeaveNothingBehind() {
+    QList<qint64> children;
+    {
+      const Bench bench;
+      for (int click = 0; click < 100; ++click) {
+        bench.click("run");
+        QTest::qWait(click % 7 * 11);
+        children << childrenOf(QCoreApplication::applicationPid());
+      }
+      QVERIFY(!bench.shows("notice"));
+      QTRY_VERIFY(bench.find("run").isEnabled());
+      if (bench.read("run").contains("Stop")) bench.click("run");
+      SEES(bench, "run", "Run");
+      QCOMPARE(childrenOf(QCoreApplication::applicationPid()).size(), 2);
+      QVERIFY(!bench.record().analysis().verdictsAt(Time::max()).any(Verdict::Violated));
+      // The window closes in the middle of a start.
+      bench.click("run");
+    }
+    QVERIFY(std::ranges::all_of(children, isGone));
+    QCOMPARE(childrenOf(QCoreApplication::applicationPid()), {});
+  }
+
+  void theServersDialogTestsAndUsesTheUsersServer() {
+    const auto redis = startOwnServer(Server::Redis);
+    const Bench bench{"recipe = 'redis-token'\nworkers.requests = 'unlimited'"};
+    bench.click("servers");
+    bench.type("redisAddress", "localhost");
+    bench.click("redisTest");
+    SEES(bench, "redisResult", "expected redis://");
+    bench.type("redisAddress", redis->address().replace("s3cr", "wrong"));
+    bench.click("redisTest");
+    SEES(bench, "redisResult", "refused access");
+    QVERIFY(!bench.find<QLineEdit>("redisAddress").text().contains("wrong"));
+    bench.type("redisPassword", password);
+    bench.click("redisTest");
+    SEES(bench, "redisResult", "A short run worked on Redis at 127.0.0.1");
+    bench.find<QDialog>("serversDialog").accept();
+
+    bench.click("run");
+    SEES(bench, "status", "Servers: Redis at 127.0.0.1");
+    SEES(bench, "server", "holds the lock");
+    bench.click("serverFaults");
+    SEES(bench, "serverMenu", "need a private server");
+    QVERIFY(QSettings{}.value("servers/redis").toString().startsWith("redis://lab@127.0.0.1"));
+    for (const QString& key : QSettings{}.allKeys())
+      QVERIFY(!QSettings{}.value(key).toString().contains("s3cr"));
   }
 };
 

@@ -30,6 +30,7 @@ class Document : public RunRecord {
 
   /// A Jepsen history has only waits and holds: no server, stock or scenario.
   bool isJepsen() const { return jepsen_.has_value(); }
+  bool isFull() const { return history().size() >= mostLiveEvents; }
   bool isSimulated() const { return header().engine == "sim"; }
   bool showsOverlaps() const { return !jepsen_ || jepsen_->exclusion == Verdict::Violated; }
   QString laneName(WorkerId id) const;

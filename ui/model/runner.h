@@ -7,6 +7,7 @@
 
 #include "core/history/event.h"
 #include "core/history/run_header.h"
+#include "core/scenario/address.h"
 #include "core/study/search.h"
 
 namespace locklab::ui {
@@ -46,7 +47,19 @@ class Runner {
   /// An interactive simulated run goes only as far as it has been let.
   virtual void letRunTo(Time time) = 0;
 
-  /// Unlike the rest, this blocks, and calls `onProgress` meanwhile. Throws InputError.
+  /// The user's own servers, for the runs that begin from now on.
+  virtual NamedServers servers() = 0;
+  virtual void setServers(const NamedServers& servers) = 0;
+  /// Throws InputError.
+  virtual Address readAddress(Server server, const std::string& text) const = 0;
+  /// With no password.
+  virtual std::string textOf(Server server, const Address& address) const = 0;
+
+  // Unlike the rest, these block. They call `onProgress` meanwhile, which cancels by throwing.
+  /// With no address, it tries a private server. Returns what the server is. Throws SystemError.
+  virtual std::string tryServer(Server server, const std::optional<Address>& address,
+                                const std::function<void(double)>& onProgress) = 0;
+  /// Throws InputError.
   virtual Exploration explore(const Search& search,
                               const std::function<void(double)>& onProgress) = 0;
 };

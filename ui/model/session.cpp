@@ -91,6 +91,10 @@ void Session::stopThen(std::function<void()> next, QObject* context) {
   afterStopContext_ = context != nullptr ? context : this;
 }
 
+bool Session::mayHit(Server server) const {
+  return stage_.record().isSimulated() || !runner_.servers().contains(server);
+}
+
 bool Session::takesFaults() const {
   const Playhead& playhead = stage_.playhead();
   return status_ == Status::Running ||
@@ -205,7 +209,7 @@ void Session::takeNews() {
     stage_.refresh();
 
     if (status_ == Status::Starting && history.size() > 0) setStatus(Status::Running);
-    if (status_ == Status::Running && history.size() >= Document::mostLiveEvents) {
+    if (status_ == Status::Running && record_->isFull()) {
       stop();
       emit failed(tr("The run was stopped at %L1 events, the most that the window keeps.")
                       .arg(Document::mostLiveEvents));

@@ -36,6 +36,8 @@ class Session : public QObject {
   void stopThen(std::function<void()> next, QObject* context = nullptr);
 
   bool takesFaults() const;
+  /// The user's own servers are never crashed.
+  bool mayHit(Server server) const;
   /// What a fault would hit: the present of a live run, or a simulated one at the playhead.
   const State& faultTarget() const;
   /// A live run's playhead comes to now. A simulated run is hit at its playhead, and forks if that

@@ -112,6 +112,7 @@ void applyTheme(bool dark) {
   palette.setColor(QPalette::PlaceholderText, theme().faint);
   QApplication::setPalette(palette);
   QApplication::setFont(sans(13));
+  QApplication::setDesktopFileName("locklab");
   QApplication::setWindowIcon(QIcon{":/icon.svg"});
   qApp->setStyleSheet(styleSheet());
 }

@@ -83,6 +83,10 @@ void FaultMenu::offerLatencies(const WorkerState& state) {
 }
 
 void FaultMenu::offerForServers() {
+  if (!std::ranges::all_of(recipeOf(scenario_).lock.servers(),
+                           [this](Server server) { return session_.mayHit(server); }))
+    return addAction(tr("These faults need a private server, and would not touch yours"))
+        ->setEnabled(false);
   for (const Server server : recipeOf(scenario_).lock.servers()) {
     offer(*this, tr("Crash and restart %1").arg(qs(nameOf(server))),
           {.kind = RestartServer, .server = server});

@@ -20,6 +20,7 @@
 #include "ui/window/notice.h"
 #include "ui/window/playback_bar.h"
 #include "ui/window/run_panels.h"
+#include "ui/window/servers_dialog.h"
 #include "ui/window/status_line.h"
 
 namespace locklab::ui {
@@ -105,7 +106,13 @@ QWidget* LabPage::makeSidebar() {
   auto* column = new QVBoxLayout{sidebar};
   column->setContentsMargins({});
   column->setSpacing(10);
-  column->addWidget(bench_.makeEngineChoice());
+  QPushButton* servers = makeButton(tr("Servers…"), "servers");
+  connect(servers, &QPushButton::clicked, this,
+          [this] { (new ServersDialog{this, bench_.runner})->open(); });
+  auto* engine = new QHBoxLayout;
+  engine->addWidget(bench_.makeEngineChoice(), 1);
+  engine->addWidget(servers);
+  column->addLayout(engine);
   column->addWidget(bench_.makeBranchChoice());
   column->addWidget(tabs, 1);
   column->addWidget(new Card{tr("Compare and search"), makeStudyButtons()});

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "backends/loop/session_slot.h"
+#include "core/scenario/address.h"
+
+namespace locklab {
+
+/// What a port on a real client needs to know.
+struct PortSettings {
+  /// Asked at each connect, since a failover moves the server.
+  std::function<const Address&()> address;
+  std::string runId;
+  /// For ZooKeeper.
+  Duration sessionTimeout{};
+  /// For MySQL: statements wait for a COMMIT.
+  bool inTransactions = false;
+  /// One for each worker.
+  std::span<SessionSlot> slots{};
+  /// The worker whose slot this port fills, if any.
+  WorkerId owner = WorkerId::None;
+};
+
+}  // namespace locklab

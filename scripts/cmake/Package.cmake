@@ -1,0 +1,33 @@
+# `cmake --install`, and a Debian package by `cpack`.
+include(GNUInstallDirs)
+
+# locklab looks for its worker beside itself, so only a link goes on the PATH.
+set(programs lib/locklab)
+install(TARGETS locklab locklab-worker RUNTIME DESTINATION ${programs})
+file(CREATE_LINK ../${programs}/locklab ${PROJECT_BINARY_DIR}/locklab SYMBOLIC)
+install(FILES ${PROJECT_BINARY_DIR}/locklab DESTINATION bin)
+
+set(data ${CMAKE_INSTALL_DATADIR})
+install(FILES resources/install/locklab.desktop DESTINATION ${data}/applications)
+install(FILES resources/install/locklab.xml DESTINATION ${data}/mime/packages)
+install(FILES resources/icon.svg DESTINATION ${data}/icons/hicolor/scalable/apps RENAME locklab.svg)
+install(FILES resources/install/locklab.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${data}/doc/locklab)
+install(DIRECTORY docs resources/lessons DESTINATION ${data}/doc/locklab)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME locklab)
+set(CPACK_PACKAGE_CONTACT "The LockLab developers")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "desktop lab for distributed locks")
+set(CPACK_PACKAGE_DESCRIPTION
+    "Runs workers against Redis, ZooKeeper and MySQL or a simulator, shows who\nholds the lock, and says what broke and why.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION education)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# What is loaded at run time, which the linker's record does not show.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "qt6-qpa-plugins, qt6-translations-l10n, fonts-dejavu-core, fonts-wqy-microhei")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    "redis-server, libzookeeper-java, default-jre-headless, mariadb-server-core")
+include(CPack)

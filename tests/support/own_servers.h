@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QString>
+
+#include <list>
+
+#include "backends/servers/private_server.h"
+
+namespace locklab::test {
+
+/// Servers as a user would have them: with logins, and data that is none of the lab's business.
+
+/// In every login. It needs escaping in an address.
+inline constexpr auto password = "s3cr@t/pw";
+inline constexpr auto escapedPassword = "s3cr%40t%2Fpw";
+
+/// Runs lines in ZooKeeper's own shell, and returns all that it printed.
+QString askZooKeeper(int port, const QString& commands);
+
+class OwnServer {
+ public:
+  virtual ~OwnServer() = default;
+  virtual Server kind() const = 0;
+  /// With the password.
+  virtual QString address() const = 0;
+  /// All its names, with the values of the user's own.
+  virtual QString contents() const = 0;
+  virtual int processId() const = 0;
+};
+
+/// Redis's user may use only keys and channels under "locklab:", and no admin or dangerous command.
+/// ZooKeeper's owns a chroot, and MySQL's one database.
+std::unique_ptr<OwnServer> startOwnServer(Server kind);
+
+/// Three ZooKeeper servers.
+class Ensemble {
+ public:
+  Ensemble();
+  QString address() const;
+  /// Waits for there to be one. False if there is none in the end.
+  bool killLeader();
+
+ private:
+  std::optional<std::size_t> awaitLeader();
+
+  PrivateFolder folder_;
+  std::vector<int> ports_;
+  std::list<ChildProcess> members_;
+};
+
+}  // namespace locklab::test
