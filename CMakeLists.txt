@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 include(scripts/cmake/Compiler.cmake)
 locklab_prefer_clang()
 
-project(LockLab VERSION 0.1.0 LANGUAGES CXX)
+project(LockLab VERSION 0.2.0 LANGUAGES CXX)
 locklab_configure_compiler()
 include(scripts/cmake/Parts.cmake)
 

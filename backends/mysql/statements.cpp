@@ -14,8 +14,8 @@ std::string_view patternOf(const Call& call) {
   switch (call.op) {
     case Op::SqlCreateTables:
       return stock ? "CREATE TABLE IF NOT EXISTS {0}_stock (id INT PRIMARY KEY, qty INT NOT NULL, "
-                     "version BIGINT NOT NULL, "
-                     "fence BIGINT NOT NULL) ENGINE = InnoDB IGNORE SELECT 1 id, 0 qty, 0 version, "
+                     "version BIGINT NOT NULL, fence BIGINT NOT NULL) ENGINE = InnoDB IGNORE "
+                     "SELECT 1 id, 0 qty, 0 version, "
                      "0 fence"
                    : "CREATE TABLE IF NOT EXISTS {0}_lock (id INT PRIMARY KEY, owner VARCHAR(32) "
                      "NOT NULL, expires DATETIME(6)) ENGINE = InnoDB";
@@ -24,8 +24,7 @@ std::string_view patternOf(const Call& call) {
     case Op::SqlSelect:
       if (!stock) {
         return "SELECT owner, CEIL(TIMESTAMPDIFF(MICROSECOND, UTC_TIMESTAMP(6), expires) / 1000) "
-               "FROM {0}_lock "
-               "WHERE expires IS NULL OR expires > UTC_TIMESTAMP(6)";
+               "FROM {0}_lock WHERE expires IS NULL OR expires > UTC_TIMESTAMP(6)";
       }
       // LAST_INSERT_ID brings the stock back from the very statement that raises the fence.
       return call.token == 0 ? "SELECT qty, version FROM {0}_stock"
@@ -61,8 +60,8 @@ std::string_view patternOf(const Call& call) {
       return "SELECT NOT (IS_FREE_LOCK('{0}_alive_stock') AND IS_FREE_LOCK('{0}_alive_lock'))";
     case Op::ListRuns:
       return "SELECT DISTINCT SUBSTRING(table_name, 9, 12) FROM information_schema.tables WHERE "
-             "table_schema = DATABASE() "
-             "AND table_name RLIKE '^locklab_[0-9a-f]{{12}}_(lock|stock)$'";
+             "table_schema = DATABASE() AND table_name RLIKE "
+             "'^locklab_[0-9a-f]{{12}}_(lock|stock)$'";
     default: return "DO 0";
   }
 }

@@ -61,8 +61,7 @@ Address parseAddress(Server server, const std::string& text, std::string_view so
   if (asksForTls(trimmed)) {
     throw InputError(
         Error::tr("{}: this address asks for TLS, which LockLab does not speak. Use a plain port, "
-                  "or a tunnel "
-                  "such as ssh -L.",
+                  "or a tunnel such as ssh -L.",
                   source));
   }
   const auto address =

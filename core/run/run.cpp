@@ -93,8 +93,8 @@ class Run {
       if (stalled < joinPatience) continue;
       throw SystemError(
           Error::tr("{} of {} workers could not connect. Each has two or more connections: use "
-                    "fewer workers, or "
-                    "raise the server's limit (maxClientCnxns in ZooKeeper, maxclients in Redis, "
+                    "fewer workers, or raise the server's limit (maxClientCnxns in ZooKeeper, "
+                    "maxclients in Redis, "
                     "max_connections in MySQL).",
                     absent, state_.workers.size()));
     }

@@ -216,8 +216,7 @@ class ExportCommandTest : public QObject {
     QStringList arguments =
         QString{
             "--headless --disable-gpu --disable-quic --no-first-run --disable-sync "
-            "--enable-logging=stderr "
-            "--disable-background-networking --disable-component-update"}
+            "--enable-logging=stderr --disable-background-networking --disable-component-update"}
             .split(' ');
     if (geteuid() == 0) arguments << "--no-sandbox";
     QProcess browser;

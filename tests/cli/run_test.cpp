@@ -20,10 +20,10 @@ class RunTest : public QObject {
     const QJsonObject report = run.json();
     const QString keys =
         "recipe engine seed exclusion stock progress findings stock_initial stock_final sold "
-        "sold_out turned_away "
-        "fenced in_doubt unfinished lost_updates oversold max_holders foreign_releases "
-        "overtaken_share "
-        "wakeups_per_release commands commands_per_request elapsed_s requests_per_s wall_s events "
+        "sold_out turned_away fenced in_doubt unfinished lost_updates oversold max_holders "
+        "foreign_releases "
+        "overtaken_share wakeups_per_release commands commands_per_request elapsed_s "
+        "requests_per_s wall_s events "
         "workers";
     for (const QString& key : keys.split(' ')) QVERIFY2(report.contains(key), qPrintable(key));
     QCOMPARE(report["seed"], 7);

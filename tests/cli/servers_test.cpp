@@ -85,7 +85,8 @@ class ServersTest : public QObject {
     for (const char* server : {"ZooKeeperServerMain", "redis-server"}) {
       const Shell shell;
       QProcess process;
-      const QList<qint64> children = startEndless(shell, process, {"--record", "run.locklab"});
+      const QList<qint64> children =
+          startEndless(shell, process, {"--record", "run.locklab", "--set", "lock.session=30s"});
       signalProcess(childrenOf(process.processId(), server).value(0), SIGSTOP);
       const Finished run = finish(process);
       QCOMPARE(run.status, 3);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QDir>
 #include <QJsonObject>
 #include <QProcess>
 #include <QTemporaryDir>
@@ -26,7 +27,7 @@ class Shell {
   /// Writes a file in the folder, and returns its name.
   QString write(const QString& name, const QByteArray& contents) const;
   QByteArray read(const QString& name) const;
-  QString path(const QString& name) const { return folder_.filePath(name); }
+  QString path(const QString& name) const { return QDir{folder_.path()}.filePath(name); }
   /// What the program has left in its folder for temporary files.
   QStringList temporaryFiles() const;
 

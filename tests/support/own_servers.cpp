@@ -172,13 +172,14 @@ Ensemble::Ensemble() {
                          ports_[2 * members + i]);
   for (int i = 0; i < members; ++i) {
     const QString name = QString::number(i + 1);
-    QDir{folder_.path()}.mkdir(name);
-    folder_.write(name + "/myid", name.toStdString());
-    folder_.write(name + "/zoo.cfg",
-                  fmt::format("dataDir=.\nclientPortAddress=127.0.0.1\nclientPort={}\ntickTime="
-                              "500\ninitLimit=20\nsyncLimit=10\n"
-                              "forceSync=no\npreAllocSize=1024\nadmin.enableServer=false\n{}",
-                              ports_[i], peers));
+    QDir{folder_.path()}.mkpath(name + "/data");
+    folder_.write(name + "/data/myid", name.toStdString());
+    folder_.write(
+        name + "/zoo.cfg",
+        fmt::format("dataDir=./data\nclientPortAddress=127.0.0.1\nclientPort={}\ntickTime="
+                    "500\ninitLimit=20\nsyncLimit=10\n"
+                    "forceSync=no\npreAllocSize=1024\nadmin.enableServer=false\n{}",
+                    ports_[i], peers));
     members_.emplace_back(ChildProcess::Plan{
         .command = {java(), "-Xmx256m", "-XX:-UsePerfData", "-XX:+UseSerialGC",
                     "-XX:TieredStopAtLevel=1", "-cp", zooKeeperJar,

@@ -36,8 +36,7 @@ QString FindingsView::hint() const {
   if (stage_.record().history().latest().ending) return tr("None.");
   return tr(
       "None so far. Kill, pause or cut off the holder, and watch what the server does with its "
-      "lock. "
-      "Right-click a lane or the server for more faults.");
+      "lock. Right-click a lane or the server for more faults.");
 }
 
 void FindingsView::refresh() {
