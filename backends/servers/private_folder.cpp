@@ -1,6 +1,7 @@
 #include "backends/servers/private_folder.h"
 
 #include <QDir>
+#include <QStorageInfo>
 
 #include "backends/system/child_process.h"
 #include "core/scenario/errors.h"
@@ -25,6 +26,14 @@ void PrivateFolder::write(const QString& name, const std::string& text) const {
   if (file.open(QFile::WriteOnly) && file.write(text.c_str()) >= 0 && file.flush()) return;
   throw SystemError(Error::tr("Could not write {}: {}.", file.fileName().toStdString(),
                               file.errorString().toStdString()));
+}
+
+std::string noteIfDiskIsFull() {
+  // About what a new MariaDB takes.
+  constexpr qint64 room = 64 << 20;
+  if (QStorageInfo{QDir::tempPath()}.bytesAvailable() >= room) return {};
+  return Error::tr(" The disk of {} is nearly full. Set TMPDIR to one with room.",
+                   QDir::tempPath().toStdString());
 }
 
 int removeAbandonedFolders() {

@@ -25,4 +25,7 @@ class PrivateFolder {
 /// Removes the folders of this user's that no running LockLab owns, and returns how many.
 int removeAbandonedFolders();
 
+/// A sentence to add to a private server's failure, or nothing if there is room.
+std::string noteIfDiskIsFull();
+
 }  // namespace locklab

@@ -126,7 +126,8 @@ void PrivateServer::failToStart(const std::string& how) const {
   throw SystemError(Error::tr(
       "The private {} server did not start ({}). Check its installation, or name a running server "
       "with --{}.{}{}",
-      productName(kind_), how, nameOf(kind_), tail.isEmpty() ? "" : Error::tr(" Its log ends:\n"),
+      productName(kind_), how, nameOf(kind_),
+      noteIfDiskIsFull() + (tail.isEmpty() ? "" : Error::tr(" Its log ends:\n")),
       tail.toStdString()));
 }
 

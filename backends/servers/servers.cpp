@@ -125,7 +125,8 @@ std::string Servers::describe(Place place) const {
 std::string Servers::describeOutage(Server server, const std::string& reason) const {
   if (isNamed(server)) return locklab::describeOutage(server, named_.at(server), reason);
   return Error::tr("The private {} server has stopped answering{}. Run again to start a new one.",
-                   productName(server), inBrackets(reason));
+                   productName(server), inBrackets(reason)) +
+         noteIfDiskIsFull();
 }
 
 }  // namespace locklab

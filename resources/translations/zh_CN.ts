@@ -745,6 +745,10 @@
         <source>{} refused access. Check the user, the password and what that user may do. It said: {}</source>
         <translation>{} 拒绝访问。请检查用户名、密码和该用户的权限。服务器的答复：{}</translation>
     </message>
+    <message>
+        <source> The disk of {} is nearly full. Set TMPDIR to one with room.</source>
+        <translation> {} 所在的磁盘快满了。请把 TMPDIR 设为有空间的文件夹。</translation>
+    </message>
 </context>
 <context>
     <name>Job</name>

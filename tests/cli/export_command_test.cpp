@@ -171,7 +171,7 @@ class ExportCommandTest : public QObject {
       const QString name = shell_.write("old." + ending, "precious");
       const Finished full = execute("prlimit", {"--fsize=600", program, "export",
                                                 shell_.path("run.locklab"), shell_.path(name)});
-      QVERIFY2(full.status == 3 && full.err.contains("Could not write"),
+      QVERIFY2(full.status == 3 && full.err.contains(name.toUtf8() + ": File too large"),
                qPrintable(ending + ": " + full.err));
       QCOMPARE(shell_.read(name), "precious");
     }

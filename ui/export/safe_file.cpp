@@ -14,19 +14,23 @@ class WholeWrites final : public QIODevice {
  public:
   explicit WholeWrites(QSaveFile& file) : file_(file) { QIODevice::open(WriteOnly | Unbuffered); }
 
+  /// The file then still knows why, which it forgets when it is flushed or closed.
+  bool hasFailed() const { return hasFailed_; }
+
  private:
   bool isSequential() const override { return true; }
   qint64 readData(char* /*bytes*/, qint64 /*most*/) override { return -1; }
   qint64 writeData(const char* bytes, qint64 count) override {
-    for (qint64 done = 0; done < count;) {
+    for (qint64 done = 0; done < count && !hasFailed_;) {
       const qint64 written = file_.write(bytes + done, count - done);
-      if (written <= 0) return -1;
+      hasFailed_ = written <= 0;
       done += written;
     }
-    return count;
+    return hasFailed_ ? -1 : count;
   }
 
   QSaveFile& file_;
+  bool hasFailed_ = false;
 };
 
 class DeviceBuffer final : public std::streambuf {
@@ -57,7 +61,7 @@ void saveFile(const QString& path, const std::function<void(QIODevice&)>& write)
     WholeWrites whole{file};
     write(whole);
     // commit does not notice a failure of its own last flush.
-    if (file.flush() && file.commit()) return;
+    if (!whole.hasFailed() && file.flush() && file.commit()) return;
   }
   fail(file);
 }
