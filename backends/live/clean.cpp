@@ -33,7 +33,9 @@ class Cleaner final : Host {
 
  private:
   Time now() const override { return EventLoop::now(); }
-  void at(Time time, const Alarm& alarm) override { loop_.at(time, alarm); }
+  void at(Time time, Alarm alarm, std::uint64_t number) override {
+    loop_.at(time, [=] { alarm(number); });
+  }
   std::unique_ptr<Port> connect(Link link, PortListener& listener) override {
     return openPort(loop_, link.server,
                     {[this]() -> const Address& { return address_; }, runId_, heartbeatGrace},
@@ -55,8 +57,7 @@ class Cleaner final : Host {
 
   Task<> cleanAll() {
     const Reply listed = co_await connection_->insist({Op::ListRuns});
-    if (!listed.runs) co_return;
-    for (const std::string& runId : *listed.runs) {
+    for (const std::string& runId : listed.enclosed().runs) {
       if (!isRunId(runId)) continue;
       co_await turnTo(runId);
       try {

@@ -11,7 +11,9 @@ class LiveHost final : public Host {
   explicit LiveHost(const SharedRun& run) : run_(run) {}
 
   Time now() const override { return EventLoop::now(); }
-  void at(Time time, const Alarm& alarm) override { loop_.at(time, alarm); }
+  void at(Time time, Alarm alarm, std::uint64_t number) override {
+    loop_.at(time, [=] { alarm(number); });
+  }
   std::unique_ptr<Port> connect(Link link, PortListener& listener) override;
 
   EventLoop& loop() { return loop_; }

@@ -47,7 +47,7 @@ class WorkerThread final : WorkerHost {
   }
 
   Time now() const override { return host_.now(); }
-  void at(Time time, const Alarm& alarm) override { host_.at(time, alarm); }
+  void at(Time time, Alarm alarm, std::uint64_t number) override { host_.at(time, alarm, number); }
   std::unique_ptr<Port> connect(Link link, PortListener& listener) override {
     return host_.connect(link, listener);
   }

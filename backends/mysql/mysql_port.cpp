@@ -146,16 +146,14 @@ class MySqlPort final : public Port {
     // The statement was rolled back, so it is simply sent again.
     if (error == ER_LOCK_DEADLOCK || error == ER_LOCK_WAIT_TIMEOUT) return;
     const bool refused = error == ER_DUP_ENTRY || error == ER_NO_SUCH_THREAD;
-    answer({.status = refused ? Status::Refused : Status::Failed,
-            .error = refused ? "" : why,
-            .denied = deniesAccess(error)});
+    answer(refused ? Reply{Status::Refused} : failure(Status::Failed, why, deniesAccess(error)));
     if (stage_ == Stage::Connecting) disconnect(false);
   }
 
   void fail(const std::string& why) {
     disconnect(true);
     broken_ = true;
-    while (!waiting_.empty()) answer({.status = Status::ConnectionLost, .error = why});
+    while (!waiting_.empty()) answer(failure(Status::ConnectionLost, why));
   }
 
   void disconnect(bool crash) {

@@ -117,9 +117,7 @@ Reply replyFrom(const Call& call, const SqlResult& result) {
     case Op::SqlReleaseLock:
     case Op::IsRunAlive:
     case Op::SqlIsNameLocked: okIf(numberAt(result, 0) == 1, Status::Refused); break;
-    case Op::ListRuns:
-      reply.runs = std::make_shared<const std::vector<std::string>>(result.cells);
-      break;
+    case Op::ListRuns: reply.enclose({.runs = result.cells}); break;
     case Op::SqlIsRowLocked: okIf(result.cells.empty(), Status::Refused); break;
     default: break;
   }

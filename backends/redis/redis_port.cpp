@@ -49,7 +49,7 @@ class RedisPort final : public Port {
 
   void send(Ticket ticket, const Call& call) override {
     if (const std::string error = connect(); !error.empty()) {
-      mailbox_.put(ticket, {.status = Status::ConnectionLost, .error = error});
+      mailbox_.put(ticket, failure(Status::ConnectionLost, error));
       return;
     }
     if (call.op == Op::RedisUnsubscribe && !subscribed_) {
@@ -133,8 +133,7 @@ class RedisPort final : public Port {
   }
 
   void dispatch(Ticket ticket, const Call& call) {
-    if (refusal_)
-      return mailbox_.put(ticket, {.status = Status::Failed, .error = *refusal_, .denied = true});
+    if (refusal_) return mailbox_.put(ticket, failure(Status::Failed, *refusal_, true));
     sent_.emplace_back(ticket, call);
     if (loginAnswersDue_ == 0)
       speller_.spell(call, [this](Words words) { write(words, onAnswer); });
@@ -171,7 +170,7 @@ class RedisPort final : public Port {
     if (std::exchange(subscribed_, false))
       mailbox_.put({.kind = Kind::SessionLost, .op = Op::RedisSubscribe});
     for (const auto& [ticket, call] : std::exchange(sent_, {}))
-      mailbox_.put(ticket, {.status = Status::ConnectionLost, .error = why});
+      mailbox_.put(ticket, failure(Status::ConnectionLost, why));
   }
 
   void serve(Ready what) {

@@ -19,8 +19,9 @@ constexpr std::string_view keepAlive = R"lua(
 void readChanges(const Call& call, const RedisAnswer& answer, Reply& reply) {
   reply.status = Status::Refused;
   if (answer.type != Type::Array) return;
+  std::vector<Change> changes;
   for (std::span items{answer.items}; items.size() >= 4; items = items.subspan(4)) {
-    const Change& change = reply.changes.emplace_back(
+    const Change& change = changes.emplace_back(
         Change{static_cast<Change::Type>(std::ranges::find(Change::names, items[0].text) -
                                          Change::names.begin()),
                parseRequestId(items[1].text),
@@ -32,6 +33,7 @@ void readChanges(const Call& call, const RedisAnswer& answer, Reply& reply) {
     reply.status = Status::Ok;
     reply.token = change.token;
   }
+  reply.enclose({.changes = std::move(changes)});
 }
 
 // Anything but this request's own grant only wakes the worker to try again.
@@ -92,13 +94,14 @@ Reply interpret(const Call& call, const RedisAnswer& answer) {
   if (answer.type == Type::Error) {
     // A server that is starting up will answer later.
     reply.status = answer.text.starts_with("LOADING") ? Status::ConnectionLost : Status::Failed;
-    reply.error = answer.text;
-    reply.denied = answer.text.starts_with("NOAUTH") || answer.text.starts_with("NOPERM");
+    reply.enclose(
+        {.error = answer.text,
+         .denied = answer.text.starts_with("NOAUTH") || answer.text.starts_with("NOPERM")});
   } else if (call.op == Op::ListRuns) {
     std::vector<std::string> runs;
     runs.reserve(answer.items.size());
     for (const RedisAnswer& item : answer.items) runs.push_back(item.text);
-    reply.runs = std::make_shared<const std::vector<std::string>>(std::move(runs));
+    reply.enclose({.runs = std::move(runs)});
   } else if (call.op == Op::RedisScript) {
     readChanges(call, answer, reply);
   } else if (answer.type == Type::Nil) {

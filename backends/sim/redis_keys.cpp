@@ -73,18 +73,18 @@ std::optional<std::string> RedisKeys::popFront(std::string_view list, Time now) 
 }
 
 RedisAnswer RedisKeys::set(Words command) {
-  Key made{std::string{command[2]}};
+  Time expires = Time::max();
   Key* old = find(command[1]);
   for (std::size_t i = 3; i < command.size(); ++i) {
     if (command[i] == "PX" && i + 1 < command.size()) {
-      made.expires = now_ + 1ms * numberIn(command[++i]);
+      expires = now_ + 1ms * numberIn(command[++i]);
     } else if (command[i] != "NX") {
       return unknown(command.subspan(i));
     } else if (old != nullptr) {
       return {};
     }
   }
-  (old != nullptr ? *old : keys_[std::string{command[1]}]) = std::move(made);
+  (old != nullptr ? *old : keys_[std::string{command[1]}]) = {std::string{command[2]}, expires};
   return status("OK");
 }
 

@@ -26,7 +26,7 @@ class SimEngine final : public Engine, WorkerHost {
 
  private:
   Time now() const override { return clock_.now(); }
-  void at(Time time, const Alarm& alarm) override { clock_.at(time, alarm); }
+  void at(Time time, Alarm alarm, std::uint64_t number) override { clock_.at(time, alarm, number); }
   std::unique_ptr<Port> connect(Link link, PortListener& listener) override;
   void record(const Event& event) override;
   bool expiry() const override { return expiry_; }

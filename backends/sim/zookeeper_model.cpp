@@ -127,7 +127,7 @@ Reply ZooKeeperModel::carryOut(Wire& wire, std::int64_t session, const Call& cal
       reply.token = node->created;
       readContent(reply, node->content);
       break;
-    case Op::ZkList: reply.listing = listing(); break;
+    case Op::ZkList: reply.enclosure = listing(); break;
     case Op::ZkSet: write(*node, contentOf(call)); break;
     case Op::ZkHandOver: write(*node, {}); [[fallthrough]];
     case Op::ZkDelete:
@@ -139,14 +139,14 @@ Reply ZooKeeperModel::carryOut(Wire& wire, std::int64_t session, const Call& cal
   return reply;
 }
 
-std::shared_ptr<const std::vector<Name>> ZooKeeperModel::listing() {
+std::shared_ptr<const Enclosure> ZooKeeperModel::listing() {
   if (listing_) return listing_;
   std::vector<Name> places;
   places.reserve(nodes_.size());
   for (const auto& [place, child] : nodes_) {
     if (place.first == Object::Place) places.push_back(child.path);
   }
-  return listing_ = std::make_shared<const std::vector<Name>>(std::move(places));
+  return listing_ = std::make_shared<const Enclosure>(Enclosure{.children = std::move(places)});
 }
 
 Reply ZooKeeperModel::create(const Call& call, std::int64_t session) {

@@ -65,7 +65,7 @@ class ZooKeeperModel final : public Model {
 
   Node* find(const Name& name);
   Reply carryOut(Wire& wire, std::int64_t session, const Call& call);
-  std::shared_ptr<const std::vector<Name>> listing();
+  std::shared_ptr<const Enclosure> listing();
   Reply create(const Call& call, std::int64_t session);
   Reply passFence(Node& node, const Call& call);
   void write(Node& node, std::string content);
@@ -77,7 +77,7 @@ class ZooKeeperModel final : public Model {
   Duration timeout_;
   std::map<Place, Node> nodes_;
   /// Null once a node has come or gone.
-  std::shared_ptr<const std::vector<Name>> listing_;
+  std::shared_ptr<const Enclosure> listing_;
   std::map<std::int64_t, Session> sessions_;
   /// Only ever looked up, since the order of addresses differs from run to run.
   std::map<const Wire*, std::int64_t> sessionOf_;

@@ -57,7 +57,7 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
       handle_->logIn(settings_.address());
     }
     if (handle_->get() == nullptr) {
-      return mailbox_.put(ticket, {.status = Status::ConnectionLost, .error = "no such host"});
+      return mailbox_.put(ticket, failure(Status::ConnectionLost, "no such host"));
     }
     begin({ticket, plainFormOf(call)});
     handle_->awaitNext();
@@ -104,8 +104,8 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
 
   static Reply replyTo(const Call& call, int code) {
     Reply reply{statusOf(code), call.name};
-    if (!reply.answered()) reply.error = zerror(code);
-    reply.denied = code == ZNOAUTH || code == ZAUTHFAILED;
+    if (!reply.answered())
+      reply.enclose({.error = zerror(code), .denied = code == ZNOAUTH || code == ZAUTHFAILED});
     return reply;
   }
 
@@ -217,8 +217,7 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
   static void onChildren(int code, const String_vector* children, const void* self) {
     of(self).complete(code, [&](Reply& reply) {
       if (reply.name.object == Object::Lab) {
-        reply.runs = std::make_shared<const std::vector<std::string>>(
-            children->data, children->data + children->count);
+        reply.enclose({.runs = {children->data, children->data + children->count}});
         return;
       }
       std::vector<Name> places;
@@ -227,7 +226,7 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
         if (const Name place = parsePlace(child); place.sequence >= 0) places.push_back(place);
       }
       std::ranges::sort(places, {}, &Name::sequence);
-      reply.listing = std::make_shared<const std::vector<Name>>(std::move(places));
+      reply.enclose({.children = std::move(places)});
     });
   }
 

@@ -12,9 +12,10 @@ bool isRunId(std::string_view text) {
 }
 
 std::string toText(RequestId id) {
-  return id.worker == WorkerId::None
-             ? "?"
-             : fmt::format(FMT_COMPILE("w{}-{}"), number(id.worker), id.serial);
+  if (id.worker == WorkerId::None) return "?";
+  std::array<char, sizeof "w-2147483648-4294967295"> text{};
+  return {text.data(),
+          fmt::format_to(text.data(), FMT_COMPILE("w{}-{}"), number(id.worker), id.serial)};
 }
 
 RequestId parseRequestId(std::string_view text) {

@@ -18,8 +18,8 @@ Task<std::vector<Sighting>> lookAtKey(Connection& server) {
   const std::int32_t node = nodeNumber(server.link().server);
   const Reply reply =
       co_await server.insist({.op = Op::RedisScript, .name = {Object::Lock}, .script = &inspect});
-  if (reply.changes.empty()) co_return {};
-  const Change& key = reply.changes.front();
+  if (reply.enclosed().changes.empty()) co_return {};
+  const Change& key = reply.enclosed().changes.front();
   co_return {{{Object::Lock, key.id, node},
               key.ttl > 0     ? Lease::Ttl
               : key.token > 0 ? Lease::Deadline

@@ -41,19 +41,20 @@ void Connection::receive(Ticket ticket, Reply& reply) {
     reply.status = Status::TimedOut;
   }
   open_.erase(own);
-  if (reply.denied) {
+  const Enclosure& enclosed = reply.enclosed();
+  if (enclosed.denied) {
     throw AccessDenied(Error::tr(
         "{} refused access. Check the user, the password and what that user may do. It said: {}",
-        productName(link_.server), withoutControls(reply.error)));
+        productName(link_.server), withoutControls(enclosed.error)));
   }
   if (reply.status == Status::Failed)
     throw SystemError(Error::tr("{} reported an error: {}", productName(link_.server),
-                                withoutControls(reply.error)));
+                                withoutControls(enclosed.error)));
   if (reply.answered()) {
     lastError_.clear();
     ++answers_;
   } else {
-    lastError_ = reply.error;
+    lastError_ = enclosed.error;
   }
 }
 

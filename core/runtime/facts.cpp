@@ -32,7 +32,7 @@ void forEachFact(const Call& call, const Reply& reply,
   const auto fact = [&](Kind kind, std::int32_t value = 0) {
     return Event{.value = value, .kind = kind, .op = call.op}.about(reply.name);
   };
-  for (const Change& change : reply.changes) {
+  for (const Change& change : reply.enclosed().changes) {
     if (const auto told = factOf(change, call)) tell(*told);
   }
   if (call.op == Op::RedisGetSet && reply.answered()) {

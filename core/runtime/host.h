@@ -17,19 +17,18 @@ struct Link {
   WorkerId worker = WorkerId::None;
 };
 
-/// A call of a method with one number. Unlike a std::function it costs nothing to move or drop,
-/// which matters for the several timers of each simulated call.
+/// A method that takes one number. Unlike a std::function it travels in two registers, which
+/// matters for the several timers of each simulated call.
 struct Alarm {
   template <auto Method, class Object>
-  static Alarm of(Object* object, std::uint64_t number = 0) {
-    return {[](void* self, std::uint64_t given) { (static_cast<Object*>(self)->*Method)(given); },
-            object, number};
+  static Alarm of(Object* object) {
+    return {[](void* self, std::uint64_t number) { (static_cast<Object*>(self)->*Method)(number); },
+            object};
   }
-  void operator()() const { call(object, number); }
+  void operator()(std::uint64_t number) const { call(object, number); }
 
   void (*call)(void*, std::uint64_t);
   void* object;
-  std::uint64_t number;
 };
 
 /// What an engine gives to the code that runs in it: a clock, timers and connections.
@@ -40,7 +39,7 @@ class Host {
   /// A clock that all of an engine's hosts share. Its origin is not the run's time 0.
   virtual Time now() const = 0;
   /// Alarms that are due together ring in the order in which they were set.
-  virtual void at(Time time, const Alarm& alarm) = 0;
+  virtual void at(Time time, Alarm alarm, std::uint64_t number) = 0;
 
   /// A link for `Use::Process` has no server: it is to the mutex and latch of the worker's process.
   virtual std::unique_ptr<Port> connect(Link link, PortListener& listener) = 0;

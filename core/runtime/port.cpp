@@ -4,6 +4,14 @@
 
 namespace locklab {
 
+const Enclosure Enclosure::empty;
+
+Reply failure(Status status, std::string why, bool denied) {
+  Reply reply{status};
+  reply.enclose({.error = std::move(why), .denied = denied});
+  return reply;
+}
+
 // A lock holds "w3-17" or "DEADLINE:w3-17". A stock holds "50" or "50:FENCE".
 void readContent(Reply& reply, std::string_view content) {
   const std::size_t colon = content.find(':');
@@ -19,8 +27,7 @@ void readContent(Reply& reply, std::string_view content) {
     reply.value = static_cast<std::int32_t>(*first);
     reply.token = colon == std::string_view::npos ? 0 : parseInteger(last).value_or(0);
   } else {
-    reply.status = Status::Failed;
-    reply.error = "the stock was overwritten with " + inQuotes(content);
+    reply = failure(Status::Failed, "the stock was overwritten with " + inQuotes(content));
   }
 }
 
@@ -29,7 +36,8 @@ std::string contentOf(const Call& call) {
     return std::to_string(call.value) + (call.token == 0 ? "" : ":" + std::to_string(call.token));
   }
   if (call.name.id.worker == WorkerId::None) return {};
-  return (call.deadline ? std::to_string(*call.deadline) + ":" : "") + toText(call.name.id);
+  if (call.deadline) return std::to_string(*call.deadline) + ":" + toText(call.name.id);
+  return toText(call.name.id);
 }
 
 }  // namespace locklab

@@ -49,6 +49,21 @@ struct Call {
   const Script* script = nullptr;
 };
 
+/// What few replies carry. It is kept apart so that the others are cheap to pass on.
+struct Enclosure {
+  static const Enclosure empty;
+
+  std::vector<Change> changes{};
+  /// In order of sequence.
+  std::vector<Name> children{};
+  /// Of ListRuns.
+  std::vector<std::string> runs{};
+  /// Why the call failed or was lost.
+  std::string error{};
+  /// It failed for want of a login or a permission.
+  bool denied = false;
+};
+
 struct Reply {
   Status status = Status::Ok;
   /// The call's name, with the id that was read or the sequence that was given.
@@ -61,20 +76,17 @@ struct Reply {
   std::optional<std::int64_t> deadline{};
   /// Who handed the lock over.
   RequestId from{};
-  std::vector<Change> changes{};
-  /// In order of sequence. Thousands of simulated waiters may share one.
-  std::shared_ptr<const std::vector<Name>> listing{};
-  /// Of ListRuns.
-  std::shared_ptr<const std::vector<std::string>> runs{};
-  /// Why it failed or was lost.
-  std::string error{};
-  /// It failed for want of a login or a permission.
-  bool denied = false;
+  /// Thousands of simulated waiters may share one list of children.
+  std::shared_ptr<const Enclosure> enclosure{};
 
-  std::span<const Name> children() const { return listing ? *listing : std::span<const Name>{}; }
+  const Enclosure& enclosed() const { return enclosure ? *enclosure : Enclosure::empty; }
+  void enclose(Enclosure more) { enclosure = std::make_shared<const Enclosure>(std::move(more)); }
+  std::span<const Name> children() const { return enclosed().children; }
   bool ok() const { return status == Status::Ok; }
   bool answered() const { return isAnswer(status); }
 };
+
+Reply failure(Status status, std::string why, bool denied = false);
 
 /// Fills in the reply to a read from the bytes that the server holds.
 void readContent(Reply& reply, std::string_view content);

@@ -10,7 +10,7 @@ void Scheduler::spawn(Task<> task) {
 
 void Scheduler::wakeAt(Time time, Ticket ticket) {
   if (time != Time::max())
-    host_.at(time, Alarm::of<&Scheduler::ring>(this, static_cast<std::uint64_t>(ticket)));
+    host_.at(time, Alarm::of<&Scheduler::ring>(this), static_cast<std::uint64_t>(ticket));
 }
 
 Scheduler::Park Scheduler::sleepUntil(Time time) {

@@ -24,7 +24,7 @@ class Scheduler {
     bool await_ready() const { return scheduler == nullptr; }
     void await_resume() const {}
     void await_suspend(std::coroutine_handle<> frame) const {
-      scheduler->parked_.push_back({ticket, frame});
+      scheduler->parked_.emplace_back(ticket, frame);
     }
   };
 
