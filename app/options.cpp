@@ -25,6 +25,12 @@ constexpr auto footer =
     "Exit status: 0 nothing was violated, 1 something was, 2 bad input, 3 a server or the system "
     "failed.";
 
+void addScenarioArgument(CLI::App& command, Options& options) {
+  command.add_option("SCENARIO", options.file, "A scenario or lesson file, or a lesson's name")
+      ->type_name("")
+      ->required();
+}
+
 void addSettingOptions(CLI::App& command, Options& options) {
   command
       .add_option("--set", options.settings,
@@ -90,9 +96,7 @@ void addCompareCommand(CLI::App& app, Options& options) {
   CLI::App& command =
       addCommand(app, "compare", "Run several recipes on one scenario, and say what differs",
                  options, Options::Command::Compare);
-  command.add_option("SCENARIO", options.file, "A scenario or lesson file, or a lesson's name")
-      ->type_name("")
-      ->required();
+  addScenarioArgument(command, options);
   command.add_option("--recipes", options.recipes, "Two or more, such as zk-unordered,zk-ordered")
       ->type_name("A,B")
       ->required();
@@ -112,9 +116,7 @@ void addCompareCommand(CLI::App& app, Options& options) {
 void addExploreCommand(CLI::App& app, Options& options) {
   CLI::App& command = addCommand(app, "explore", "Search simulated runs for a bug, and shrink it",
                                  options, Options::Command::Explore);
-  command.add_option("SCENARIO", options.file, "A scenario or lesson file, or a lesson's name")
-      ->type_name("")
-      ->required();
+  addScenarioArgument(command, options);
   command.add_option("--find", options.find, "What must be violated; by default anything")
       ->type_name("exclusion|stock|progress");
   command
@@ -172,9 +174,7 @@ std::optional<Options> parseOptions(int argc, char** argv) {
 
   CLI::App& run =
       addCommand(app, "run", "Run a scenario and print its report", options, Options::Command::Run);
-  run.add_option("SCENARIO", options.file, "A scenario or lesson file, or a lesson's name")
-      ->type_name("")
-      ->required();
+  addScenarioArgument(run, options);
   run.add_option("--record", options.record, "Write a recording as the run goes")
       ->type_name("FILE.locklab")
       ->check([](const std::string& path) {

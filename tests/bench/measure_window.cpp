@@ -1,7 +1,6 @@
 // Times the real window at 1920×1080, and prints one JSON object.
-//   measure_window frames RECORDING    opening it, its memory, and frames in pan, zoom, scrub and
-//   play measure_window live SCENARIO [URL] its rate, the time to answer a click, and the idle load
-//   after
+//   measure_window frames RECORDING      opening it, its memory, and the time of each frame
+//   measure_window live SCENARIO [URL]   its rate, the answer to a click, and the idle load after
 
 #include <fmt/format.h>
 #include <unistd.h>
