@@ -9,7 +9,7 @@ namespace locklab {
 
 void takeServersFromEnvironment(NamedServers& servers, bool areUsed) {
   for (const Server server : nameableServers) {
-    const QByteArray name = "LOCKLAB_" + QByteArray{nameOf(server).data()}.toUpper();
+    const QByteArray name = "LOCKLAB_" + QByteArrayView{nameOf(server)}.toByteArray().toUpper();
     const std::string text = qgetenv(name).trimmed().toStdString();
     if (char* value = std::getenv(name)) hidePasswords(1, &value);
     qunsetenv(name);

@@ -10,13 +10,11 @@ class LocalMutex final : public LockRecipe {
  private:
   // Each process has a mutex of its own.
   Task<bool> acquire() override {
-    co_await calls.call(Step::Acquire, {Op::MutexLock}, Where::current());
+    co_await process.lockMutex();
     co_return true;
   }
 
-  Task<> release() override {
-    co_await calls.call(Step::Release, {Op::MutexUnlock}, Where::current());
-  }
+  Task<> release() override { co_await process.unlockMutex(); }
 };
 
 }  // namespace

@@ -3,13 +3,10 @@
 namespace locklab {
 namespace {
 
-constexpr Call watchExists{Op::ZkWatchExists, {Object::Lock}};
-
 // Any deletion opens whichever latch the process has now, and the watch is set again.
 Task<> onWatch(CallLayer& calls, WatchCause cause) {
-  if (cause == WatchCause::Deleted)
-    co_await calls.links().of({Op::LatchOpen}).exchange({Op::LatchOpen});
-  co_await calls.callAside(Step::Watch, watchExists, Where::current());
+  if (cause == WatchCause::Deleted) co_await Process{calls}.openLatch();
+  co_await calls.callAside(Step::Watch, {Op::ZkWatchExists, {Object::Lock}}, Where::current());
 }
 
 class ZkArticle final : public LockRecipe {
@@ -24,9 +21,9 @@ class ZkArticle final : public LockRecipe {
       // Defect 3: a create that failed, even by a lost reply, means "held by another".
       if ((co_await zk.create(node_, expiry())).ok()) co_return true;
       // Defect 2: it does not look at the answer, so a release just before this is missed.
-      co_await calls.call(Step::Watch, watchExists, Where::current());
+      co_await zk.watchExists({Object::Lock});
       // Defect 1: this replaces the process's one latch, so an earlier waiter never wakes.
-      co_await calls.call(Step::Wait, {Op::LatchAwait}, Where::current());
+      co_await process.awaitNewLatch();
     }
   }
 

@@ -105,7 +105,8 @@ void Observer::checkServers(Duration waited) {
       throw SystemError(engine_.describeOutage(connection.link().server, connection.lastError()));
     }
   }
-  if (!untilHeartbeat_ || (*untilHeartbeat_ -= waited) > 0s) return;
+  if (untilHeartbeat_) *untilHeartbeat_ -= waited;
+  if (!untilHeartbeat_ || untilHeartbeat_ > 0s) return;
   untilHeartbeat_ = heartbeatInterval;
   for (Contact& contact : contacts_) {
     if (engine_.isShared(contact.connection.link().server))

@@ -107,6 +107,10 @@ class ZooKeeper {
   Task<Reply> watch(Name node, Where where = Where::current()) {
     return calls_.call(Step::Watch, {Op::ZkWatch, node}, where);
   }
+  /// Watches the node, whether it is there or not.
+  Task<Reply> watchExists(Name node, Where where = Where::current()) {
+    return calls_.call(Step::Watch, {Op::ZkWatchExists, node}, where);
+  }
   /// Sleeps until the watch fires or the session is lost. True if the node's data was set.
   Task<bool> changed(Where where = Where::current()) {
     const Event notice = *co_await calls_.sleepUntilNotified({}, where);
@@ -135,6 +139,27 @@ class MySql {
  private:
   CallLayer& calls_;
   RequestId id_;
+};
+
+/// The one mutex and the one latch that the workers of a process share.
+class Process {
+ public:
+  explicit Process(CallLayer& calls) : calls_(calls) {}
+
+  Task<Reply> lockMutex(Where where = Where::current()) {
+    return calls_.call(Step::Acquire, {Op::MutexLock}, where);
+  }
+  Task<Reply> unlockMutex(Where where = Where::current()) {
+    return calls_.call(Step::Release, {Op::MutexUnlock}, where);
+  }
+  /// Puts a new latch in place of the last, and sleeps until that one is opened.
+  Task<Reply> awaitNewLatch(Where where = Where::current()) {
+    return calls_.call(Step::Wait, {Op::LatchAwait}, where);
+  }
+  Task<Reply> openLatch() { return calls_.links().of({Op::LatchOpen}).exchange({Op::LatchOpen}); }
+
+ private:
+  CallLayer& calls_;
 };
 
 }  // namespace locklab

@@ -24,6 +24,7 @@ class Recipe {
         redis(calls),
         zk(calls),
         sql(calls, id),
+        process(calls),
         request_(request) {}
   virtual ~Recipe() = default;
 
@@ -54,6 +55,7 @@ class Recipe {
   Redis redis;
   ZooKeeper zk;
   MySql sql;
+  Process process;
 
  private:
   Request request_;
