@@ -256,6 +256,7 @@ std::optional<Lesson> lessonOf(const Options& options) {
   if (path.has_extension() || path.has_parent_path()) return {};
   const ui::Library library = ui::Library::read();
   if (const Lesson* lesson = library.find(options.file)) return *lesson;
+  if (std::filesystem::is_directory(path, unreadable)) return {};
   std::vector<std::string_view> names;
   names.reserve(library.lessons.size());
   for (const Lesson& lesson : library.lessons) names.emplace_back(lesson.name);

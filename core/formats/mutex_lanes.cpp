@@ -5,10 +5,10 @@
 #include <set>
 #include <utility>
 
-#include "core/scenario/keys.h"
-
 namespace locklab {
 namespace {
+
+constexpr std::ptrdiff_t mostLanes = 2000;
 
 using Function = MutexHistory::Function;
 using Result = MutexHistory::Result;
@@ -128,7 +128,7 @@ class Layout {
     if (!retired_.empty() && rows_.size() >= fewLanes) {
       return retired_.extract(retired_.begin()).value();
     }
-    if (std::ssize(rows_) == mostWorkers) return WorkerId::None;
+    if (std::ssize(rows_) == mostLanes) return WorkerId::None;
     rows_.emplace_back();
     result_.names.emplace_back();
     return workerAt(rows_.size() - 1);

@@ -9,7 +9,7 @@ struct MutexLanes {
   std::vector<Event> events;
   /// The processes that used each lane: "0, 5, 10, …". There is at least one lane.
   std::vector<std::string> names;
-  /// Each operation's lane. None if it came when the most lanes that a run can have were busy.
+  /// Each operation's lane. None if it came while 2,000 lanes were busy.
   std::vector<WorkerId> laneOf;
 };
 

@@ -77,7 +77,7 @@ class ScenarioTest : public QObject {
     row("[lock]\nttl = 10", "3: lock.ttl: expected a time from 1ms to 1440min with its unit");
     row("[lock]\nttl = 2s", "3: \"ttl = 2s\" is not valid TOML");
     row("[lock]\nexpiry = 'maybe'", "3: lock.expiry: expected true or false");
-    row("[workers]\ncount = 2001", "3: workers.count: expected a whole number from 1 to 2000");
+    row("[workers]\ncount = 200001", "3: workers.count: expected a whole number from 1 to 200000");
     row("[workers]\nwork = '9ms..1ms'", "3: workers.work: expected a time");
     row("[workers]\nrequests = 2\nduration = '1s'", "4: workers.duration: stands instead of");
     row("[worker]\nid = 1", "2: worker: expected tables headed [[worker]]");

@@ -10,7 +10,6 @@
 #include <random>
 
 #include "core/formats/edn_reader.h"
-#include "core/scenario/keys.h"
 #include "tests/formats/samples.h"
 #include "tests/support/support.h"
 
@@ -228,7 +227,7 @@ class JepsenTest : public QObject {
     for (std::size_t i = 0; i < 3000; ++i) text += entry(i, "invoke", "acquire");
     const JepsenHistory history =
         read(text + entry(2998, "ok", "acquire") + entry(2999, "ok", "acquire"));
-    QCOMPARE(history.header.scenario.workerCount, mostWorkers);
+    QCOMPARE(history.header.scenario.workerCount, 2000);
     QCOMPARE(history.findings.at(0).index, 3001);
   }
 

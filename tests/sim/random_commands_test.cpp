@@ -87,7 +87,7 @@ Call drawStockCall(Server server, int step, Dice& dice) {
 }
 
 /// All of a reply that does not depend on the server's clock or its count of transactions.
-QString describe(const Call& call, Reply reply) {
+QString describe(const Call& call, const Reply& reply) {
   QString text = QString{"op %1: status %2"}
                      .arg(static_cast<int>(call.op))
                      .arg(static_cast<int>(reply.status));

@@ -100,7 +100,7 @@ class PresenterTest : public QObject {
 
   void theVerdictAndTheFutureStayHiddenUntilRevealed() {
     const Classroom room{"lost-update", false};
-    room.press(Qt::Key_2);
+    room.press(Qt::Key_3);
     room.clickOn();
     QVERIFY(room.read("slide").contains("|LIVE|"));
     while (room.playhead().time() < 400ms) {

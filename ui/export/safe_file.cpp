@@ -57,11 +57,11 @@ class DeviceBuffer final : public std::streambuf {
 
 void saveFile(const QString& path, const std::function<void(QIODevice&)>& write) {
   QSaveFile file{path};
-  if (file.open(QIODevice::WriteOnly)) {
+  // Qt gives no reason when it is the flush of its own buffer that is cut short.
+  if (file.open(QIODevice::WriteOnly | QIODevice::Unbuffered)) {
     WholeWrites whole{file};
     write(whole);
-    // commit does not notice a failure of its own last flush.
-    if (!whole.hasFailed() && file.flush() && file.commit()) return;
+    if (!whole.hasFailed() && file.commit()) return;
   }
   fail(file);
 }
