@@ -26,6 +26,7 @@ class LiveEngine final : public Engine {
   void halt() override;
   Duration wallTime() const override { return sinceOrigin(EventLoop::now()); }
   bool isShared(Server server) const override { return servers_.isNamed(server); }
+  bool isEnsemble(Server server) const override { return servers_.isEnsemble(server); }
   std::string describeOutage(Server server, const std::string& reason) const override {
     return servers_.describeOutage(server, reason);
   }

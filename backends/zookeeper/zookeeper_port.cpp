@@ -127,7 +127,7 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
     // A member of an ensemble may be behind. The locks allow for that, but the stock and the lab's
     // own look must be current.
     const bool reads = call.op == Op::ZkGet || call.op == Op::ZkList || call.token != 0;
-    if (reads && settings_.owner == WorkerId::None && address.host.find(',') != std::string::npos)
+    if (reads && settings_.owner == WorkerId::None && address.isEnsemble())
       zoo_async(handle_->get(), path.c_str(), [](int, const char*, const void*) {}, nullptr);
   }
 

@@ -15,6 +15,7 @@ constexpr Duration surveyInterval = 200ms;
 constexpr Duration dueSurveyInterval = 20ms;
 constexpr Duration heartbeatInterval = 2s;
 constexpr Duration restartGrace = 10s;
+constexpr Duration longestElection = 30s;
 
 // Waiters on a key with no TTL sleep with no deadline, so they are told when that changes.
 #define WAKE_WAITERS \
@@ -101,9 +102,11 @@ void Observer::checkServers(Duration waited) {
     contact.answers = connection.answers();
     contact.grace = std::max(contact.grace - waited, Duration{});
     contact.silence = silent && contact.grace == 0s ? contact.silence + waited : 0s;
-    if (contact.silence >= longestSilence) {
-      throw SystemError(engine_.describeOutage(connection.link().server, connection.lastError()));
-    }
+    const Server server = connection.link().server;
+    // One that has never answered is more likely a wrong address.
+    const bool mayBeElecting = contact.answers > 0 && engine_.isEnsemble(server);
+    if (contact.silence >= (mayBeElecting ? longestElection : longestSilence))
+      throw SystemError(engine_.describeOutage(server, connection.lastError()));
   }
   if (untilHeartbeat_) *untilHeartbeat_ -= waited;
   if (!untilHeartbeat_ || untilHeartbeat_ > 0s) return;

@@ -224,7 +224,8 @@ class OwnServersTest : public QObject {
     QTRY_VERIFY_WITH_TIMEOUT(shell.run({"check", "a.locklab", "--json"}).json()["sold"].toInt() > 0,
                              30'000);
     QCOMPARE(process.state(), QProcess::Running);
-    QVERIFY(ensemble.killLeader());
+    // Longer than a single server may be silent.
+    QVERIFY(ensemble.killLeader(5s));
     const Finished run = finish(process);
     QVERIFY2(run.status == 0, run.err + run.out.left(1500));
     QCOMPARE(run.json()["max_holders"], 1);

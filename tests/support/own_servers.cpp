@@ -209,10 +209,14 @@ std::optional<std::size_t> Ensemble::awaitLeader() {
   return QTest::qWaitFor(allServe, 60'000) ? leader : std::nullopt;
 }
 
-bool Ensemble::killLeader() {
+bool Ensemble::killLeader(Duration delay) {
   const std::optional<std::size_t> leader = awaitLeader();
-  if (leader) std::next(members_.begin(), static_cast<std::ptrdiff_t>(*leader))->kill();
-  return leader.has_value();
+  if (!leader) return false;
+  members_.erase(std::next(members_.begin(), static_cast<std::ptrdiff_t>(*leader)));
+  members_.front().suspend();
+  QTest::qSleep(toMilliseconds(delay));
+  members_.front().resume();
+  return true;
 }
 
 }  // namespace locklab::test

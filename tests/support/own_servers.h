@@ -37,8 +37,8 @@ class Ensemble {
  public:
   Ensemble();
   QString address() const;
-  /// Waits for there to be one. False if there is none in the end.
-  bool killLeader();
+  /// Waits for there to be one, and holds the next election up for `delay`. False if there is none.
+  bool killLeader(Duration delay);
 
  private:
   std::optional<std::size_t> awaitLeader();
