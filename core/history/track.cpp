@@ -101,8 +101,15 @@ void Track::highestIn(std::span<std::int32_t> cells, Time from, Duration length,
     index += size;
     const std::int64_t last = cellOf(index < end ? times_[index] : to);
     cells[cell] = std::max(cells[cell], highest);
+    // A fixed few, even past `last`, cost less than a loop whose length cannot be predicted.
+    constexpr std::int64_t few = 8;
+    if (last - cell <= few && cell + few < std::ssize(cells)) {
+      std::fill_n(&cells[cell + 1], few, highest);
+      cell = last;
+    }
     while (cell < last) cells[++cell] = highest;
   }
+  std::ranges::fill(cells.subspan(cell + 1), 0);
 }
 
 }  // namespace locklab

@@ -59,6 +59,11 @@ class HistoryTest : public QObject {
         if (cell > 1ns)
           RC_ASSERT(cells[i] >= track.summary(begin + 1ns, begin + cell - 1ns).highest);
       }
+
+      // Nothing shows after the end.
+      const int last = *rc::gen::inRange(0, 32);
+      track.highestIn(cells, from, 32 * cell, from + last * cell);
+      RC_ASSERT(std::count(cells.begin() + last + 1, cells.end(), 0) == 31 - last);
     }));
   }
 
