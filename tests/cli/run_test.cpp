@@ -63,7 +63,8 @@ class RunTest : public QObject {
     row("run good.toml --set stock", "--set: expected KEY=VALUE");
     row("run good.toml --seed x", "--seed: seed: expected a whole number");
     row("run good.toml --engine warp", "expected live");
-    row("run good.toml --redis localhost:6379", "--redis: expected redis://[[USER]:PASSWORD@]HOST");
+    row("run good.toml --redis localhost:6379",
+        "--redis: expected redis://[[USER]:PASSWORD@]HOST[:PORT]");
     row("run good.toml --zookeeper localhost", "--zookeeper: expected [USER:PASSWORD@]HOST:PORT");
     row("run good.toml --mysql mysql://root:secret@localhost", "--mysql: expected mysql://");
     row("run restart.toml --redis redis://127.0.0.1:1", "restart-server needs a private server");
