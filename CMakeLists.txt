@@ -7,6 +7,7 @@ locklab_configure_compiler()
 include(scripts/cmake/Parts.cmake)
 
 option(BUILD_TESTING "Build the tests" ON)
+option(LOCKLAB_UNITY "Compile each folder as one source" ON)
 
 find_package(Threads REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Svg)

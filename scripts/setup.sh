@@ -37,6 +37,21 @@ install_packages() {
     apt-get install --yes --no-install-recommends "${missing[@]}" >&2
 }
 
+# prepare PRESET: builds it with its tests. The lock lets lint and the tests share a build.
+prepare() {
+  mkdir -p "$root/build"
+  (
+    flock 9
+    cmake -S "$root" --preset "$1" -DBUILD_TESTING=ON >&2 && build "$1"
+  ) 9>"$root/build/$1.lock"
+}
+
+# Leaves this shell and its children only the processor time that nothing else wants, so that
+# they do not upset the timing of live tests.
+yield_to_tests() {
+  chrt --idle --pid 0 "$BASHPID"
+}
+
 # build PRESET [CMAKE ARGUMENTS]
 build() {
   (cd "$root" && cmake --build --preset "$@" >&2)

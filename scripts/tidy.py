@@ -8,8 +8,11 @@ import functools
 import hashlib
 import json
 import os
+import re
+import shlex
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -34,16 +37,44 @@ def included_files(build: Path) -> dict[Path, list[Path]]:
     return files
 
 
-def check(build: Path, source: Path, command: str, inputs: list[Path]) -> bool:
-    key = hashlib.sha256(command.replace(str(ROOT), "").encode())
+def parts_of(source: Path) -> list[Path]:
+    """The project's files that a source of the build stands for."""
+    if source.parent.name == "Unity":
+        return [Path(name) for name in re.findall(r'#include "(.*)"', source.read_text())]
+    return [source]
+
+
+def tidy(entry: dict[str, str], parts: list[Path]) -> str:
+    """Returns the complaints. Parts are pasted together, since some checks skip included files."""
+    texts = [part.read_text() for part in parts]
+    places = [
+        f"{part}:{line + 1}" for part, text in zip(parts, texts) for line in range(text.count("\n"))
+    ]
+    flags = shlex.split(entry["command"].partition(" -o ")[0])[1:]
+    with tempfile.NamedTemporaryFile("w", suffix=".cpp") as whole:
+        whole.write("".join(texts))
+        whole.flush()
+        done = subprocess.run(
+            [TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", whole.name, "--", *flags],
+            cwd=entry["directory"],
+            capture_output=True,
+            text=True,
+        )
+    if done.returncode == 0:
+        return ""
+    complaints = done.stdout or done.stderr or f"{parts[0]}: {TIDY} failed"
+    return re.sub(rf"{whole.name}:(\d+)", lambda at: places[int(at[1]) - 1], complaints)
+
+
+def check(entry: dict[str, str], inputs: list[Path]) -> bool:
+    key = hashlib.sha256(entry["command"].replace(str(ROOT), "").encode())
     for path in [Path("/usr/bin", TIDY), ROOT / ".clang-tidy", *inputs]:
         key.update(digest(path))
     stamp = CACHE / key.hexdigest()
     if stamp.exists():
         return True
-    done = subprocess.run([TIDY, "--quiet", "-p", build, source], capture_output=True, text=True)
-    if done.returncode:
-        print(done.stdout or done.stderr, flush=True)
+    if complaints := tidy(entry, parts_of(inputs[0])):
+        print(complaints, flush=True)
         return False
     stamp.touch()
     return True
@@ -53,14 +84,14 @@ def main() -> int:
     build = Path(sys.argv[1]).resolve()
     CACHE.mkdir(parents=True, exist_ok=True)
     inputs = included_files(build)
-    commands = {
-        source: entry["command"]
+    entries = {
+        source: entry
         for entry in json.loads((build / "compile_commands.json").read_text())
-        if not (source := Path(entry["file"]).resolve()).is_relative_to(build)
+        if not parts_of(source := Path(entry["file"]).resolve())[0].is_relative_to(build)
     }
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        passed = list(pool.map(lambda s: check(build, s, commands[s], inputs[s]), commands))
-    print(f"clang-tidy: {sum(passed)} of {len(passed)} files are clean")
+        passed = list(pool.map(lambda source: check(entries[source], inputs[source]), entries))
+    print(f"clang-tidy: {sum(passed)} of {len(passed)} sources are clean")
     return 0 if all(passed) else 1
 
 

@@ -6,27 +6,32 @@ locklab_part(tests/support USES backends/live backends/sim PUBLIC Qt6::Test rapi
 target_compile_definitions(tests_support PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 
 # locklab_tests(FOLDER [NEEDS program] [LINK library...] [UNDER command...])
-# Makes one Qt Test program of each FOLDER/*_test.cpp.
+# Makes one Qt Test program of each FOLDER/*_test.cpp, and a CTest test of each of its rows.
 function(locklab_tests folder)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "NEEDS" "LINK;UNDER")
   if(NOT test_NEEDS)
     set(test_NEEDS locklab)
   endif()
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  set(script "include([[${CMAKE_CURRENT_SOURCE_DIR}/RegisterRows.cmake]])\n")
   foreach(source IN LISTS sources)
     get_filename_component(name ${source} NAME_WE)
     add_executable(${name} ${source})
     set_target_properties(${name} PROPERTIES AUTOMOC ON)
     target_link_libraries(${name} PRIVATE tests_support ${test_LINK})
     add_dependencies(${name} ${test_NEEDS})
-    add_test(NAME ${folder}/${name} COMMAND ${test_UNDER} $<TARGET_FILE:${name}>)
+    string(APPEND script
+           "register_rows(${folder}/${name} [[$<TARGET_FILE:${name}>]] [[${test_UNDER}]])\n")
   endforeach()
+  set(file ${CMAKE_CURRENT_BINARY_DIR}/${folder}_rows.cmake)
+  file(GENERATE OUTPUT ${file} CONTENT "${script}")
+  set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${file})
 endfunction()
 
 locklab_tests(core LINK core_study)
 locklab_tests(live NEEDS locklab-worker)
 locklab_tests(sim LINK core_study)
-locklab_tests(cli LINK Qt6::Gui core_recording)
+locklab_tests(cli LINK Qt6::Gui core_formats)
 locklab_tests(lessons LINK ui)
 locklab_tests(ui LINK app UNDER env LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/ui/leaks.supp
               xvfb-run --auto-servernum "--server-args=-screen 0 1600x920x24")

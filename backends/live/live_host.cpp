@@ -21,7 +21,7 @@ std::unique_ptr<Port> LiveHost::connect(Link link, PortListener& listener) {
                          : forStock                    ? 30s
                                                        : header.scenario.session,
        .inTransactions = owner != WorkerId::None&& header.lock.rule == OwnerRule::RowLock,
-       .slots = run_.sessions(),
+       .sessions = run_.sessions(),
        .owner = owner},
       listener);
 }

@@ -14,8 +14,8 @@ struct Halted {};
 
 class WorkerThread final : WorkerHost {
  public:
-  WorkerThread(const SharedRun& run, std::size_t thread, const Descriptor& signals)
-      : run_(run), ring_(run.rings()[thread]), signals_(signals) {}
+  WorkerThread(const SharedRun& run, std::size_t thread, const Descriptor& socket)
+      : run_(run), ring_(run.rings()[thread]), socket_(socket) {}
 
   ~WorkerThread() override {
     for (auto& [id, worker] : workers_) worker.close();
@@ -29,10 +29,9 @@ class WorkerThread final : WorkerHost {
  private:
   void readSignals() {
     std::array<Signal, signalsInAMessage> message;
-    const std::ptrdiff_t size =
-        receiveMessage(signals_, std::as_writable_bytes(std::span{message}));
+    const std::ptrdiff_t size = receiveMessage(socket_, std::as_writable_bytes(std::span{message}));
     if (size == 0) return host_.loop().stop();
-    watch_.await(signals_.number(), SocketWatch::Ready::ToRead);
+    watch_.await(socket_.number(), SocketWatch::Ready::ToRead);
     if (size < 0) return;
     for (const Signal& signal : std::span{message}.first(size / sizeof(Signal))) {
       workerOf(signal.worker).signal(signal);
@@ -66,7 +65,7 @@ class WorkerThread final : WorkerHost {
 
   const SharedRun& run_;
   EventRing& ring_;
-  const Descriptor& signals_;
+  const Descriptor& socket_;
   RecipeFactory makeRecipe_ = recipeOf(run_.header().scenario).make;
   LiveHost host_{run_};
   SocketWatch watch_{host_.loop(), [this](SocketWatch::Ready) { readSignals(); }};
@@ -75,9 +74,9 @@ class WorkerThread final : WorkerHost {
 
 }  // namespace
 
-void runWorkerThread(const SharedRun& run, std::size_t thread, const Descriptor& signals) {
+void runWorkerThread(const SharedRun& run, std::size_t thread, const Descriptor& socket) {
   try {
-    WorkerThread{run, thread, signals}.run();
+    WorkerThread{run, thread, socket}.run();
   } catch (const Halted&) {
     return;
   } catch (const std::exception& error) {

@@ -18,7 +18,7 @@ struct PortSettings {
   /// For MySQL: statements wait for a COMMIT.
   bool inTransactions = false;
   /// One for each worker.
-  std::span<SessionSlot> slots{};
+  std::span<SessionSlot> sessions{};
   /// The worker whose slot this port fills, if any.
   WorkerId owner = WorkerId::None;
 };

@@ -69,7 +69,7 @@ class MySqlPort final : public Port {
     if (stage_ == Stage::Connecting) return startConnecting();
     const Call& call = waiting_.front().second;
     const std::int64_t victim =
-        call.op == Op::SqlKill ? settings_.slots[indexOf(call.name.id.worker)].id.load() : 0;
+        call.op == Op::SqlKill ? settings_.sessions[indexOf(call.name.id.worker)].id.load() : 0;
     statement_ = statementFor(call, settings_.runId, victim);
     return mysql_real_query_start(&failed_, sql_, statement_.data(), statement_.size());
   }
@@ -107,7 +107,7 @@ class MySqlPort final : public Port {
       answerError(error);
     } else if (stage_ == Stage::Connecting) {
       if (settings_.owner != WorkerId::None)
-        settings_.slots[indexOf(settings_.owner)].id =
+        settings_.sessions[indexOf(settings_.owner)].id =
             static_cast<std::int64_t>(mysql_thread_id(sql_));
     } else if (stage_ == Stage::Querying && mysql_field_count(sql_) > 0) {
       stage_ = Stage::Storing;

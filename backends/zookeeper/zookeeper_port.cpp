@@ -267,14 +267,15 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
   }
 
   SessionSlot* ownSlot() const {
-    return settings_.owner == WorkerId::None ? nullptr : &settings_.slots[indexOf(settings_.owner)];
+    return settings_.owner == WorkerId::None ? nullptr
+                                             : &settings_.sessions[indexOf(settings_.owner)];
   }
 
   bool mayReconnect() const override { return ownSlot() == nullptr || !ownSlot()->seized; }
 
   void endSession(Ticket ticket, WorkerId victim) {
     enders_.remove_if([](const SessionEnder& ender) { return ender.isDone(); });
-    enders_.emplace_back(loop_, settings_.address().host, settings_.slots[indexOf(victim)],
+    enders_.emplace_back(loop_, settings_.address().host, settings_.sessions[indexOf(victim)],
                          [this, ticket] {
                            mailbox_.put(ticket, {});
                            mailbox_.deliverSoon();

@@ -11,6 +11,16 @@ function(locklab_part folder)
   list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
 
   add_library(${target} STATIC ${sources})
+  # In a unity build each folder is one source, so adding a file never regroups the others.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    get_filename_component(group ${source} DIRECTORY)
+    get_filename_component(group ${group} NAME)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  if(LOCKLAB_UNITY)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+  endif()
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(${target} PUBLIC ${part_PUBLIC} PRIVATE ${part_PRIVATE})
 

@@ -1,9 +1,12 @@
-#include <QJsonArray>
+#include <QJsonDocument>
 #include <QTest>
 
+#include "core/formats/jepsen.h"
+#include "tests/formats/samples.h"
 #include "tests/support/command.h"
 #include "tests/support/support.h"
 
+using namespace locklab;
 using namespace locklab::test;
 
 namespace {
@@ -27,16 +30,84 @@ QString causeOf(const QString& name) {
   return causes.value(name);
 }
 
+void checkPictures(const Shell& shell, const Report& report) {
+  for (const QString picture : {"run.svg", "run.png", "run.pdf", "run.html"}) {
+    // A long run's player would take many seconds, so it is made of the run's start.
+    const bool isLong = report.events > 400 && picture == "run.html";
+    const QStringList extent = isLong ? QStringList{"--to", "50us"} : QStringList{};
+    QCOMPARE(shell.run(QStringList{"export", "run.locklab", picture} + extent).status, 0);
+  }
+  QCOMPARE(execute("xmllint", {"--noout", shell.path("run.svg")}).status, 0);
+  QVERIFY(execute("pdftotext", {shell.path("run.pdf"), "-"}).out.contains(report.title.c_str()));
+  QVERIFY(shell.read("run.png").startsWith("\x89PNG"));
+  QVERIFY(shell.read("run.html").contains("\"picture\":"));
+}
+
+void checkRewritten(const Shell& shell, const RunRecord& run) {
+  const std::string path = shell.path("again.locklab").toStdString();
+  RecordingWriter writer{path, run.header()};
+  appendAsARun(writer, eventsOf(run.history()));
+  writer.finish({});
+  RecordingReader reader{path};
+  QVERIFY(readAll(reader) == eventsOf(run.history()));
+  QCOMPARE(reader.header().scenario.title, run.header().scenario.title);
+}
+
+void checkEdn(const RunRecord& run, Verdict exclusion) {
+  if (exclusion == Verdict::None) {
+    QCOMPARE(exported(writeEdn, run), "[\n]\n");
+    return;
+  }
+  const auto judged = [&](Interval interval) {
+    return readJepsenText(exported(writeEdn, run, interval), "run.edn").exclusion;
+  };
+  QCOMPARE(judged({}), exclusion);
+  const Duration step = run.history().end() / 8;
+  for (Time from{}; from < run.history().end(); from += step) {
+    const Time to = from + step;
+    QCOMPARE(judged({0s, to}), run.analysis().verdictsAt(to).exclusion);
+    const bool overlap = run.timeline().overlap().summary(from, to).highest > 1;
+    QCOMPARE(judged({from, to}), overlap ? Verdict::Violated : Verdict::Ok);
+  }
+}
+
+QJsonObject readByPython(const Shell& shell, const RunRecord& run, Interval interval) {
+  const auto save = [&](const char* name, decltype(writeCsv) write) {
+    return shell.path(shell.write(name, QByteArray::fromStdString(exported(write, run, interval))));
+  };
+  const Finished read =
+      execute("/usr/bin/python3", {testFile("formats/read_exports.py"), save("run.csv", writeCsv),
+                                   save("run.json", writeTrace)});
+  if (read.status != 0) qWarning() << read.err;
+  return read.json();
+}
+
+void checkCsvAndTrace(const Shell& shell, const Played& run, bool eachWakeUpHasARelease) {
+  const QJsonObject whole = readByPython(shell, *run.record, {});
+  QCOMPARE(whole["title"].toString(), awkwardTitle);
+  QCOMPARE(whole["rows"].toInteger(), run.report.events);
+  QCOMPARE(whole["holds"].toInteger(), run.state().grants);
+  QCOMPARE(whole["faults"].toInteger(), std::ssize(run.events(Kind::FaultFired)));
+  QCOMPARE(whole["stock"].toInt(), run.report.stockFinal);
+  QVERIFY(whole["flows"].toInteger() <= run.state().wakeUps);
+  if (eachWakeUpHasARelease) QCOMPARE(whole["flows"].toInteger(), run.state().wakeUps);
+
+  const History& history = run.record->history();
+  const Interval middle{history.end() / 3, history.end() * 2 / 3};
+  const QJsonObject part = readByPython(shell, *run.record, middle);
+  QCOMPARE(static_cast<std::size_t>(part["rows"].toInteger(-1)),
+           history.countUntil(middle.to) - history.countUntil(middle.from - 1ns));
+  QCOMPARE(part["from"].toInteger(), middle.from / 1us);
+  QVERIFY(part["to"].toInteger() <= middle.to / 1us);
+}
+
 }  // namespace
 
-/// Each scenario in tests/cases: run, recorded, checked and drawn by the real program.
+/// Each scenario in tests/cases, played once on real servers, and all that is made of that run.
 class CasesTest : public QObject {
   Q_OBJECT
  private slots:
-  void itEndsAsExpectedAndCanBeExported_data() {
-    QTest::addColumn<QString>("name");
-    for (const QString& name : caseNames()) QTest::newRow(qPrintable(name)) << name;
-  }
+  void itEndsAsExpectedAndCanBeExported_data() { addCaseRows(); }
   void itEndsAsExpectedAndCanBeExported() {
     QFETCH(QString, name);
     const Shell shell;
@@ -53,18 +124,16 @@ class CasesTest : public QObject {
     QCOMPARE(check.out, run.out);
     QCOMPARE(check.status, run.status);
 
-    // A long run's player would take many seconds, so it is made of the run's start.
-    const bool isLong = run.json()["events"].toInt() > 400;
-    for (const QString picture : {"run.svg", "run.png", "run.pdf", "run.html"}) {
-      const QStringList extent =
-          isLong && picture == "run.html" ? QStringList{"--to", "50us"} : QStringList{};
-      QCOMPARE(shell.run(QStringList{"export", "run.locklab", picture} + extent).status, 0);
-    }
-    QCOMPARE(execute("xmllint", {"--noout", shell.path("run.svg")}).status, 0);
-    QVERIFY(QString{execute("pdftotext", {shell.path("run.pdf"), "-"}).out}.contains(
-        run.json()["title"].toString()));
-    QVERIFY(shell.read("run.png").startsWith("\x89PNG"));
-    QVERIFY(shell.read("run.html").contains("\"picture\":"));
+    Played played = openRecording(shell.path("run.locklab"));
+    checkPictures(shell, played.report);
+    checkEdn(*played.record, played.report.verdicts().exclusion);
+
+    RunHeader retitled = played.record->header();
+    retitled.scenario.title = awkwardTitle;
+    played.record =
+        std::make_unique<RunRecord>(recordOf(retitled, eventsOf(played.record->history())));
+    checkRewritten(shell, *played.record);
+    checkCsvAndTrace(shell, played, name.contains("zk") && name.endsWith("burst"));
   }
 };
 

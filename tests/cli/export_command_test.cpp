@@ -51,7 +51,7 @@ class ExportCommandTest : public QObject {
   void initTestCase() {
     const Finished run =
         shell_.run({"run", testFile("cases/basic-zk-paused-holder.toml"), "--json", "--record",
-                    "run.locklab", "--set", QString{"title="} + title});
+                    "run.locklab", "--engine", "sim", "--set", QString{"title="} + title});
     QCOMPARE(run.status, 1);
     report_ = run.json();
     QCOMPARE(report_["title"], title);

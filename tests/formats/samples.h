@@ -6,6 +6,7 @@
 #include "core/recording/recording_reader.h"
 #include "core/recording/recording_writer.h"
 #include "core/scenario/errors.h"
+#include "tests/support/support.h"
 
 namespace locklab::test {
 
@@ -41,6 +42,15 @@ inline std::vector<Event> readAll(RecordingReader& reader) {
     all.insert(all.end(), events.begin(), events.end());
   }
   return all;
+}
+
+/// A recording's events with its report.
+inline Played openRecording(const QString& path) {
+  RecordingReader reader{path.toStdString()};
+  auto record = std::make_unique<RunRecord>(recordOf(reader.header(), readAll(reader)));
+  Report report =
+      makeReport(record->header(), record->analysis(), record->history().latest(), reader.wall());
+  return {std::move(record), std::move(report)};
 }
 
 /// Hands the events over as a run does, 2 ms of them at a time.

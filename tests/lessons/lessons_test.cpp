@@ -25,6 +25,11 @@ stock = 1
 expect = ["oversold > 0"]
 )";
 
+ui::Library builtInLessons(const QTemporaryDir& emptyHome) {
+  qputenv("XDG_DATA_HOME", emptyHome.path().toUtf8());
+  return ui::Library::read();
+}
+
 QString brokenClaims(const LessonPart& part, const Report& report) {
   std::string broken;
   for (const Claim& claim : part.claims) broken += claim.holdsIn(report) ? "" : claim.text() + '\n';
@@ -36,11 +41,7 @@ QString brokenClaims(const LessonPart& part, const Report& report) {
 class LessonsTest : public QObject {
   Q_OBJECT
  private slots:
-  void initTestCase() {
-    qputenv("XDG_DATA_HOME", home_.path().toUtf8());
-    library_ = ui::Library::read();
-    QCOMPARE(library_.lessons.size(), 15U);
-  }
+  void initTestCase() { QCOMPARE(library_.lessons.size(), 15U); }
 
   void eachShowsWhatItClaims_data() {
     QTest::addColumn<int>("lesson");
@@ -167,7 +168,7 @@ class LessonsTest : public QObject {
 
  private:
   QTemporaryDir home_;
-  ui::Library library_;
+  ui::Library library_ = builtInLessons(home_);
 };
 
 QTEST_GUILESS_MAIN(LessonsTest)

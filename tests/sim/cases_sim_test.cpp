@@ -28,10 +28,7 @@ Played playWith(std::vector<Fault> clicks, const Scenario& scenario) {
 class CasesSimTest : public QObject {
   Q_OBJECT
  private slots:
-  void itEndsAsOnLiveServersAndTheSameEachTime_data() {
-    QTest::addColumn<QString>("name");
-    for (const QString& name : caseNames()) QTest::newRow(qPrintable(name)) << name;
-  }
+  void itEndsAsOnLiveServersAndTheSameEachTime_data() { addCaseRows(); }
   void itEndsAsOnLiveServersAndTheSameEachTime() {
     QFETCH(QString, name);
     const Shell shell;

@@ -1,6 +1,7 @@
 #include "tests/support/support.h"
 
 #include <QDir>
+#include <QTest>
 
 #include "backends/live/live_lab.h"
 #include "core/scenario/scenario_file.h"
@@ -14,6 +15,11 @@ QString testFile(const QString& relative) {
 
 QStringList caseNames() {
   return QDir{testFile("cases")}.entryList({"*.toml"}).replaceInStrings(".toml", "");
+}
+
+void addCaseRows() {
+  QTest::addColumn<QString>("name");
+  for (const QString& name : caseNames()) QTest::newRow(qPrintable(name)) << name;
 }
 
 Scenario caseScenario(const QString& name) {

@@ -18,6 +18,8 @@ inline constexpr std::array soundRecipes{"redis-token", "redis-watchdog", "redis
 QString testFile(const QString& relative);
 /// The names of the scenarios in tests/cases, without their ending.
 QStringList caseNames();
+/// A row for each of them, with the column "name".
+void addCaseRows();
 Scenario caseScenario(const QString& name);
 Scenario scenarioOf(std::string_view toml);
 

@@ -49,7 +49,7 @@ Listing::Listing(const RunHeader& header) {
 
 void Listing::add(const std::string& source, bool isRequest) {
   QString signature;
-  int margin = 0;
+  int outerIndent = 0;
   bool inScript = false;
   for (const QString& whole : qs(source).split('\n').mid(0, mostLines)) {
     const QString text = whole.left(longestLine);
@@ -57,11 +57,11 @@ void Listing::add(const std::string& source, bool isRequest) {
     const auto indent = static_cast<int>(text.indexOf(code));
     Line line{text, stylesOf(text)};
     if (signature.isEmpty()) {
-      margin = inScript ? 0 : indent;
+      outerIndent = inScript ? 0 : indent;
       line.beginsFunction = code.startsWith("Task<");
       if (line.beginsFunction) signature = code;
     }
-    line.margin = std::min(margin, indent);
+    line.margin = std::min(outerIndent, indent);
     inScript = inScript || code.contains("R\"lua(");
     if (!signature.isEmpty()) {
       line.rank = rankOf(code, signature, isRequest);
@@ -74,7 +74,7 @@ void Listing::add(const std::string& source, bool isRequest) {
       if (signature.isEmpty())
         lines_.back().rank = code.startsWith("//") ? Rank::Comment : Rank::Script;
     }
-    if (indent == margin && code.endsWith('}')) signature.clear();
+    if (indent == outerIndent && code.endsWith('}')) signature.clear();
     inScript = inScript && !code.contains(")lua\"");
     lines_.push_back(std::move(line));
   }

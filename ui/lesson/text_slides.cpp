@@ -9,7 +9,7 @@ namespace {
 
 constexpr double inset = 14;
 constexpr double choiceHeight = 36;
-constexpr double gap = 7;
+constexpr double choiceGap = 7;
 
 void paintChoice(QPainter& painter, QRectF box, const QString& mark, const QString& text,
                  const std::optional<QColor>& colour) {
@@ -27,14 +27,14 @@ void paintChoice(QPainter& painter, QRectF box, const QString& mark, const QStri
 
 QRectF TextSlides::choiceBox(const QRectF& room, std::size_t choice, std::size_t choices) {
   const auto below = static_cast<double>(choices - choice);
-  return {room.left() + inset, room.bottom() - below * (choiceHeight + gap),
+  return {room.left() + inset, room.bottom() - below * (choiceHeight + choiceGap),
           room.width() - 2 * inset, choiceHeight};
 }
 
 void TextSlides::paintQuestion(QPainter& painter, const QRectF& room, const Lesson& lesson,
                                std::optional<std::size_t> prediction) {
   QRectF words = room.adjusted(inset, 0, -inset, 0);
-  words.setBottom(choiceBox(room, 0, lesson.choices.size()).top() - gap);
+  words.setBottom(choiceBox(room, 0, lesson.choices.size()).top() - choiceGap);
   const QString question = say(lesson.question);
   drawLine(painter, takeTop(words, 38), question,
            {fontThatFits(question, words.width(), 28, 12, true), theme().ink});

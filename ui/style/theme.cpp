@@ -10,7 +10,7 @@
 namespace locklab::ui {
 namespace {
 
-Theme current;
+Theme currentTheme;
 bool onProjector = false;
 
 Theme darkTheme() {
@@ -60,7 +60,7 @@ QString styleSheet() {
 }  // namespace
 
 const Theme& theme() {
-  return current;
+  return currentTheme;
 }
 
 QColor colourOf(WorkerId worker) {
@@ -100,7 +100,7 @@ bool systemIsDark() {
 void applyTheme(bool dark) {
   // It can only be asked before the palette is ours.
   systemIsDark();
-  current = dark ? darkTheme() : Theme{};
+  currentTheme = dark ? darkTheme() : Theme{};
   QApplication::setOrganizationName("locklab");
   QApplication::setApplicationName("locklab");
   if (qApp->styleSheet().isEmpty()) QApplication::setStyle("Fusion");
