@@ -14,7 +14,8 @@ namespace locklab {
 
 ExitStatus print(const Report& report, const Options& options) {
   fmt::print("{}", options.json ? toJson(report) + "\n" : toText(report));
-  return report.verdicts().any(Verdict::Violated) ? SomethingViolated : NothingViolated;
+  return statusOf(report.verdicts().any(Verdict::Violated), report.verdicts().any(Verdict::Unknown),
+                  options);
 }
 
 ExitStatus runScenario(const Options& options) {

@@ -16,6 +16,10 @@ ExitStatus runDoctor(const Options& options);
 ExitStatus cleanUp(const Options& options);
 
 struct Report;
+inline ExitStatus statusOf(bool anyViolated, bool anyUnknown, const Options& options) {
+  return anyViolated || (options.strict && anyUnknown) ? SomethingViolated : NothingViolated;
+}
+
 /// Prints a report in the form that was asked for, and returns its status.
 ExitStatus print(const Report& report, const Options& options);
 

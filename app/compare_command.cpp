@@ -62,7 +62,7 @@ ExitStatus compareRecipes(const Options& options) {
     const Offscreen offscreen;
     ui::exportComparison(runs, study.points() - 1, out);
   }
-  return runs.anyViolated() ? SomethingViolated : NothingViolated;
+  return statusOf(runs.any(Verdict::Violated), runs.any(Verdict::Unknown), options);
 }
 
 }  // namespace locklab

@@ -5,6 +5,7 @@
 #include "app/window.h"
 #include "backends/system/interrupts.h"
 #include "core/scenario/errors.h"
+#include "ui/export/safe_file.h"
 
 namespace locklab {
 namespace {
@@ -12,6 +13,8 @@ namespace {
 ExitStatus dispatch(int argc, char** argv) {
   const std::optional<Options> options = parseOptions(argc, argv);
   if (!options) return NothingViolated;
+  for (const std::string& output : {options->out, options->record})
+    ui::checkIsNotInput(output, options->file);
   catchInterrupts();
   switch (options->command) {
     case Options::Command::Run: return runScenario(*options);

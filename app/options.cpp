@@ -76,6 +76,9 @@ CLI::App& addCommand(CLI::App& app, const char* name, const char* description, O
   CLI::App& added = *app.add_subcommand(name, description);
   if (command != Options::Command::Export)
     added.add_flag("--json", options.json, "Print one JSON value");
+  using enum Options::Command;
+  if (command == Run || command == Compare || command == Check)
+    added.add_flag("--strict", options.strict, "Exit with 1 for a verdict of unknown too");
   added.callback([&options, command] { options.command = command; });
   return added;
 }
@@ -140,14 +143,16 @@ void addExploreCommand(CLI::App& app, Options& options) {
 void addFileCommands(CLI::App& app, Options& options) {
   addCommand(app, "check", "Print the report of a recording, or judge a Jepsen mutex history",
              options, Options::Command::Check)
-      .add_option("FILE", options.file, "A .locklab or .edn file")
+      .add_option("FILE", options.file, "A .locklab file, or a Jepsen history in .edn or .json")
       ->type_name("")
       ->required();
 
   CLI::App& command =
       addCommand(app, "export", "Turn a recording into a picture, slides, a page or a table",
                  options, Options::Command::Export);
-  command.add_option("RECORDING", options.file, "A .locklab or .edn file")
+  command
+      .add_option("RECORDING", options.file,
+                  "A .locklab file, or a Jepsen history in .edn or .json")
       ->type_name("")
       ->required();
   command.add_option("OUT", options.out, "Ends in .svg, .png, .pdf, .csv, .json, .edn or .html")

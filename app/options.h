@@ -31,6 +31,8 @@ struct Options {
   std::vector<std::string> settings;
   std::optional<std::string> seed;
   bool json = false;
+  /// A verdict of unknown counts as a violation.
+  bool strict = false;
   bool simulated = false;
   NamedServers servers;
   /// Which of a lesson's scenarios, from 1.

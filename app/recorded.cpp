@@ -1,5 +1,7 @@
 #include "app/recorded.h"
 
+#include <utility>
+
 #include "core/scenario/errors.h"
 
 namespace locklab {
@@ -15,6 +17,9 @@ void Recorded::begin(const RunHeader& header) {
 }
 
 void Recorded::show(std::span<const Event> events, Time now) {
+  // A run that ends before its workers have started is no reason to replace a file.
+  if (!std::exchange(hasBegun_, true) && !events.empty() && events.back().kind == Kind::RunEnded)
+    writer_.reset();
   try {
     if (writer_) writer_->append(events, now);
   } catch (const SystemError& error) {

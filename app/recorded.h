@@ -30,6 +30,7 @@ class Recorded final : public Audience {
   Audience& audience_;
   std::string path_;
   bool required_;
+  bool hasBegun_ = false;
   std::optional<RecordingWriter> writer_;
   std::string failure_;
 };

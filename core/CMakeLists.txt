@@ -10,7 +10,7 @@ locklab_part(core/lesson USES core/run PRIVATE tomlplusplus::tomlplusplus nlohma
 locklab_part(core/study USES core/run PRIVATE nlohmann_json::nlohmann_json)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 locklab_part(core/recording USES core/history PRIVATE PkgConfig::zstd)
-locklab_part(core/formats USES core/analysis core/recording)
+locklab_part(core/formats USES core/analysis core/recording PRIVATE nlohmann_json::nlohmann_json)
 if(LOCKLAB_SANITIZE)
   target_compile_definitions(core_runtime PRIVATE LOCKLAB_SANITIZE)
 endif()

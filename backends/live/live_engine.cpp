@@ -53,15 +53,15 @@ void LiveEngine::signal(const Signal& signal) {
   if (!crew && signal.type == Signal::Type::Connect) {
     crew = std::make_unique<Crew>(run_, process, workerProgram_, host_.loop());
   }
+  if (signal.type == Signal::Type::SetCondition) {
+    cutOff_.erase(signal.worker);
+    if (signal.condition.cutFrom != ServerSet::None) cutOff_.insert(signal.worker);
+  }
   if (!crew) return;
 
   const bool killsProcess = signal.type == Signal::Type::KillProcess ||
                             (signal.type == Signal::Type::Kill && ownsProcess(signal.worker));
-  if (killsProcess && crew->child() != nullptr) {
-    losses_.push_back({process, EventLoop::now(), Death::Sigkill});
-    crew->child()->kill();
-    return crew.reset();
-  }
+  if (killsProcess && crew->child() != nullptr) return kill(process);
   Signal sent = signal;
   if (ownsProcess(signal.worker)) {
     if (signal.type == Signal::Type::Pause) {
@@ -73,6 +73,23 @@ void LiveEngine::signal(const Signal& signal) {
     }
   }
   crew->send(sent);
+}
+
+void LiveEngine::kill(std::size_t process) {
+  const Placement& placement = run_.placement();
+  std::unique_ptr<Crew>& crew = crews_[process];
+  if (std::ranges::none_of(cutOff_,
+                           [&](WorkerId id) { return placement.processOf(id) == process; })) {
+    losses_.push_back({process, EventLoop::now(), Death::Sigkill});
+    crew->child()->kill();
+    return crew.reset();
+  }
+  // The kernel would close its sockets, and the server would hear that through the partition.
+  for (std::size_t i = process; i < placement.workers; i += placement.processes) {
+    toSuspend_.erase(workerAt(i));
+    crew->send({Signal::Type::Kill, workerAt(i)});
+  }
+  crew->child()->resume();
 }
 
 bool LiveEngine::hitServer(FaultKind kind, Server server) {

@@ -26,7 +26,6 @@ class LiveEngine final : public Engine {
   void halt() override;
   Duration wallTime() const override { return sinceOrigin(EventLoop::now()); }
   bool isShared(Server server) const override { return servers_.isNamed(server); }
-  bool isEnsemble(Server server) const override { return servers_.isEnsemble(server); }
   std::string describeOutage(Server server, const std::string& reason) const override {
     return servers_.describeOutage(server, reason);
   }
@@ -41,6 +40,7 @@ class LiveEngine final : public Engine {
 
   Time sinceOrigin(Time time) const { return origin_ ? std::max(time - *origin_, Time{}) : Time{}; }
   bool ownsProcess(WorkerId worker) const;
+  void kill(std::size_t process);
   void buryHungUp();
   void addDeaths(const Loss& loss, Time now, std::vector<Event>& events, std::size_t first) const;
 
@@ -57,6 +57,7 @@ class LiveEngine final : public Engine {
   std::vector<Loss> losses_;
   /// Workers whose process is to be stopped, once they have recorded their pause.
   std::set<WorkerId> toSuspend_;
+  std::set<WorkerId> cutOff_;
 };
 
 }  // namespace locklab

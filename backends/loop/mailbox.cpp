@@ -5,13 +5,14 @@
 namespace locklab {
 namespace {
 
-// Callers send a lost call again at once, which would spin against a dead server.
+// Callers send a lost call again at once, which would spin against a dead or busy server.
 constexpr Duration backOff = 20ms;
 
 }  // namespace
 
 void Mailbox::put(Ticket ticket, Reply reply) {
-  if (reply.status == Status::ConnectionLost && !std::exchange(backingOff_, true)) {
+  const bool isInVain = reply.status == Status::ConnectionLost || reply.status == Status::Busy;
+  if (isInVain && !std::exchange(backingOff_, true)) {
     timers_.after(backOff, [this] {
       backingOff_ = false;
       deliver();

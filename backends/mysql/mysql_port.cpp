@@ -16,6 +16,16 @@ namespace {
 
 using Ready = SocketWatch::Ready;
 
+// MySQL 8 leaves this on a connection as it closes it for being idle. MariaDB's headers lack it.
+constexpr unsigned idleDisconnect = 4031;
+
+// A server's own defaults could leave sales uncommitted, or end a wait for a lock with an error.
+// MariaDB and MySQL each skip the other's comment.
+constexpr auto sessionSettings =
+    "SET SESSION completion_type = 0, sql_safe_updates = 0, sql_select_limit = 1000000, sql_mode = "
+    "'STRICT_ALL_TABLES' "
+    "/*M!100101 , max_statement_time = 0 */ /*!50708 , max_execution_time = 0 */";
+
 bool endsConnection(unsigned error) {
   return (error >= CR_MIN_ERROR && error <= CR_MAX_ERROR) || error == ER_CONNECTION_KILLED ||
          error == ER_QUERY_INTERRUPTED || error == ER_SERVER_SHUTDOWN ||
@@ -81,7 +91,10 @@ class MySqlPort final : public Port {
     mysql_options(sql_, MYSQL_OPT_NONBLOCK, nullptr);
     // Or a server could ask for any of the user's files.
     mysql_options(sql_, MYSQL_OPT_LOCAL_INFILE, &off);
-    if (settings_.inTransactions) mysql_options(sql_, MYSQL_INIT_COMMAND, "SET autocommit = 0");
+    for (const char* statement :
+         {sessionSettings, "SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ WRITE",
+          settings_.inTransactions ? "SET autocommit = 0" : "SET autocommit = 1"})
+      mysql_options(sql_, MYSQL_INIT_COMMAND, statement);
     const Address& to = settings_.address();
     const bool bySocket = to.port == 0;
     const unsigned protocol = bySocket ? MYSQL_PROTOCOL_SOCKET : MYSQL_PROTOCOL_TCP;
@@ -143,17 +156,19 @@ class MySqlPort final : public Port {
   void answerError(unsigned error) {
     const std::string why = mysql_error(sql_);
     if (endsConnection(error)) return fail(why);
-    // The statement was rolled back, so it is simply sent again.
-    if (error == ER_LOCK_DEADLOCK || error == ER_LOCK_WAIT_TIMEOUT) return;
+    // The server had closed the connection before the statement came.
+    if (error == idleDisconnect) return fail(why, Status::SessionExpired);
+    if (error == ER_LOCK_DEADLOCK || error == ER_LOCK_WAIT_TIMEOUT)
+      return answer(failure(Status::RolledBack, why));
     const bool refused = error == ER_DUP_ENTRY || error == ER_NO_SUCH_THREAD;
     answer(refused ? Reply{Status::Refused} : failure(Status::Failed, why, deniesAccess(error)));
     if (stage_ == Stage::Connecting) disconnect(false);
   }
 
-  void fail(const std::string& why) {
+  void fail(const std::string& why, Status status = Status::ConnectionLost) {
     disconnect(true);
     broken_ = true;
-    while (!waiting_.empty()) answer(failure(Status::ConnectionLost, why));
+    while (!waiting_.empty()) answer(failure(status, why));
   }
 
   void disconnect(bool crash) {

@@ -45,6 +45,10 @@ std::string_view patternOf(const Call& call) {
       return "DELETE FROM {0}_lock WHERE id = 1 AND expires <= UTC_TIMESTAMP(6)";
     case Op::SqlDelete: return "DELETE FROM {0}_lock WHERE id = 1 AND owner = '{1}'";
     case Op::SqlSetTtl:
+      if (call.name.id.worker != WorkerId::None) {
+        return "UPDATE {0}_lock SET expires = {4} WHERE id = 1 AND owner = '{1}' AND (expires IS "
+               "NULL OR expires > UTC_TIMESTAMP(6))";
+      }
       return "UPDATE {0}_lock SET expires = {4} WHERE expires IS NULL OR expires > "
              "UTC_TIMESTAMP(6)";
     case Op::SqlGetLock: return "SELECT GET_LOCK('{0}_lock', 86400)";
@@ -112,6 +116,7 @@ Reply replyFrom(const Call& call, const SqlResult& result) {
     case Op::SqlSelectForUpdate: readSelected(call, result, reply); break;
     case Op::SqlUpdateIfUnchanged:
     case Op::SqlDeleteExpired:
+    case Op::SqlSetTtl:
     case Op::SqlDelete: okIf(result.rowsMatched > 0, Status::Refused); break;
     case Op::SqlGetLock:
     case Op::SqlReleaseLock:

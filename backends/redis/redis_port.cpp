@@ -52,6 +52,8 @@ class RedisPort final : public Port {
       mailbox_.put(ticket, failure(Status::ConnectionLost, error));
       return;
     }
+    if (refusal_ && refusal_->status == Status::Busy && loginAnswersDue_ == 0)
+      logIn(settings_.address());
     if (call.op == Op::RedisUnsubscribe && !subscribed_) {
       mailbox_.put(ticket, {});
       return mailbox_.deliverSoon();
@@ -126,14 +128,17 @@ class RedisPort final : public Port {
       const std::string& password = port.settings_.address().password;
       // A server that does not know AUTH repeats its words.
       const bool repeatsIt = !password.empty() && textOf(*answer).starts_with("ERR unknown");
-      port.refusal_ = repeatsIt ? "ERR unknown command" : textOf(*answer);
+      const std::string error{repeatsIt ? "ERR unknown command" : textOf(*answer)};
+      port.refusal_ = interpretError(error);
+      if (port.refusal_->status == Status::Failed && port.refusal_->enclosed().advice.empty())
+        port.refusal_ = failure(Status::Failed, error, true);
     }
     if (--port.loginAnswersDue_ > 0) return;
     for (const auto& [ticket, call] : std::exchange(port.sent_, {})) port.dispatch(ticket, call);
   }
 
   void dispatch(Ticket ticket, const Call& call) {
-    if (refusal_) return mailbox_.put(ticket, failure(Status::Failed, *refusal_, true));
+    if (refusal_) return mailbox_.put(ticket, *refusal_);
     sent_.emplace_back(ticket, call);
     if (loginAnswersDue_ == 0)
       speller_.spell(call, [this](Words words) { write(words, onAnswer); });
@@ -169,8 +174,11 @@ class RedisPort final : public Port {
   void onClosed(const std::string& why) {
     if (std::exchange(subscribed_, false))
       mailbox_.put({.kind = Kind::SessionLost, .op = Op::RedisSubscribe});
+    // When the server refuses a SUBSCRIBE, hiredis closes the connection with the server's words.
+    const bool isRefusal = why.starts_with("NOPERM") || why.starts_with("ERR unknown command");
     for (const auto& [ticket, call] : std::exchange(sent_, {}))
-      mailbox_.put(ticket, failure(Status::ConnectionLost, why));
+      mailbox_.put(ticket,
+                   failure(isRefusal ? Status::Failed : Status::ConnectionLost, why, isRefusal));
   }
 
   void serve(Ready what) {
@@ -198,7 +206,8 @@ class RedisPort final : public Port {
   /// Redis answers in order.
   std::deque<std::pair<Ticket, Call>> sent_;
   int loginAnswersDue_ = 0;
-  std::optional<std::string> refusal_;
+  /// Why the login failed.
+  std::optional<Reply> refusal_;
   bool wantsWrite_ = false;
   bool subscribed_ = false;
   bool frozen_ = false;

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/scenario/errors.h"
+
 namespace locklab {
 namespace {
 
@@ -88,15 +90,29 @@ void Speller::spell(const Call& call, const std::function<void(Words)>& use) con
   }
 }
 
+Reply interpretError(const std::string& error) {
+  const auto isOneOf = [&](std::initializer_list<std::string_view> kinds) {
+    return std::ranges::any_of(kinds,
+                               [&](std::string_view kind) { return error.starts_with(kind); });
+  };
+  if (isOneOf({"LOADING ", "BUSY "})) return failure(Status::Busy, error);
+  if (!isOneOf(
+          {"CROSSSLOT ", "MOVED ", "ASK ", "CLUSTERDOWN ", "ERR SELECT is not allowed in cluster"}))
+    return failure(Status::Failed, error, isOneOf({"NOAUTH", "NOPERM"}));
+
+  Reply reply{Status::Failed};
+  reply.enclose({.advice = Error::tr(
+                     "This Redis is part of a Redis Cluster, which spreads a lock's keys over its "
+                     "nodes. LockLab needs a single Redis: name one with cluster-enabled no, or "
+                     "leave the address out to use a private server.")});
+  return reply;
+}
+
 Reply interpret(const Call& call, const RedisAnswer& answer) {
   Reply reply{.name = call.name};
   const bool reads = call.op == Op::RedisGet || call.op == Op::RedisGetSet;
   if (answer.type == Type::Error) {
-    // A server that is starting up will answer later.
-    reply.status = answer.text.starts_with("LOADING") ? Status::ConnectionLost : Status::Failed;
-    reply.enclose(
-        {.error = answer.text,
-         .denied = answer.text.starts_with("NOAUTH") || answer.text.starts_with("NOPERM")});
+    reply = interpretError(answer.text);
   } else if (call.op == Op::ListRuns) {
     std::vector<std::string> runs;
     runs.reserve(answer.items.size());

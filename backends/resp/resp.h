@@ -32,6 +32,7 @@ class Speller {
 };
 
 Reply interpret(const Call& call, const RedisAnswer& answer);
+Reply interpretError(const std::string& error);
 /// What a subscriber is told of a message on the lock's channel.
 Event noticeOfMessage(std::string_view message);
 

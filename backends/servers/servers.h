@@ -21,7 +21,6 @@ class Servers {
 
   void setNamed(NamedServers named) { named_ = std::move(named); }
   bool isNamed(Server server) const { return named_.contains(server); }
-  bool isEnsemble(Server server) const { return isNamed(server) && named_.at(server).isEnsemble(); }
 
   /// Starts what the run needs. If its lock's server may be hit, by the scenario or by a click,
   /// the stock gets a server of its own and Redis a replica. Throws InputError and SystemError.

@@ -102,7 +102,9 @@ class MySqlModel final : public Model {
       case Op::SqlDeleteExpired: return deleteRowIf(row_ && hasExpired());
       case Op::SqlDelete: return deleteRowIf(row_ && row_->owner == call.name.id);
       case Op::SqlSetTtl:
-        if (row_ && !hasExpired()) row_->expires = expires;
+        if (!row_ || hasExpired()) return false;
+        if (call.name.id.worker != WorkerId::None && call.name.id != row_->owner) return false;
+        row_->expires = expires;
         break;
       case Op::SqlReleaseLock:
         if (!namedLock_.isHeldBy(wire)) return false;

@@ -4,7 +4,7 @@
 #include "backends/sim/redis_model.h"
 #include "backends/sim/zookeeper_model.h"
 #include "core/recipes/catalogue.h"
-#include "core/runtime/random.h"
+#include "core/scenario/random.h"
 
 namespace locklab::sim {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/runtime/random.h"
+#include "core/scenario/random.h"
 
 namespace locklab::sim {
 

@@ -18,6 +18,10 @@ class ZooKeeperClient final : public Client {
   }
 
   void freeze(bool frozen) override {
+    // The real client first looks at its clock, and gives up a long-silent socket unread.
+    if (!frozen && isFrozen() && isConnected() && holdsALease(link()) &&
+        now() - lastHeardAt_ >= server_.sessionTimeout() * 2 / 3)
+      drop();
     Client::freeze(frozen);
     if (!frozen) after(0s, [this] { keepAlive(); });
   }
@@ -37,7 +41,7 @@ class ZooKeeperClient final : public Client {
   Duration pingInterval() const { return server_.sessionTimeout() / 3; }
 
   void onConnected(Wire& wire) override {
-    lastSentAt_ = now();
+    lastSentAt_ = lastHeardAt_ = now();
     wire.send([&server = server_, &wire, greeting = known_] { server.greet(wire, greeting); });
   }
 
@@ -58,6 +62,7 @@ class ZooKeeperClient final : public Client {
   }
 
   void onAnswer(const Call& call, const Reply& reply, std::int64_t stamp) override {
+    lastHeardAt_ = now();
     known_.lastSeenZxid = stamp;
     if (call.op != Op::ZkWatchExists && (call.op != Op::ZkWatch || !reply.ok())) return;
     const Name path = ZooKeeperModel::pathOf(call.name);
@@ -66,6 +71,7 @@ class ZooKeeperClient final : public Client {
   }
 
   void onNotice(const Event& notice, std::int64_t /*stamp*/) override {
+    lastHeardAt_ = now();
     Event told = notice;
     if (notice.kind == Kind::WatchFired) {
       forgetWatch(notice.name());
@@ -86,6 +92,7 @@ class ZooKeeperClient final : public Client {
   ZooKeeperModel& server_;
   ZooKeeperModel::Greeting known_;
   Time lastSentAt_{};
+  Time lastHeardAt_{};
   Time nextPingAt_{};
 };
 

@@ -64,6 +64,8 @@ bool ZkHandle::isExpired() const {
 void ZkHandle::freeze(bool frozen) {
   frozen_ = frozen;
   handshakeDeadline_.reset();
+  // Its first turn after that must look at the clock, and so gives up a long-silent socket unread.
+  if (frozen) watch_.forget();
   if (!frozen) wakeIn(0s);
 }
 

@@ -127,7 +127,7 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
     // A member of an ensemble may be behind. The locks allow for that, but the stock and the lab's
     // own look must be current.
     const bool reads = call.op == Op::ZkGet || call.op == Op::ZkList || call.token != 0;
-    if (reads && settings_.owner == WorkerId::None && address.isEnsemble())
+    if (reads && settings_.owner == WorkerId::None && !address.isPrivate && !isStandalone_)
       zoo_async(handle_->get(), path.c_str(), [](int, const char*, const void*) {}, nullptr);
   }
 
@@ -211,6 +211,7 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
       reply.value = stat->ephemeralOwner != 0 ? 1 : 0;
       reply.token = stat->czxid;
       of(self).versionRead_ = stat->version;
+      of(self).isStandalone_ = !isFromAnEnsemble(stat->czxid);
       readContent(reply, {data, static_cast<std::size_t>(std::max(size, 0))});
     });
   }
@@ -289,6 +290,8 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
   /// To be sent on once the library has returned.
   std::vector<Sent> again_;
   std::int32_t versionRead_ = 0;
+  /// Once a znode has shown that. An address does not: one name can stand for an ensemble.
+  bool isStandalone_ = false;
   bool heard_ = false;
   std::list<SessionEnder> enders_;
   // Last, since closing it completes the calls in `sent_`.

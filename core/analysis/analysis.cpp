@@ -6,18 +6,44 @@ namespace locklab {
 
 Analysis::Analysis(const RunHeader& header)
     : hasLock_(header.lock.rule != OwnerRule::NoLock),
+      causes_(header),
+      faults_(header.scenario),
       exclusion_(header.scenario.workerCount),
       stock_(header),
-      progress_(header.scenario),
+      progress_(header),
       fairness_(header.scenario.workerCount) {}
 
 void Analysis::add(const Event& event, const State& state) {
   ++eventCount_;
   end_ = event.at;
-  exclusion_.add(event, state);
-  stock_.add(event, state);
-  progress_.add(event, state);
+  causes_.add(event, state);
+  faults_.add(event, state, causes_.logs().scenario());
+  exclusion_.add(event, state, causes_);
+  stock_.add(event, state, causes_);
+  progress_.add(event, state, causes_);
   fairness_.add(event);
+  if (event.kind == Kind::RunEnded && hasLock_ && !progress_.isStuck() &&
+      (state.ending == Ending::TimeLimit || state.ending == Ending::Stopped))
+    noteOpenWaits(state);
+}
+
+void Analysis::noteOpenWaits(const State& state) {
+  std::vector<std::pair<Time, WorkerId>> waits;
+  for (std::size_t i = 0; i < state.workers.size(); ++i) {
+    if (state.workers[i].phase == Phase::Waiting)
+      waits.emplace_back(causes_.logs()[workerAt(i)].beganAt, workerAt(i));
+  }
+  std::ranges::sort(waits);
+  waits.resize(std::min(waits.size(), mostFindingsOfAKind));
+  for (const auto& [beganAt, worker] : waits)
+    openWaits_.push_back({worker, end_ - beganAt, causes_.ofWait(worker, end_, state)});
+}
+
+std::vector<Message> Analysis::remarks() const {
+  std::vector<Message> remarks;
+  for (const MissedFault& fault : faults_.missed()) remarks.push_back(fault.text);
+  for (const OpenWait& wait : openWaits_) remarks.push_back(wait.text);
+  return remarks;
 }
 
 Verdicts Analysis::verdictsAt(Time time) const {

@@ -4,20 +4,31 @@
 #include <span>
 #include <utility>
 
-#include "core/text/phrases.h"
+#include "core/analysis/cause_phrases.h"
 
 namespace locklab {
 
-void ExclusionCheck::add(const Event& event, const State& state) {
+namespace {
+
+/// The holder that a two-holders finding sets against its newcomer, which is the last.
+WorkerId earlierOf(const Finding& finding) {
+  return finding.workers[finding.workers.size() - 2];
+}
+
+Cause unknownCauseOf(const Finding& finding) {
+  return Causes::ofTwoHoldersUnknown(earlierOf(finding), finding.workers.back(), finding.at);
+}
+
+}  // namespace
+
+void ExclusionCheck::add(const Event& event, const State& state, const Causes& causes) {
   switch (event.kind) {
-    case Kind::RequestBegan: workers_[indexOf(event.worker)].lostLease.reset(); break;
-    case Kind::EntryCreated:
-      if (state.has(event.id.worker)) workers_[indexOf(event.id.worker)].lostLease.reset();
+    case Kind::EntryRemoved:
+      remove(event, state);
+      if (anyUnexplained_) explainLate(causes);
       break;
-    case Kind::EntryRemoved: remove(event, state); break;
-    case Kind::Granted: grant(event, state); break;
-    case Kind::ReleaseBegan: workers_[indexOf(event.worker)].heldSince.reset(); break;
-    case Kind::ClockJumped: workers_[indexOf(event.worker)].clockIsAhead = event.value > 0; break;
+    case Kind::Granted: grant(event, state, causes); break;
+    case Kind::ReleaseBegan: heldSince_[indexOf(event.worker)].reset(); break;
     case Kind::RunEnded:
       // What was lost of a recording may have held an overlap.
       if (event.as<Ending>() == Ending::CutShort && !doubtfulAt_) doubtfulAt_ = event.at;
@@ -27,38 +38,49 @@ void ExclusionCheck::add(const Event& event, const State& state) {
   }
 }
 
-void ExclusionCheck::grant(const Event& event, const State& state) {
+void ExclusionCheck::grant(const Event& event, const State& state, const Causes& causes) {
   anyGrant_ = true;
-  workers_[indexOf(event.worker)].heldSince = event.at;
+  heldSince_[indexOf(event.worker)] = event.at;
   if (state.holders.size() < 2) return;
-
   overlaps_.push_back({event.at, static_cast<std::int32_t>(state.holders.size())});
-  if (twoHolders_.size() < mostFindingsOfAKind) {
-    const WorkerId earlier = state.holders[state.holders.size() - 2];
-    twoHolders_.push_back({FindingKind::TwoHolders, event.at, state.holders,
-                           explain(earlier, event.worker, event.at, state)});
+  if (twoHolders_.size() == mostFindingsOfAKind) return;
+
+  Finding& finding =
+      twoHolders_.emplace_back(Finding{FindingKind::TwoHolders, event.at, state.holders});
+  const std::optional<Cause> cause = causes.ofTwoHolders(earlierOf(finding), event.worker);
+  finding.cause = cause.value_or(unknownCauseOf(finding));
+  anyUnexplained_ = anyUnexplained_ || !cause;
+}
+
+void ExclusionCheck::explainLate(const Causes& causes) {
+  anyUnexplained_ = false;
+  for (Finding& finding : twoHolders_) {
+    const auto isStillInIt = [&](WorkerId id) { return causes.logs()[id].grantedAt <= finding.at; };
+    if (finding.cause.text.phrase != phrase::twoHoldersUnknown ||
+        !isStillInIt(earlierOf(finding)) || !isStillInIt(finding.workers.back()))
+      continue;
+    const std::optional<Cause> cause =
+        causes.ofTwoHolders(earlierOf(finding), finding.workers.back());
+    if (cause) finding.cause = *cause;
+    anyUnexplained_ = anyUnexplained_ || !cause;
   }
 }
 
 void ExclusionCheck::remove(const Event& event, const State& state) {
   const WorkerId owner = event.id.worker;
-  const bool released = event.as<Removal>() == Removal::Released;
-  if (!state.has(owner) || state.removed.empty() || (released && event.worker == owner)) return;
-
-  // Of several entries, the one that counts is the one that cost the majority.
-  std::optional<LostLease>& lost = workers_[indexOf(owner)].lostLease;
-  if (!lost && !state.backs(owner)) lost = {causeOf(event, state), event.at, event.worker};
-  if (released && ++foreignCount_ <= std::int64_t{mostFindingsOfAKind}) {
-    foreign_.push_back({FindingKind::ForeignRelease,
-                        event.at,
-                        {event.worker, owner},
-                        {phrase::foreignRelease, {event.worker, owner, Moment{event.at}}}});
-  }
+  if (event.as<Removal>() != Removal::Released || event.worker == owner || !state.has(owner) ||
+      state.removed.empty() || ++foreignCount_ > std::int64_t{mostFindingsOfAKind})
+    return;
+  foreign_.push_back(
+      {FindingKind::ForeignRelease,
+       event.at,
+       {event.worker, owner},
+       {{phrase::foreignRelease, {event.worker, owner, Moment{event.at}}}, {event.worker}}});
 }
 
 // A death that is learnt late may have come before grants that seemed to overlap the hold.
 void ExclusionCheck::withdraw(const Event& death) {
-  const auto heldSince = std::exchange(workers_[indexOf(death.worker)].heldSince, std::nullopt);
+  const auto heldSince = std::exchange(heldSince_[indexOf(death.worker)], std::nullopt);
   if (!heldSince) return;
   const Time certainUntil = std::max(death.since(), *heldSince);
 
@@ -70,47 +92,13 @@ void ExclusionCheck::withdraw(const Event& death) {
   overlaps_.erase(std::remove_if(doubtful, overlaps_.end(), isGone), overlaps_.end());
 
   for (Finding& finding : twoHolders_) {
-    if (finding.at > certainUntil) std::erase(finding.workers, death.worker);
+    if (finding.at <= certainUntil) continue;
+    const bool isNamed =
+        death.worker == earlierOf(finding) || death.worker == finding.workers.back();
+    std::erase(finding.workers, death.worker);
+    if (isNamed && finding.workers.size() >= 2) finding.cause = unknownCauseOf(finding);
   }
   std::erase_if(twoHolders_, [](const Finding& finding) { return finding.workers.size() < 2; });
-}
-
-Phrase ExclusionCheck::causeOf(const Event& removal, const State& state) const {
-  const bool byWorker = state.has(removal.worker);
-  switch (removal.as<Removal>()) {
-    case Removal::Released:
-      if (byWorker && state[removal.worker].phase == Phase::Waiting) return phrase::twoHoldersLoser;
-      return byWorker && workers_[indexOf(removal.worker)].lostLease ? phrase::twoHoldersSlow
-                                                                     : phrase::twoHoldersForeign;
-    case Removal::TakenOver:
-      return byWorker && workers_[indexOf(removal.worker)].clockIsAhead
-                 ? phrase::twoHoldersClock
-                 : phrase::twoHoldersTakenOver;
-    case Removal::ExpiredByFault: return phrase::twoHoldersExpired;
-    case Removal::FromOutside: return phrase::twoHoldersOutside;
-    case Removal::ServerLostIt: return phrase::twoHoldersForgotten;
-    case Removal::ConnectionDropped: return phrase::twoHoldersDropped;
-    case Removal::Expired: break;
-  }
-  const WorkerState& owner = state[removal.id.worker];
-  const bool session = state.removed.back().entry.lease == Lease::Session;
-  if (owner.health == Health::Paused)
-    return session ? phrase::twoHoldersPausedSession : phrase::twoHoldersPausedTtl;
-  if (owner.cutFrom != ServerSet::None) return phrase::twoHoldersCutOff;
-  return session ? phrase::twoHoldersSession : phrase::twoHoldersTtl;
-}
-
-Message ExclusionCheck::explain(WorkerId first, WorkerId second, Time at,
-                                const State& state) const {
-  // A grant that is read late makes the newcomer the one without a lease.
-  if (!workers_[indexOf(first)].lostLease && workers_[indexOf(second)].lostLease)
-    std::swap(first, second);
-  if (const auto& lost = workers_[indexOf(first)].lostLease)
-    return {lost->cause, {first, second, Moment{lost->at}, lost->remover}};
-  const bool noServerKnows = state.entries.empty() && state.removed.empty();
-  return {noServerKnows && state[first].pid != state[second].pid ? phrase::twoHoldersProcesses
-                                                                 : phrase::twoHolders,
-          {first, second, Moment{at}}};
 }
 
 Verdict ExclusionCheck::verdictAt(Time time) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/finding.h"
+#include "core/analysis/causes.h"
 #include "core/history/state.h"
 
 namespace locklab {
@@ -8,10 +8,10 @@ namespace locklab {
 /// Finds holds that overlap, and releases that removed another worker's lock.
 class ExclusionCheck {
  public:
-  explicit ExclusionCheck(std::size_t workers) : workers_(workers) {}
+  explicit ExclusionCheck(std::size_t workers) : heldSince_(workers) {}
 
   /// `state` is the state after the event.
-  void add(const Event& event, const State& state);
+  void add(const Event& event, const State& state, const Causes& causes);
 
   Verdict verdictAt(Time time) const;
   std::int32_t mostHolders() const;
@@ -19,34 +19,25 @@ class ExclusionCheck {
   void collect(std::vector<Finding>& findings) const;
 
  private:
-  struct LostLease {
-    Phrase cause;
-    Time at;
-    WorkerId remover;
-  };
-  struct Hold {
-    std::optional<Time> heldSince;
-    std::optional<LostLease> lostLease;
-    bool clockIsAhead = false;
-  };
   /// A grant made while others held the lock.
   struct Overlap {
     Time at;
     std::int32_t holders;
   };
 
-  void grant(const Event& event, const State& state);
+  void grant(const Event& event, const State& state, const Causes& causes);
   void remove(const Event& event, const State& state);
   void withdraw(const Event& death);
-  Phrase causeOf(const Event& removal, const State& state) const;
-  Message explain(WorkerId first, WorkerId second, Time at, const State& state) const;
+  void explainLate(const Causes& causes);
 
-  std::vector<Hold> workers_;
+  std::vector<std::optional<Time>> heldSince_;
   std::vector<Overlap> overlaps_;
   std::optional<Time> doubtfulAt_;
   bool anyGrant_ = false;
   std::int64_t foreignCount_ = 0;
   std::vector<Finding> twoHolders_;
+  /// Whether any of those may still get a cause.
+  bool anyUnexplained_ = false;
   std::vector<Finding> foreign_;
 };
 

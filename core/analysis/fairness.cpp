@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/text/phrases.h"
+#include "core/analysis/cause_phrases.h"
 
 namespace locklab {
 
@@ -50,10 +50,11 @@ void Fairness::overtake(Arrival& earlier, Time at) {
       starved_.size() == mostFindingsOfAKind)
     return;
   const Duration waited = at - *requests_[indexOf(earlier.worker)].sentAt;
-  starved_.push_back({FindingKind::Starved,
-                      at,
-                      {earlier.worker},
-                      {phrase::starved, {earlier.worker, waited, earlier.overtaken}}});
+  starved_.push_back(
+      {FindingKind::Starved,
+       at,
+       {earlier.worker},
+       {{phrase::starved, {earlier.worker, waited, earlier.overtaken}}, {earlier.worker}}});
 }
 
 void Fairness::endWait(WorkerId id, Time at) {
@@ -65,6 +66,16 @@ void Fairness::endWait(WorkerId id, Time at) {
 
 std::int64_t Fairness::overtakesUntil(Time time) const {
   return std::ranges::upper_bound(overtakes_, time) - overtakes_.begin();
+}
+
+Duration Fairness::waitAtPercentile(std::size_t percent) const {
+  if (grants_.empty()) return {};
+  std::vector<Duration> waits(grants_.size());
+  std::ranges::transform(grants_, waits.begin(), &Grant::wait);
+  const auto nearestRank =
+      waits.begin() + static_cast<std::ptrdiff_t>((waits.size() * percent - 1) / 100);
+  std::ranges::nth_element(waits, nearestRank);
+  return *nearestRank;
 }
 
 WorkerFigures Fairness::figuresOf(WorkerId id, Time now) const {

@@ -35,6 +35,8 @@ class Fairness {
   /// Overtaking grants up to `time`.
   std::int64_t overtakesUntil(Time time) const;
   const std::vector<Grant>& grants() const { return grants_; }
+  /// The shortest wait that so many in a hundred grants did not exceed; 0 with no grant.
+  Duration waitAtPercentile(std::size_t percent) const;
   /// A wait that is still open counts up to `now`.
   WorkerFigures figuresOf(WorkerId id, Time now) const;
   void collect(std::vector<Finding>& findings) const;

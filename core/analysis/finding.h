@@ -23,12 +23,21 @@ struct Verdicts {
 
 enum class FindingKind : std::uint8_t { TwoHolders, LostUpdate, ForeignRelease, Stuck, Starved };
 
+/// Why something went wrong.
+struct Cause {
+  Message text;
+  /// Whose act or misfortune began it. Empty if it was a server, or is unknown.
+  std::vector<WorkerId> blames{};
+
+  bool operator==(const Cause&) const = default;
+};
+
 /// Something that went wrong, and why.
 struct Finding {
   FindingKind kind;
   Time at;
   std::vector<WorkerId> workers;
-  Message text;
+  Cause cause;
   /// For a lost update: when each of its two workers read the stock, and when each wrote it.
   std::vector<Time> reads{};
   std::vector<Time> writes{};

@@ -22,12 +22,16 @@ Message titleOf(const Verdicts& verdicts, std::int64_t had, const State& state) 
   return {state.ending ? phrase::soldInAll : phrase::soldSoFar, {sold, had}};
 }
 
-Message situation(Time time, const LockDesign& lock, const State& state) {
+Message situation(Time time, const LockDesign& lock, const Analysis& analysis, const State& state) {
   if (lock.rule == OwnerRule::NoLock) return {phrase::noLock};
   const std::int64_t waiting =
       std::ranges::count(state.workers, Phase::Waiting, &WorkerState::phase);
   const WorkerId owner = state.owner();
-  if (state.has(owner) && state[owner].health == Health::Dead) {
+  // A restart does not undo the death that left the entry.
+  const auto* death =
+      state.has(owner) ? analysis.causes().logs().deathIn(state.ownersEntry()->name.id) : nullptr;
+  if (death != nullptr ? death->at <= time
+                       : state.has(owner) && state[owner].health == Health::Dead) {
     const auto deadline = state.deadline(*state.ownersEntry());
     if (!deadline) return {phrase::deadNoLease, {owner}};
     const auto left =
@@ -41,6 +45,14 @@ Message situation(Time time, const LockDesign& lock, const State& state) {
   return {phrase::holdsAndWait, {state.holder(), waiting}};
 }
 
+Message howItEnded(Ending ending, const Analysis& analysis) {
+  Message text = describeEnding(ending, analysis.end());
+  if (!analysis.openWaits().empty())
+    return joined(std::move(text), analysis.openWaits().front().text);
+  const std::vector<MissedFault>& missed = analysis.faults().missed();
+  return missed.empty() ? text : joined(std::move(text), missed.front().text);
+}
+
 }  // namespace
 
 Headline headlineAt(Time time, const RunHeader& header, const Analysis& analysis,
@@ -52,13 +64,13 @@ Headline headlineAt(Time time, const RunHeader& header, const Analysis& analysis
     for (const auto kind : {FindingKind::LostUpdate, FindingKind::Stuck, FindingKind::TwoHolders}) {
       const auto found = std::ranges::find(findings, kind, &Finding::kind);
       if (found == findings.end()) continue;
-      headline.detail = found->text;
+      headline.detail = found->cause.text;
       headline.findingAt = found->at;
       return headline;
     }
   }
-  headline.detail = state.ending ? describeEnding(*state.ending, analysis.end())
-                                 : situation(time, header.lock, state);
+  headline.detail = state.ending ? howItEnded(*state.ending, analysis)
+                                 : situation(time, header.lock, analysis, state);
   return headline;
 }
 

@@ -3,16 +3,32 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/text/phrases.h"
-
 namespace locklab {
 
-ProgressCheck::ProgressCheck(const Scenario& scenario)
-    : scenario_(scenario), fired_(scenario.faults.size()), waiters_(scenario.workerCount) {}
+namespace {
 
-void ProgressCheck::add(const Event& event, const State& state) {
+/// Whether the answer only breaks a wait off, for it to begin again: MySQL has tired of it, or
+/// a read has timed out behind a partition.
+bool isInterrupted(const Event& answer, const State& state) {
+  const WorkerState& worker = state[answer.worker];
+  return answer.as<Status>() == Status::RolledBack
+             ? blocks(answer.op)
+             : answer.step == Step::Read && inDoubt(answer.as<Status>()) &&
+                   contains(worker.cutFrom, worker.server);
+}
+
+}  // namespace
+
+ProgressCheck::ProgressCheck(const RunHeader& header)
+    : scenario_(header.scenario),
+      lock_(header.lock),
+      fired_(scenario_.faults.size()),
+      waiters_(scenario_.workerCount) {}
+
+void ProgressCheck::add(const Event& event, const State& state, const Causes& causes) {
   if (isChange(event, state)) {
     quietSince_ = event.at;
+    renewalsInQuiet_ = 0;
     if (isStuck()) episodes_.back().withdrawnAt = event.at;
   }
   switch (event.kind) {
@@ -21,6 +37,11 @@ void ProgressCheck::add(const Event& event, const State& state) {
       if (waiters_[indexOf(event.worker)].tryBeganAt == Time::max())
         waiters_[indexOf(event.worker)].tryBeganAt = event.at;
       break;
+    case Kind::Answered:
+      if (event.step != Step::Renew)
+        waiters_[indexOf(event.worker)].asksAgain = isInterrupted(event, state);
+      break;
+    case Kind::EntryRenewed: renewalsInQuiet_ += event.worker == event.id.worker ? 1 : 0; break;
     case Kind::CutOff:
       if (auto& healsAt = waiters_[indexOf(event.worker)].healsAt; healsAt <= event.at)
         healsAt.reset();
@@ -40,9 +61,10 @@ void ProgressCheck::add(const Event& event, const State& state) {
     case Kind::Resumed: waiters_[indexOf(event.worker)].comesBack = false; break;
     case Kind::FaultFired:
     case Kind::FaultMissed: noteFault(event, state); break;
-    case Kind::Surveyed: confirm(event, state); break;
+    case Kind::Surveyed: confirm(event, state, causes); break;
     case Kind::RunEnded:
-      if (!isStuck() && !isOver(state)) unknownAt_ = event.at;
+      if (!isStuck() && event.as<Ending>() != Ending::Finished && !isOver(state))
+        unknownAt_ = event.at;
       break;
     default: break;
   }
@@ -55,11 +77,21 @@ bool ProgressCheck::isChange(const Event& event, const State& state) const {
     case Kind::Slept: {
       if (event.kind == Kind::Answered && event.as<Status>() == Status::Unanswered) return false;
       const WorkerState& worker = state[event.worker];
+      if (event.kind == Kind::Answered ? isInterrupted(event, state)
+                                       : waiters_[indexOf(event.worker)].asksAgain)
+        return false;
+      if (isRenewedInVain(state))
+        return worker.phase == Phase::Holding && event.step != Step::Renew;
       // A call that times out behind a partition is sent again, to no more effect.
       const bool inVain = contains(worker.cutFrom, worker.server) &&
                           (event.kind != Kind::Answered || !isAnswer(event.as<Status>()));
       return worker.sleep != Sleep::UntilRetry && !inVain;
     }
+    case Kind::EntryRenewed: return event.as<Lease>() != Lease::Ttl || !isRenewedInVain(state);
+    case Kind::EntryCreated:
+    case Kind::EntryRemoved:
+      return !canNeverHaveAMajority(event.id.worker, state) ||
+             event.id.serial != state[event.id.worker].serial;
     case Kind::Heartbeat:
     case Kind::Probed:
     case Kind::Surveyed:
@@ -103,34 +135,81 @@ bool ProgressCheck::isOut(WorkerId id, const State& state) const {
   if (worker.phase == Phase::Finished) return true;
   const bool stopped = worker.health == Health::Dead || worker.health == Health::Paused;
   const Waiter& waiter = waiters_[indexOf(id)];
-  return stopped ? !waiter.comesBack : worker.isBlockedByPartition() && !waiter.healsAt;
+  if (stopped) return !waiter.comesBack;
+  // ZooKeeper's client gives a write up in the end, and the release after it may get through.
+  const bool goesOnToRelease = worker.isWriting && worker.server == Server::ZooKeeper &&
+                               !(lock_.server && contains(worker.cutFrom, *lock_.server));
+  return worker.isBlockedByPartition() && !waiter.healsAt && !goesOnToRelease;
+}
+
+// The holder is cut off from the stock for good, while its watchdog still reaches the lock.
+bool ProgressCheck::isRenewedInVain(const State& state) const {
+  if (!lock_.renews || !state.expiry || !state.has(state.owner())) return false;
+  const WorkerState& owner = state[state.owner()];
+  return owner.cutFrom != ServerSet::None && !contains(owner.cutFrom, *lock_.server) &&
+         owner.health == Health::Running && owner.phase == Phase::Holding &&
+         state.ownersEntry()->name.id.serial == owner.serial && isOut(state.owner(), state);
+}
+
+// Such a poller takes and gives back the other nodes for ever, which changes nothing.
+bool ProgressCheck::canNeverHaveAMajority(WorkerId id, const State& state) const {
+  if (lock_.rule != OwnerRule::Majority || !state.has(id) || state[id].phase != Phase::Waiting ||
+      isOut(id, state))
+    return false;
+  ServerSet lost = state[id].cutFrom;
+  for (const Entry& entry : state.entries) {
+    const WorkerId owner = entry.owner();
+    const bool isAbandoned =
+        !state.has(owner) || isOut(owner, state) || state[owner].serial != entry.name.id.serial;
+    if (entry.lease == Lease::None && isAbandoned && entry.name.sequence >= 1 &&
+        entry.name.sequence <= redlockNodes)
+      lost = lost | redlockNode(entry.name.sequence);
+  }
+  return std::ranges::count_if(
+             lock_.servers(), [&](Server node) { return !contains(lost, node); }) < redlockMajority;
+}
+
+// With one such worker the lab makes an entry for it. Of several, it cannot tell which holds.
+bool ProgressCheck::mayBeSilentlyHeld(const State& state) const {
+  return lock_.rule >= OwnerRule::RowLock && state.entries.empty() &&
+         std::ranges::count_if(state.workers, &WorkerState::maySilentlyHold) > 1;
 }
 
 bool ProgressCheck::canStillFire(const Fault& fault, const State& state) const {
   if (fault.at) return true;
-  // Of the workers that wait, only a poller goes on passing steps.
   const Step step = fault.before ? *fault.before : *fault.after;
-  return !isOut(fault.worker, state) && state[fault.worker].sleep == Sleep::UntilRetry &&
-         (step == Step::Acquire || step == Step::Wait);
+  const bool isRenewed = isRenewedInVain(state);
+  if (isRenewed && fault.worker == state.owner()) return step == Step::Renew;
+  // Of the workers that wait, only those that try again go on passing steps.
+  const bool triesAgain = isRenewed || state[fault.worker].sleep == Sleep::UntilRetry;
+  const bool undoesTries = lock_.rule == OwnerRule::Majority;
+  return !isOut(fault.worker, state) && triesAgain &&
+         (step == Step::Acquire || step == Step::Wait || (undoesTries && step == Step::Release));
 }
 
 bool ProgressCheck::looksStuck(const State& state) const {
+  const bool isRenewed = isRenewedInVain(state);
+  const bool isTaken = !state.entries.empty() || mayBeSilentlyHeld(state);
   bool anyWaiter = false;
   for (std::size_t i = 0; i < waiters_.size(); ++i) {
-    if (isOut(workerAt(i), state)) continue;
     const WorkerState& worker = state.workers[i];
-    if (worker.health != Health::Running || !worker.sleep || worker.sleep == Sleep::UntilDue ||
-        waiters_[i].healsAt)
+    // MySQL hears of a death behind a partition when that heals.
+    if (lock_.rule >= OwnerRule::RowLock && worker.health == Health::Dead && waiters_[i].healsAt &&
+        contains(worker.cutFrom, Server::MySql))
       return false;
-    if (worker.sleep != Sleep::UntilNotified && state.entries.empty()) return false;
+    if (isOut(workerAt(i), state)) continue;
+    const bool waits = isRenewed ? worker.phase == Phase::Waiting
+                                 : worker.sleep && worker.sleep != Sleep::UntilDue;
+    if (worker.health != Health::Running || !waits || waiters_[i].healsAt) return false;
+    if (worker.sleep != Sleep::UntilNotified && !isTaken) return false;
     anyWaiter = true;
   }
   for (std::size_t i = 0; i < scenario_.faults.size(); ++i) {
     if (!fired_[i] && canStillFire(scenario_.faults[i], state)) return false;
   }
-  return anyWaiter && std::ranges::none_of(state.entries, [&](const Entry& entry) {
-           return state.isExpiring(entry);
-         });
+  return anyWaiter && (isRenewed || std::ranges::none_of(state.entries, [&](const Entry& entry) {
+                         return state.isExpiring(entry);
+                       }));
 }
 
 bool ProgressCheck::isOver(const State& state) const {
@@ -147,8 +226,13 @@ bool ProgressCheck::isOver(const State& state) const {
   return true;
 }
 
-void ProgressCheck::confirm(const Event& survey, const State& state) {
+void ProgressCheck::confirm(const Event& survey, const State& state, const Causes& causes) {
   if (isStuck() || survey.since() < quietSince_ || !looksStuck(state)) return;
+  // Two renewals show that they come often enough.
+  const bool isRenewed = isRenewedInVain(state);
+  if ((isRenewed && renewalsInQuiet_ < 2) || (mayBeSilentlyHeld(state) && survey.value == 0))
+    return;
+
   std::vector<WorkerId> waiting;
   for (std::size_t i = 0; i < waiters_.size(); ++i) {
     if (isOut(workerAt(i), state)) continue;
@@ -156,35 +240,12 @@ void ProgressCheck::confirm(const Event& survey, const State& state) {
     const Entry* owners = state.ownersEntry();
     const bool isOwner =
         owners != nullptr && owners->name.id == RequestId{workerAt(i), state.workers[i].serial};
-    const bool blocked = state.workers[i].sleep == Sleep::UntilAnswered && !isOwner;
+    const bool blocked = isRenewed || (state.workers[i].sleep == Sleep::UntilAnswered && !isOwner);
     if (!blocked && waiters_[i].confirmedAt < quietSince_) return;
     waiting.push_back(workerAt(i));
   }
-  const Message text = explain(state, waiting.front());
-  episodes_.push_back({{FindingKind::Stuck, quietSince_, std::move(waiting), text}});
-}
-
-Message ProgressCheck::explain(const State& state, WorkerId waiter) const {
-  const Entry* entry = state.entries.empty()            ? nullptr
-                       : state.ownersEntry() != nullptr ? state.ownersEntry()
-                                                        : &state.entries.front();
-  WorkerId owner = entry != nullptr ? entry->owner() : WorkerId::None;
-  // A lock inside a process has no entry.
-  for (const WorkerId holder : state.holders) {
-    if (entry == nullptr && state.removed.empty() && scenario_.inSameProcess(holder, waiter))
-      owner = holder;
-  }
-  Phrase cause = phrase::stuckOrphan;
-  if (!state.has(owner)) {
-    cause = entry != nullptr ? phrase::stuckStranger : phrase::stuckFreeLock;
-  } else if (state[owner].health != Health::Running) {
-    cause = state[owner].health == Health::Dead ? phrase::stuckDeadOwner : phrase::stuckPausedOwner;
-  } else if (state[owner].isBlockedByPartition()) {
-    cause = phrase::stuckCutOffOwner;
-  } else if (owner == waiter) {
-    cause = phrase::stuckBehindItself;
-  }
-  return {cause, {owner, waiter, entry != nullptr ? shortName(entry->name) : ""}};
+  Cause cause = causes.ofStuck(waiting, state);
+  episodes_.push_back({{FindingKind::Stuck, quietSince_, std::move(waiting), std::move(cause)}});
 }
 
 const Finding* ProgressCheck::findingAt(Time time) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/finding.h"
+#include "core/analysis/causes.h"
 #include "core/history/state.h"
 
 namespace locklab {
@@ -8,13 +8,14 @@ namespace locklab {
 /// Decides from the history whether a run is stuck.
 ///
 /// It is stuck when nothing is pending, and since the last change a survey has confirmed the
-/// server's entries, each poller has failed a try and each sleeper has made a round trip.
+/// server's entries, each poller has failed a try and each sleeper has made a round trip. A lock
+/// that is renewed for a holder that can never finish needs two renewals instead.
 class ProgressCheck {
  public:
-  explicit ProgressCheck(const Scenario& scenario);
+  explicit ProgressCheck(const RunHeader& header);
 
   /// `state` is the state after the event.
-  void add(const Event& event, const State& state);
+  void add(const Event& event, const State& state, const Causes& causes);
 
   /// The time of the last event that could let a waiter in.
   Time quietSince() const { return quietSince_; }
@@ -37,6 +38,8 @@ class ProgressCheck {
     Time tryBeganAt = Time::max();
     /// When its newest failed try or empty round trip began.
     Time confirmedAt = Time::min();
+    /// Its last call was broken off, and it sends the same again.
+    bool asksAgain = false;
   };
   struct Episode {
     Finding finding;
@@ -47,15 +50,19 @@ class ProgressCheck {
   void noteFault(const Event& event, const State& state);
   bool isOut(WorkerId id, const State& state) const;
   bool canStillFire(const Fault& fault, const State& state) const;
-  Message explain(const State& state, WorkerId waiter) const;
-  void confirm(const Event& survey, const State& state);
+  bool isRenewedInVain(const State& state) const;
+  bool canNeverHaveAMajority(WorkerId id, const State& state) const;
+  bool mayBeSilentlyHeld(const State& state) const;
+  void confirm(const Event& survey, const State& state, const Causes& causes);
 
   Scenario scenario_;
+  LockDesign lock_;
   std::vector<bool> fired_;
   std::vector<Waiter> waiters_;
   /// Where `isOver` looks first, so that it need not pass all who have finished.
   mutable std::size_t lastBusy_ = 0;
   Time quietSince_{};
+  std::int64_t renewalsInQuiet_ = 0;
   std::vector<Episode> episodes_;
   std::optional<Time> unknownAt_;
 };

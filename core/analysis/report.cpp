@@ -10,20 +10,23 @@ Report makeReport(const RunHeader& header, const Analysis& analysis, const State
   const Time end = analysis.end();
   const Tally& tally = state.tally;
   Report report{
-      .title = scenario.title,
-      .recipe = scenario.recipe,
+      .scenario = scenario,
       .engine = header.engine,
-      .seed = scenario.seed,
       .ending = state.ending.value_or(Ending::CutShort),
       .headline = headlineAt(end, header, analysis, state),
       .findings = analysis.findingsAt(end),
-      .stockInitial = scenario.stock,
+      .faultsMissed = analysis.faults().missed(),
+      .waiting = analysis.openWaits(),
       .stockFinal = state.stock,
       .requests = tally,
       .lostUpdates = analysis.stock().lostUpdates(state),
       .oversold = std::max<std::int64_t>(0, tally.sold - scenario.stock),
       .mostHolders = analysis.exclusion().mostHolders(),
       .foreignReleases = analysis.exclusion().foreignReleases(),
+      .medianWait = analysis.fairness().waitAtPercentile(50),
+      .wait95 = analysis.fairness().waitAtPercentile(95),
+      .wait99 = analysis.fairness().waitAtPercentile(99),
+      .session = state.grantedSession(),
       .overtakenShare = share(analysis.fairness().overtakesUntil(end), state.grants),
       .wakeUpsPerRelease = share(state.wakeUps, state.releases),
       .commands = state.commands,
@@ -33,6 +36,7 @@ Report makeReport(const RunHeader& header, const Analysis& analysis, const State
       .wall = wall,
       .events = analysis.eventCount(),
   };
+  for (const Fault& click : analysis.faults().clicks()) report.scenario.faults.push_back(click);
   for (std::size_t i = 0; i < state.workers.size(); ++i) {
     const std::int32_t pid = state.workers[i].pid;
     report.workers.push_back({analysis.fairness().figuresOf(workerAt(i), end),

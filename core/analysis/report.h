@@ -12,21 +12,26 @@ struct WorkerReport : WorkerFigures {
 
 /// The outcome of a whole run. `docs/report.md` defines each figure.
 struct Report {
-  std::string title;
-  std::string recipe;
+  /// As it ran, with the faults that were clicked after its own.
+  Scenario scenario;
   std::string engine;
-  std::int64_t seed = 0;
   Ending ending{};
   Headline headline;
   std::vector<Finding> findings;
+  std::vector<MissedFault> faultsMissed;
+  std::vector<OpenWait> waiting;
 
-  std::int32_t stockInitial = 0;
   std::int32_t stockFinal = 0;
   Tally requests;
   std::int64_t lostUpdates = 0;
   std::int64_t oversold = 0;
   std::int32_t mostHolders = 0;
   std::int64_t foreignReleases = 0;
+  Duration medianWait{};
+  Duration wait95{};
+  Duration wait99{};
+  /// What ZooKeeper granted, if it holds the lock.
+  std::optional<Duration> session;
   double overtakenShare = 0;
   double wakeUpsPerRelease = 0;
   std::int64_t commands = 0;

@@ -1,6 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/analysis/report.h"
+#include "core/scenario/keys.h"
+#include "core/scenario/words.h"
 
 namespace locklab {
 namespace {
@@ -13,11 +15,54 @@ Json findingsJson(const std::vector<Finding>& findings) {
     list.push_back({{"kind", nameOf(finding.kind)},
                     {"at_s", toSeconds(finding.at)},
                     {"workers", finding.workers},
-                    {"text", render(finding.text)}});
+                    {"blames", finding.cause.blames},
+                    {"text", render(finding.cause.text)}});
     for (const Time read : finding.reads) list.back()["reads_s"].push_back(toSeconds(read));
     for (const Time write : finding.writes) list.back()["writes_s"].push_back(toSeconds(write));
   }
   return list;
+}
+
+Json missedJson(const std::vector<MissedFault>& faults) {
+  Json list = Json::array();
+  for (const MissedFault& fault : faults) list.push_back(fault.number);
+  return list;
+}
+
+Json waitingJson(const std::vector<OpenWait>& waits) {
+  Json list = Json::array();
+  for (const OpenWait& wait : waits) {
+    list.push_back({{"worker", wait.worker},
+                    {"waited_s", toSeconds(wait.waited)},
+                    {"text", render(wait.text)}});
+  }
+  return list;
+}
+
+/// Each key under its section, as in a file.
+template <class Table>
+Json settingsJson(const Table& table) {
+  Json json = Json::object();
+  for (const Key<Table>& key : keysOf<Table>()) {
+    const std::optional<std::string> text = key.print(table);
+    if (!text) continue;
+    const std::size_t dot = key.name.find('.');
+    Json& section =
+        dot == std::string_view::npos ? json : json[std::string{key.name.substr(0, dot)}];
+    section[std::string{key.name.substr(dot + 1)}] = key.isList ? Json(splitAtCommas(*text))
+                                                     : key.isLiteral(*text) ? Json::parse(*text)
+                                                                            : Json(*text);
+  }
+  return json;
+}
+
+Json scenarioJson(const Scenario& scenario) {
+  Json json = settingsJson(scenario);
+  for (const char* list : {"worker", "fault"}) json[list] = Json::array();
+  for (const WorkerException& own : scenario.exceptions)
+    json["worker"].push_back(settingsJson(own)["worker"]);
+  for (const Fault& fault : scenario.faults) json["fault"].push_back(settingsJson(fault)["fault"]);
+  return json;
 }
 
 Json workersJson(const std::vector<WorkerReport>& workers) {
@@ -38,17 +83,20 @@ Json workersJson(const std::vector<WorkerReport>& workers) {
 std::string toJson(const Report& report) {
   constexpr std::array endings{"finished", "stuck", "time-limit", "stopped", "failed", "cut-short"};
   const Json json{
-      {"title", report.title},
-      {"recipe", report.recipe},
+      {"title", report.scenario.title},
+      {"recipe", report.scenario.recipe},
       {"engine", report.engine},
-      {"seed", report.seed},
+      {"seed", report.scenario.seed},
       {"ended", endings[static_cast<std::size_t>(report.ending)]},
       {"exclusion", nameOf(report.verdicts().exclusion)},
       {"stock", nameOf(report.verdicts().stock)},
       {"progress", nameOf(report.verdicts().progress)},
       {"findings", findingsJson(report.findings)},
-      {"stock_initial", report.stockInitial},
+      {"faults_missed", missedJson(report.faultsMissed)},
+      {"waiting", waitingJson(report.waiting)},
+      {"stock_initial", report.scenario.stock},
       {"stock_final", report.stockFinal},
+      {"served", report.requests.served()},
       {"sold", report.requests.sold},
       {"sold_out", report.requests.soldOut},
       {"turned_away", report.requests.turnedAway},
@@ -59,6 +107,10 @@ std::string toJson(const Report& report) {
       {"oversold", report.oversold},
       {"max_holders", report.mostHolders},
       {"foreign_releases", report.foreignReleases},
+      {"wait_p50_s", toSeconds(report.medianWait)},
+      {"wait_p95_s", toSeconds(report.wait95)},
+      {"wait_p99_s", toSeconds(report.wait99)},
+      {"session_s", report.session ? Json(toSeconds(*report.session)) : Json()},
       {"overtaken_share", report.overtakenShare},
       {"wakeups_per_release", report.wakeUpsPerRelease},
       {"commands", report.commands},
@@ -68,6 +120,7 @@ std::string toJson(const Report& report) {
       {"wall_s", toSeconds(report.wall)},
       {"events", report.events},
       {"workers", workersJson(report.workers)},
+      {"scenario", scenarioJson(report.scenario)},
   };
   return json.dump(2, ' ', false, Json::error_handler_t::replace);
 }

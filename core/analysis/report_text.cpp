@@ -9,18 +9,21 @@
 namespace locklab {
 namespace {
 
-constexpr std::size_t findingsShown = 10;
+constexpr std::size_t linesShown = 10;
 
-std::string findingsText(const std::vector<Finding>& findings) {
-  if (findings.empty()) return {};
-  std::string text = "\nFindings\n";
-  for (std::size_t i = 0; i < std::min(findings.size(), findingsShown); ++i) {
-    text += fmt::format("  {:>9}  {}\n", momentText(findings[i].at), render(findings[i].text));
-  }
-  if (findings.size() > findingsShown) {
-    text += fmt::format("  and {} more, which --json lists\n", findings.size() - findingsShown);
-  }
+template <class Item, class Line>
+std::string sectionText(std::string_view heading, const std::vector<Item>& items, Line lineOf) {
+  if (items.empty()) return {};
+  std::string text = fmt::format("\n{}\n", heading);
+  for (std::size_t i = 0; i < std::min(items.size(), linesShown); ++i)
+    text += fmt::format("  {}\n", lineOf(items[i]));
+  if (items.size() > linesShown)
+    text += fmt::format("  and {} more, which --json lists\n", items.size() - linesShown);
   return text;
+}
+
+std::string findingText(const Finding& finding) {
+  return fmt::format("{:>9}  {}", momentText(finding.at), render(finding.cause.text));
 }
 
 std::string requestsText(const Tally& requests) {
@@ -38,9 +41,11 @@ std::string requestsText(const Tally& requests) {
 }  // namespace
 
 std::string toText(const Report& report) {
-  std::string text = report.title.empty() ? "" : withoutControls(report.title) + "\n";
-  text += fmt::format("{}, {}, workers: {}, seed: {}\n\n{}.\n", report.recipe, report.engine,
-                      report.workers.size(), report.seed, render(report.headline.title));
+  std::string text =
+      report.scenario.title.empty() ? "" : withoutControls(report.scenario.title) + "\n";
+  text +=
+      fmt::format("{}, {}, workers: {}, seed: {}\n\n{}.\n", report.scenario.recipe, report.engine,
+                  report.workers.size(), report.scenario.seed, render(report.headline.title));
   text += render(describeEnding(report.ending, report.elapsed)) + "\n\n";
 
   const auto row = [&](std::string_view label, std::string_view value) {
@@ -52,9 +57,12 @@ std::string toText(const Report& report) {
                        : fmt::format("{} (most holders at once: {})", nameOf(verdicts.exclusion),
                                      report.mostHolders));
   row("Stock", fmt::format("{} (from {} to {}; lost updates: {})", nameOf(verdicts.stock),
-                           report.stockInitial, report.stockFinal, report.lostUpdates));
+                           report.scenario.stock, report.stockFinal, report.lostUpdates));
   row("Progress", nameOf(verdicts.progress));
-  text += findingsText(report.findings) + "\n";
+  const auto sentence = [](const auto& item) { return render(item.text); };
+  text += sectionText("Findings", report.findings, findingText);
+  text += sectionText("Faults that missed", report.faultsMissed, sentence);
+  text += sectionText("Still waiting", report.waiting, sentence) + "\n";
 
   row("Requests", requestsText(report.requests));
   if (verdicts.exclusion != Verdict::None) {
@@ -63,6 +71,7 @@ std::string toText(const Report& report) {
     row("Fairness", fmt::format("{:.0f}% of grants overtook; longest wait {}",
                                 100 * report.overtakenShare, roughText(longest)));
   }
+  if (report.session) row("Session", roughText(*report.session) + ", as granted");
   row("Cost", fmt::format("{:.1f} commands a request; {:.1f} wake-ups a release",
                           report.commandsPerRequest, report.wakeUpsPerRelease));
   row("Speed", fmt::format("{:.1f} requests a second", report.requestsPerSecond));

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/text/phrases.h"
+#include "core/analysis/cause_phrases.h"
 
 namespace locklab {
 namespace {
@@ -21,21 +21,20 @@ bool isBlind(const Event& write) {
 
 StockCheck::StockCheck(const RunHeader& header)
     : initial_(header.scenario.stock),
-      hasServer_(header.lock.server.has_value()),
+      withheld_(header),
       sales_(header.scenario.workerCount),
       lowestSeen_(initial_) {}
 
-void StockCheck::add(const Event& event, const State& state) {
+void StockCheck::add(const Event& event, const State& state, const Causes& causes) {
   if (tamperedWith_) return;
-  readBack_ = readBack_ || (event.kind == Kind::StockSeen && event.detail != 0);
+  withheld_.add(event, state, causes.logs().scenario());
   switch (event.kind) {
     case Kind::Called: send(event); break;
-    case Kind::Answered: answer(event); break;
-    case Kind::Paused: sales_[indexOf(event.worker)].paused = true; break;
-    case Kind::StockWritten: write(event, state); break;
+    case Kind::Answered: answer(event, state); break;
+    case Kind::StockWritten: write(event, state, causes); break;
     case Kind::StockSeen:
       see(event.value, event.at);
-      if (event.detail != 0 && event.value > lowestSeen_) explainRise(event.value, event.at);
+      if (event.detail != 0) readBack(event);
       break;
     case Kind::RunEnded:
       if (!readBack_) noteFirst(unknownAt_, event.at);
@@ -58,7 +57,7 @@ void StockCheck::send(const Event& event) {
   if (Level* level = levelOf(event.value); level != nullptr && isBlind(event)) ++level->sent;
 }
 
-void StockCheck::answer(const Event& event) {
+void StockCheck::answer(const Event& event, const State& state) {
   Sale& sale = sales_[indexOf(event.worker)];
   if (readsStock(event) && event.as<Status>() == Status::Ok) {
     sale.readAt = event.at;
@@ -68,23 +67,36 @@ void StockCheck::answer(const Event& event) {
 
   if (sale.raced) racingWrites_.emplace_back(event.at, event.worker);
   Level* level = levelOf(event.value);
-  if (level != nullptr && inDoubt(event.as<Status>()) && !sale.writeApplied && isBlind(event)) {
-    if (level->applied() || level->doubted()) noteFirst(unknownAt_, event.at);
-    level->doubter = event.worker;
+  if (level == nullptr || !inDoubt(event.as<Status>()) || sale.writeApplied || !isBlind(event))
+    return;
+  if (withheld_.wasWithheld(event)) {
+    level->sent -= level->sent > 0 ? 1 : 0;
+    return;
   }
+  // Of two holders that read the same value, fencing lets both write only if their tokens are
+  // equal.
+  const std::int32_t token = state[event.worker].token;
+  if ((level->applied() && level->writersToken == token) ||
+      (level->doubted() && level->doubtersToken == token))
+    noteDoubt(event);
+  level->doubter = event.worker;
+  level->doubtersToken = token;
 }
 
-void StockCheck::write(const Event& event, const State& state) {
+void StockCheck::noteDoubt(const Event& write) {
+  noteFirst(doubtedAt_, write.at);
+  highestDoubted_ = std::max(highestDoubted_, write.value);
+}
+
+void StockCheck::write(const Event& event, const State& state, const Causes& causes) {
   Level* level = levelOf(event.value);
   if (level == nullptr) return;
   see(event.value, event.at);
-  Sale& sale = sales_[indexOf(event.worker)];
-  const WorkerState& worker = state[event.worker];
-  const bool locked = worker.phase == Phase::Holding;
-  sale.writeApplied = true;
-  sale.lostLease = locked && hasServer_ && !state.backs(event.worker);
 
-  if (level->doubted()) noteFirst(unknownAt_, event.at);
+  Sale& sale = sales_[indexOf(event.worker)];
+  const std::int32_t token = state[event.worker].token;
+  sale.writeApplied = true;
+  if (level->doubted() && level->doubtersToken == token) noteDoubt(event);
   if (level->applied()) {
     // Otherwise it read a stock that had been put back, which is not this worker's fault.
     sale.raced = sale.readSentAt <= level->appliedAt;
@@ -93,28 +105,27 @@ void StockCheck::write(const Event& event, const State& state) {
     ++repeats_;
     noteFirst(violatedAt_, event.at);
     if (sale.raced && findings_.size() < mostFindingsOfAKind) {
-      findings_.push_back({FindingKind::LostUpdate,
-                           event.at,
-                           {level->writer, event.worker},
-                           explain(event, *level, locked),
-                           {level->readAt, sale.readAt},
-                           {level->appliedAt, event.at}});
+      findings_.push_back(
+          {FindingKind::LostUpdate,
+           event.at,
+           {level->writer, event.worker},
+           causes.ofLostUpdate(
+               {level->writer, level->readAt, level->appliedAt, level->writersToken},
+               {event.worker, sale.readAt, event.at, token}, event.value),
+           {level->readAt, sale.readAt},
+           {level->appliedAt, event.at}});
     }
   }
-  *level = {sale.readAt, event.at, event.worker, level->doubter, level->sent, sale.lostLease};
+  level->readAt = sale.readAt;
+  level->appliedAt = event.at;
+  level->writer = event.worker;
+  level->writersToken = token;
 }
 
-Message StockCheck::explain(const Event& event, const Level& earlier, bool locked) const {
-  const Sale& sale = sales_[indexOf(event.worker)];
-  Phrase cause = locked ? phrase::lostUpdate : phrase::lostUpdateNoLock;
-  if (sale.paused) {
-    cause = phrase::lostUpdatePaused;
-  } else if (sale.lostLease || earlier.writerLostLease) {
-    cause = phrase::lostUpdateLease;
-  }
-  return {cause,
-          {earlier.writer, event.worker, std::int64_t{event.value} + 1, event.value,
-           event.at - sale.readAt, sale.lostLease ? event.worker : earlier.writer}};
+void StockCheck::readBack(const Event& event) {
+  readBack_ = true;
+  if (event.value > lowestSeen_) explainRise(event.value, event.at);
+  if (highestDoubted_ < lowestSeen_) doubtEndedAt_ = event.at;
 }
 
 void StockCheck::see(std::int32_t value, Time at) {
@@ -139,16 +150,18 @@ void StockCheck::explainRise(std::int32_t value, Time at) {
     return;
   }
   if (level->doubted() && findings_.empty()) {
-    findings_.push_back({FindingKind::LostUpdate,
-                         at,
-                         {level->doubter},
-                         {phrase::lostUpdateInDoubt, {level->doubter, value, lowestSeen_}}});
+    findings_.push_back(
+        {FindingKind::LostUpdate,
+         at,
+         {level->doubter},
+         {{phrase::lostUpdateInDoubt, {level->doubter, value, lowestSeen_}}, {level->doubter}}});
   }
   noteFirst(violatedAt_, at);
 }
 
 Verdict StockCheck::verdictAt(Time time) const {
   if (violatedAt_ && *violatedAt_ <= time) return Verdict::Violated;
+  if (doubtedAt_ && *doubtedAt_ <= time && time < doubtEndedAt_) return Verdict::Unknown;
   return unknownAt_ && *unknownAt_ <= time ? Verdict::Unknown : Verdict::Ok;
 }
 

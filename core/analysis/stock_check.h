@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/analysis/finding.h"
+#include "core/analysis/causes.h"
+#include "core/analysis/withheld_writes.h"
 #include "core/history/run_header.h"
 #include "core/history/state.h"
 
@@ -15,7 +16,7 @@ class StockCheck {
   explicit StockCheck(const RunHeader& header);
 
   /// `state` is the state after the event.
-  void add(const Event& event, const State& state);
+  void add(const Event& event, const State& state, const Causes& causes);
 
   Verdict verdictAt(Time time) const;
   /// Writes known to be applied, less the fall of the stock.
@@ -28,8 +29,6 @@ class StockCheck {
   struct Sale {
     Time readSentAt{};
     Time readAt{};
-    bool paused = false;
-    bool lostLease = false;
     bool writeApplied = false;
     bool raced = false;
   };
@@ -41,23 +40,26 @@ class StockCheck {
     /// Who sent a write of it that may or may not have been applied.
     WorkerId doubter = WorkerId::None;
     std::uint32_t sent = 0;
-    bool writerLostLease = false;
+    /// The fencing tokens of the writer and the doubter, or 0.
+    std::int32_t writersToken = 0;
+    std::int32_t doubtersToken = 0;
 
     bool applied() const { return writer != WorkerId::None; }
     bool doubted() const { return doubter != WorkerId::None; }
   };
 
   void send(const Event& event);
-  void answer(const Event& event);
-  void write(const Event& event, const State& state);
+  void answer(const Event& event, const State& state);
+  void write(const Event& event, const State& state, const Causes& causes);
+  void readBack(const Event& event);
+  void noteDoubt(const Event& write);
   void see(std::int32_t value, Time at);
   void explainRise(std::int32_t value, Time at);
   void noteTampering(Time at);
   Level* levelOf(std::int32_t value);
-  Message explain(const Event& event, const Level& earlier, bool locked) const;
 
   std::int32_t initial_;
-  bool hasServer_;
+  WithheldWrites withheld_;
   std::vector<Sale> sales_;
   /// Level i is the value initial - 1 - i. Each is there once a write of it has been sent.
   std::vector<Level> levels_;
@@ -67,6 +69,11 @@ class StockCheck {
 
   std::optional<Time> violatedAt_;
   std::optional<Time> unknownAt_;
+  /// When a write in doubt could first have repeated another, and the highest value of any such.
+  std::optional<Time> doubtedAt_;
+  std::int32_t highestDoubted_ = -1;
+  /// When the stock was read back, if it showed that none of those had been applied.
+  Time doubtEndedAt_ = Time::max();
   bool tamperedWith_ = false;
   std::vector<std::pair<Time, WorkerId>> racingWrites_;
   std::vector<Finding> findings_;

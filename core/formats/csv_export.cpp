@@ -54,6 +54,8 @@ std::string_view nameOf(Status status) {
     case Status::Unanswered: return "unanswered";
     case Status::Fenced: return "fenced";
     case Status::TimedOut: return "timed-out";
+    case Status::RolledBack: return "rolled-back";
+    case Status::Busy: return "busy";
     case Status::Failed: break;
   }
   return "failed";

@@ -35,10 +35,9 @@ bool endsToken(char letter) {
 
 }  // namespace
 
-EdnReader::EdnReader(std::string_view text, std::string source)
-    : text_(text), source_(std::move(source)) {
+EdnReader::EdnReader(const SourceText& file) : file_(file), text_(file.text) {
   constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
-  if (text.starts_with(byteOrderMark)) offset_ = byteOrderMark.size();
+  if (text_.starts_with(byteOrderMark)) offset_ = byteOrderMark.size();
 }
 
 char EdnReader::peek(std::size_t ahead) const {
@@ -64,7 +63,7 @@ bool EdnReader::enter(char bracket) {
 }
 
 bool EdnReader::leave(char bracket, std::size_t begin) {
-  if (atEnd()) refuse(begin, Error::tr("the file ends before the closing {}", bracket));
+  if (atEnd()) file_.refuse(begin, Error::tr("the file ends before the closing {}", bracket));
   if (peek() != bracket) return false;
   --depth_;
   ++offset_;
@@ -96,7 +95,7 @@ void EdnReader::skipBlanks() {
 }
 
 void EdnReader::skipValue() {
-  if (atEnd()) refuse(offset_, Error::tr("expected a value, but the file ends"));
+  if (atEnd()) file_.refuse(offset_, Error::tr("expected a value, but the file ends"));
   switch (peek()) {
     case '(': skipCollection(')', false); break;
     case '[': skipCollection(']', false); break;
@@ -106,7 +105,8 @@ void EdnReader::skipValue() {
     case '^': skipDispatch(); break;
     case '\\':
       // The first letter of a character may be a delimiter, as in \( or \".
-      if (offset_ + 1 == text_.size()) refuse(offset_, Error::tr("expected a character after \\"));
+      if (offset_ + 1 == text_.size())
+        file_.refuse(offset_, Error::tr("expected a character after \\"));
       offset_ += 2;
       while (!endsToken(peek())) ++offset_;
       break;
@@ -135,7 +135,7 @@ void EdnReader::skipDispatch() {
   } else if (next == '#' || next == '\'') {
     skipToken();
   } else {
-    refuse(offset_, Error::tr("{} is not EDN", inQuotes(text_.substr(offset_, 2))));
+    file_.refuse(offset_, Error::tr("{} is not EDN", inQuotes(text_.substr(offset_, 2))));
   }
 }
 
@@ -144,41 +144,34 @@ void EdnReader::skipCollection(char closing, bool isMap) {
   descend();
   bool odd = false;
   for (; !leave(closing, begin); odd = !odd) skipValue();
-  if (isMap && odd) refuse(begin, Error::tr("this map has a key with no value"));
+  if (isMap && odd) file_.refuse(begin, Error::tr("this map has a key with no value"));
 }
 
 void EdnReader::skipString(bool checkEscapes) {
   const std::size_t begin = offset_++;
   for (; peek() != '"'; ++offset_) {
-    if (offset_ >= text_.size()) refuse(begin, Error::tr("this string is never closed"));
+    if (offset_ >= text_.size()) file_.refuse(begin, Error::tr("this string is never closed"));
     if (peek() != '\\') continue;
     ++offset_;
     const bool isUnicode = peek() == 'u' && isIn(hexDigits, peek(1)) && isIn(hexDigits, peek(2)) &&
                            isIn(hexDigits, peek(3)) && isIn(hexDigits, peek(4));
     if (checkEscapes && !isUnicode && !isIn(escapes, peek())) {
-      refuse(offset_, Error::tr("this string has an unknown escape"));
+      file_.refuse(offset_, Error::tr("this string has an unknown escape"));
     }
   }
   ++offset_;
 }
 
 void EdnReader::skipToken() {
-  if (isIn(closers, peek())) refuse(offset_, Error::tr("expected a value, found {}", peek()));
-  if (endsToken(peek())) refuse(offset_, Error::tr("expected EDN text, found a control character"));
+  if (isIn(closers, peek())) file_.refuse(offset_, Error::tr("expected a value, found {}", peek()));
+  if (endsToken(peek()))
+    file_.refuse(offset_, Error::tr("expected EDN text, found a control character"));
   while (!endsToken(peek())) ++offset_;
 }
 
 void EdnReader::descend() {
-  if (++depth_ <= deepestEdnNesting) return;
-  refuse(offset_, Error::tr("values may nest at most {} deep", deepestEdnNesting));
-}
-
-std::size_t EdnReader::lineAt(std::size_t offset) const {
-  return 1 + std::ranges::count(text_.substr(0, offset), '\n');
-}
-
-void EdnReader::refuse(std::size_t offset, std::string_view problem) const {
-  throw InputError(withoutControls(fmt::format("{}:{}: {}.", source_, lineAt(offset), problem)));
+  if (++depth_ <= deepestNesting) return;
+  file_.refuse(offset_, Error::tr("values may nest at most {} deep", deepestNesting));
 }
 
 std::optional<std::int64_t> ednInteger(std::string_view text) {

@@ -5,17 +5,17 @@
 #include <string>
 #include <string_view>
 
-namespace locklab {
+#include "core/formats/source_text.h"
 
-inline constexpr int deepestEdnNesting = 256;
+namespace locklab {
 
 /// Walks through EDN text without building values. Throws InputError with the file and line.
 ///
 /// It also passes over what Clojure prints beyond EDN: regular expressions, vars and metadata.
 class EdnReader {
  public:
-  /// `text` must outlive the reader and all that it returns. `source` names it in errors.
-  EdnReader(std::string_view text, std::string source);
+  /// The file must outlive the reader and all that it returns.
+  explicit EdnReader(const SourceText& file);
 
   /// Whether nothing but blanks, comments and discarded values is left.
   bool atEnd();
@@ -27,9 +27,6 @@ class EdnReader {
   std::string_view value();
 
   std::size_t offset() const { return offset_; }
-  /// Counts from the text's start, so it is for errors and findings only.
-  std::size_t lineAt(std::size_t offset) const;
-  [[noreturn]] void refuse(std::size_t offset, std::string_view problem) const;
 
  private:
   char peek(std::size_t ahead = 0) const;
@@ -42,8 +39,8 @@ class EdnReader {
   void skipToken();
   void descend();
 
+  const SourceText& file_;
   std::string_view text_;
-  std::string source_;
   std::size_t offset_ = 0;
   int depth_ = 0;
 };

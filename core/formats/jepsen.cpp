@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "core/formats/export_support.h"
+#include "core/formats/file_kind.h"
 #include "core/formats/jepsen_phrases.h"
 #include "core/formats/json_text.h"
 #include "core/formats/mutex_check.h"
@@ -45,7 +46,7 @@ RunHeader headerOf(const std::string& source, std::size_t lanes) {
 }
 
 JepsenFinding explain(const Unexplained& unexplained, const MutexHistory& history,
-                      const MutexLanes& lanes, const EdnReader& reader) {
+                      const MutexLanes& lanes, const SourceText& file) {
   const MutexHistory::Entry& entry = history.entries[unexplained.entry];
   const auto processOf = [&](std::size_t operation) {
     return history.processes[history.operations[operation].process];
@@ -53,24 +54,35 @@ JepsenFinding explain(const Unexplained& unexplained, const MutexHistory& histor
   Finding finding{FindingKind::ForeignRelease,
                   entry.at,
                   {lanes.laneOf[entry.operation]},
-                  {phrase::jepsenReleasedFreeLock, {processOf(entry.operation), entry.index}}};
+                  {{phrase::jepsenReleasedFreeLock, {processOf(entry.operation), entry.index}},
+                   {lanes.laneOf[entry.operation]}}};
   if (unexplained.holder) {
     finding.kind = FindingKind::TwoHolders;
     finding.workers.insert(finding.workers.begin(), lanes.laneOf[*unexplained.holder]);
-    finding.text.phrase = phrase::jepsenAcquiredHeldLock;
-    finding.text.arguments.emplace_back(processOf(*unexplained.holder));
+    const bool isOwnHold = processOf(*unexplained.holder) == processOf(entry.operation);
+    finding.cause.text.phrase =
+        isOwnHold ? phrase::jepsenAcquiredOwnLock : phrase::jepsenAcquiredHeldLock;
+    // Between two processes, it was the system under test that failed.
+    if (!isOwnHold) finding.cause.blames.clear();
+    finding.cause.text.arguments.emplace_back(processOf(*unexplained.holder));
   }
   std::erase(finding.workers, WorkerId::None);
-  return {std::move(finding), entry.index, reader.lineAt(entry.offset)};
+  std::erase(finding.cause.blames, WorkerId::None);
+  return {std::move(finding), entry.index, file.lineAt(entry.offset)};
+}
+
+std::string lanesJson(const std::vector<WorkerId>& lanes) {
+  std::vector<std::int32_t> numbers(lanes.size());
+  std::ranges::transform(lanes, numbers.begin(), number);
+  return fmt::format("[{}]", fmt::join(numbers, ", "));
 }
 
 std::string findingJson(const JepsenFinding& finding) {
-  std::vector<std::int32_t> workers(finding.workers.size());
-  std::ranges::transform(finding.workers, workers.begin(), number);
   return fmt::format(
-      R"({{"kind": "{}", "index": {}, "line": {}, "at_s": {}, "workers": [{}], "text": {}}})",
+      R"({{"kind": "{}", "index": {}, "line": {}, "at_s": {}, "workers": {}, "blames": {}, "text": {}}})",
       nameOf(finding.kind), finding.index, finding.line, toSeconds(finding.at),
-      fmt::join(workers, ", "), jsonString(render(finding.text)));
+      lanesJson(finding.workers), lanesJson(finding.cause.blames),
+      jsonString(render(finding.cause.text)));
 }
 
 }  // namespace
@@ -81,16 +93,17 @@ JepsenHistory readJepsenFile(const std::string& path, const Progress& progress) 
 
 JepsenHistory readJepsenText(std::string_view text, const std::string& source,
                              const Progress& progress) {
-  EdnReader reader{text, source};
+  checkIsNotUtf16(text, source);
+  const SourceText file{text, source};
   Stage parsing{progress, text.size(), 0, 0.9};
-  const MutexHistory history =
-      parseMutexHistory(reader, [&](std::size_t offset) { parsing.reach(offset); });
+  const MutexHistory history = (isJsonName(source) ? parseJsonHistory : parseEdnHistory)(
+      file, [&](std::size_t offset) { parsing.reach(offset); });
   MutexLanes lanes = layOutLanes(history);
 
   JepsenHistory result{headerOf(source, lanes.names.size())};
   if (const auto unexplained = checkMutex(history)) {
     result.exclusion = Verdict::Violated;
-    result.findings.push_back(explain(*unexplained, history, lanes, reader));
+    result.findings.push_back(explain(*unexplained, history, lanes, file));
   }
   result.events = std::move(lanes.events);
   result.laneNames = std::move(lanes.names);
@@ -118,7 +131,7 @@ std::string toText(const JepsenHistory& history) {
                                  render(headlineOf(history)), nameOf(history.exclusion));
   if (!history.findings.empty()) text += "\nFindings\n";
   for (const JepsenFinding& finding : history.findings) {
-    text += fmt::format("  line {}  {}\n", finding.line, render(finding.text));
+    text += fmt::format("  line {}  {}\n", finding.line, render(finding.cause.text));
   }
   return text;
 }

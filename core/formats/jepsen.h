@@ -29,7 +29,7 @@ struct JepsenHistory {
 
 /// Throws InputError, with the file and line.
 JepsenHistory readJepsenFile(const std::string& path, const Progress& progress = {});
-/// `source` is the file's path, for errors and the title.
+/// `source` is the file's path, for errors and the title. Its ending tells JSON from EDN.
 JepsenHistory readJepsenText(std::string_view text, const std::string& source,
                              const Progress& progress = {});
 

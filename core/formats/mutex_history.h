@@ -1,10 +1,13 @@
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "core/formats/edn_reader.h"
 #include "core/formats/export.h"
+#include "core/formats/source_text.h"
+#include "core/scenario/duration.h"
 
 namespace locklab {
 
@@ -43,7 +46,11 @@ struct MutexHistory {
   std::vector<Entry> entries;
 };
 
-/// `onEntry` is told the offset of each map. Throws InputError.
-MutexHistory parseMutexHistory(EdnReader& reader, const std::function<void(std::size_t)>& onEntry);
+/// Is told where each entry begins.
+using OnEntry = std::function<void(std::size_t offset)>;
+
+/// These throw InputError.
+MutexHistory parseEdnHistory(const SourceText& file, const OnEntry& onEntry);
+MutexHistory parseJsonHistory(const SourceText& file, const OnEntry& onEntry);
 
 }  // namespace locklab

@@ -3,37 +3,6 @@
 #include <algorithm>
 
 namespace locklab {
-namespace {
-
-/// How many times the worker had begun the step before the event at `index`.
-std::int32_t stepsBefore(const History& history, std::size_t index, WorkerId worker, Step step) {
-  std::int32_t count = 0;
-  for (std::size_t i = 0; i < index; ++i) {
-    const Event& event = history[i];
-    if (event.kind != Kind::Called || event.worker != worker || nodeNumber(serverOf(event)) > 1)
-      continue;
-    if (event.step == step || (step == Step::Read && readsStock(event))) ++count;
-  }
-  return count;
-}
-
-}  // namespace
-
-std::vector<Fault> clickedFaults(const History& history) {
-  std::vector<Fault> faults;
-  for (std::size_t i = 0; i < history.size(); ++i) {
-    const Event& event = history[i];
-    if (event.kind != Kind::FaultFired || event.sequence >= 0) continue;
-    Fault& fault = faults.emplace_back(faultIn(event));
-    if (fault.before) {
-      fault.nth = stepsBefore(history, i, fault.worker, *fault.before) + 1;
-    } else {
-      fault.at =
-          std::min<Time>(std::chrono::ceil<std::chrono::milliseconds>(event.at), longestDuration);
-    }
-  }
-  return faults;
-}
 
 std::vector<Fault> clicksToReplay(const History& history, Time time) {
   std::vector<Fault> clicks;
@@ -43,6 +12,23 @@ std::vector<Fault> clicksToReplay(const History& history, Time time) {
     if (isFault && event.sequence < 0) clicks.emplace_back(faultIn(event)).at = event.at;
   }
   return clicks;
+}
+
+std::optional<Time> firstDifference(const History& original, const History& replay, Time until,
+                                    std::size_t& checked) {
+  for (; checked < std::min(original.size(), replay.size()); ++checked) {
+    const Event& recorded = original[checked];
+    Event replayed = replay[checked];
+    const Time at = std::min(recorded.at, replayed.at);
+    // A replay that was stopped has not gone another way.
+    const bool wasStopped =
+        replay.latest().ending == Ending::Stopped && replayed.at == replay.end();
+    if (at >= until || wasStopped) break;
+    // The same code may stand on another line by now.
+    replayed.line = recorded.line;
+    if (replayed != recorded) return at;
+  }
+  return {};
 }
 
 std::vector<Fault> takeDue(std::vector<Fault>& clicks, Time now) {

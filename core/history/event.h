@@ -37,6 +37,7 @@ enum class Kind : std::uint8_t {
   StockWritten,  ///< value.
   StockSeen,     ///< value, as the lab read it. detail: 1 if read back at the end.
   Surveyed,      ///< A read begun at `since()` found just the known entries.
+                 ///< value: 1 if it also found MySQL's lock held by a worker that cannot say so.
 
   // What the lab does.
   FaultFired,   ///< See `faultEvent`.
@@ -87,7 +88,7 @@ enum class Op : std::uint8_t {
   SqlDelete,
   SqlGetLock,
   SqlReleaseLock,
-  // The lab's alone.
+  // The lab's alone, except that a worker may set the TTL of its own row.
   SqlCreateTables,
   SqlDropTables,
   SqlSetTtl,
@@ -130,12 +131,19 @@ enum class Status : std::uint8_t {
   Failed,          ///< The server reported an error, which ends the run.
   Fenced,          ///< The store has seen a higher token.
   TimedOut,        ///< In doubt.
+  RolledBack,      ///< Not applied: MySQL undid it after a deadlock or too long a wait.
+  Busy,            ///< Not applied: Redis is loading its data, or running a long script.
 };
 
 constexpr bool inDoubt(Status status) {
   return status == Status::ConnectionLost || status == Status::Unanswered ||
          status == Status::TimedOut;
 }
+/// Whether the call certainly had no effect, and may have one if it is sent again.
+constexpr bool maySendAgain(Status status) {
+  return status == Status::SessionExpired || status == Status::RolledBack || status == Status::Busy;
+}
+
 /// Whether the server carried out the call and said how it went.
 constexpr bool isAnswer(Status status) {
   return status <= Status::Missing || status == Status::Fenced;

@@ -23,6 +23,8 @@ struct LockDesign {
   OwnerRule rule = OwnerRule::NoLock;
   /// None if there is no lock, or it is inside a process.
   std::optional<Server> server;
+  /// A holder renews its TTL for as long as it runs.
+  bool renews = false;
 
   /// The servers that hold the lock.
   std::vector<Server> servers() const {

@@ -50,6 +50,11 @@ bool WorkerState::isBlockedByPartition() const {
   return phase == Phase::Waiting && reachable < redlockMajority;
 }
 
+bool WorkerState::maySilentlyHold() const {
+  return strandedSerial != 0 ||
+         (sleep == Sleep::UntilAnswered && (health == Health::Paused || isBlockedByPartition()));
+}
+
 State::State(const Scenario& scenario)
     : workers(scenario.workerCount), stock(scenario.stock), expiry(scenario.expiry) {}
 
@@ -133,7 +138,10 @@ void State::applyToWorker(WorkerState& worker, const Event& event) {
 
 void State::applyNotice(WorkerState& worker, const Event& event) {
   switch (event.kind) {
-    case Kind::CutOff: worker.cutFrom = static_cast<ServerSet>(event.value); break;
+    case Kind::CutOff:
+      worker.cutFrom = static_cast<ServerSet>(event.value);
+      if (!contains(worker.cutFrom, Server::MySql)) worker.strandedSerial = 0;
+      break;
     case Kind::Delayed: worker.latencyUs = event.value; break;
     case Kind::SessionOpened:
       worker.sessionTimeout = std::chrono::milliseconds{event.value};
@@ -158,19 +166,25 @@ void State::applyNotice(WorkerState& worker, const Event& event) {
 }
 
 void State::call(WorkerState& worker, const Event& event) {
-  ++worker.openCalls;
+  if (event.step != Step::Renew) ++worker.openCalls;
   if (!isLocal(event.op)) ++commands;
   // A call made aside, as by a watchdog, says nothing of what the request is doing.
   if (event.detail != 0) return;
   if (!isLocal(event.op)) worker.server = serverOf(event);
+  worker.isWriting = writesStock(event);
   if (worker.phase == Phase::Waiting && (event.step == Step::Read || event.step == Step::Write))
     worker.phase = Phase::Unguarded;
   if (worker.sleep != Sleep::UntilRetry) worker.sleep.reset();
 }
 
 void State::answer(WorkerState& worker, const Event& event) {
-  if (worker.openCalls > 0) --worker.openCalls;
-  if (blocks(event.op)) worker.sleep.reset();
+  if (worker.openCalls > 0 && event.step != Step::Renew) --worker.openCalls;
+  if (blocks(event.op)) {
+    worker.sleep.reset();
+    if (event.as<Status>() == Status::Unanswered && worker.server == Server::MySql &&
+        contains(worker.cutFrom, Server::MySql) && worker.strandedSerial == 0)
+      worker.strandedSerial = worker.serial;
+  }
   if (isAnswer(event.as<Status>()) && event.object != Object::Stock) worker.lastContact = event.at;
   if (readsStock(event) && event.as<Status>() == Status::Ok) worker.read = event.value;
   if (const auto outcome = outcomeOf(event)) settle(worker, *outcome);

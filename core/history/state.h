@@ -17,10 +17,13 @@ struct WorkerState {
   Health health = Health::Absent;
   /// How it waits, once a try has failed.
   std::optional<Sleep> sleep;
+  /// Renewals are not counted, since the request does not wait for them.
   std::uint8_t openCalls = 0;
   /// The server of its last call, and those that it cannot reach.
   Server server{};
   ServerSet cutFrom{};
+  /// Whether its last call writes the stock.
+  bool isWriting = false;
   bool hasOutcome = false;
   /// Whether `line` is of the sale rather than of the locking. See `Event::line`.
   bool isSelling = false;
@@ -30,6 +33,8 @@ struct WorkerState {
   std::int32_t entries = 0;
   std::int32_t pid = 0;
   std::uint32_t serial = 0;
+  /// A request that it died in behind a partition, whose call may still wait at MySQL; or 0.
+  std::uint32_t strandedSerial = 0;
   /// The fencing token of its hold, or 0.
   std::int32_t token = 0;
   /// Once a fault has changed it.
@@ -48,6 +53,8 @@ struct WorkerState {
 
   /// It can get no further until a partition heals.
   bool isBlockedByPartition() const;
+  /// MySQL may have granted its waiting call, and it cannot say so.
+  bool maySilentlyHold() const;
   bool isWatching() const { return watched.object != Object::None; }
   bool operator==(const WorkerState&) const = default;
 };
@@ -84,9 +91,9 @@ struct Tally {
   std::int64_t fenced = 0;
   std::int64_t inDoubt = 0;
 
-  std::int64_t unfinished() const {
-    return started - sold - soldOut - turnedAway - fenced - inDoubt;
-  }
+  /// Those that got the lock, if there is one, and went as far as the store let them.
+  std::int64_t served() const { return sold + soldOut + fenced + inDoubt; }
+  std::int64_t unfinished() const { return started - served() - turnedAway; }
   bool operator==(const Tally&) const = default;
 };
 
@@ -111,6 +118,11 @@ struct State {
   bool backs(WorkerId id) const { return (*this)[id].entries >= quorum; }
   /// The latest grant still held.
   WorkerId holder() const { return holders.empty() ? WorkerId::None : holders.back(); }
+  /// The session timeout that ZooKeeper gave the workers, once it has.
+  std::optional<Duration> grantedSession() const {
+    const Duration granted = workers.front().sessionTimeout;
+    return granted > 0s ? std::optional{granted} : std::nullopt;
+  }
   /// How long the entry's lease lasts from its renewal, and when it ends if not renewed.
   Duration leaseLength(const Entry& entry) const;
   std::optional<Time> deadline(const Entry& entry) const;

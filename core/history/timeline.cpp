@@ -30,7 +30,7 @@ std::optional<Mark::Type> markOf(const Event& event) {
     return status == Status::Ok       ? Read
            : status == Status::Fenced ? std::optional{ReadFenced}
                                       : std::nullopt;
-  if (!writesStock(event) || status == Status::SessionExpired) return {};
+  if (!writesStock(event) || maySendAgain(status)) return {};
   if (inDoubt(status)) return WriteInDoubt;
   return status == Status::Ok ? Write : status == Status::Fenced ? WriteFenced : WriteRefused;
 }

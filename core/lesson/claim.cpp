@@ -21,8 +21,8 @@ Json valuesOf(const Report& report) {
     for (const auto& item : worker.items())
       values["workers." + worker["id"].dump() + '.' + item.key()] = item.value();
   }
-  values.erase("workers");
-  values.erase("findings");
+  for (auto value = values.begin(); value != values.end();)
+    value = value->is_primitive() ? std::next(value) : values.erase(value);
   return values;
 }
 

@@ -13,6 +13,7 @@ std::span<const RecipeInfo> catalogue() {
   constexpr LockDesign inProcess{OwnerRule::OneEntry};
   constexpr LockDesign fiveKeys{OwnerRule::Majority, Server::Redis};
   constexpr LockDesign oneKey{OwnerRule::OneEntry, Server::Redis};
+  constexpr LockDesign renewedKey{OwnerRule::OneEntry, Server::Redis, true};
   constexpr LockDesign oneZnode{OwnerRule::OneEntry, Server::ZooKeeper};
   constexpr LockDesign znodeQueue{OwnerRule::LowestSequence, Server::ZooKeeper};
 
@@ -25,7 +26,7 @@ std::span<const RecipeInfo> catalogue() {
       {"redis-spin", phrase::redisSpinTitle, phrase::redisSpinSummary, oneKey, {Acquire, Wait, SetTtl, Read, Write, Release}, recipes::redisSpin, Expires | Polls},
       {"redis-getset", phrase::redisGetsetTitle, phrase::redisGetsetSummary, oneKey, {Acquire, Wait, Read, Write, Release}, recipes::redisGetset, Expires | Polls},
       {"redis-token", phrase::redisTokenTitle, phrase::redisTokenSummary, oneKey, {Acquire, Wait, Read, Write, Release}, recipes::redisToken, Expires | Fences | Polls},
-      {"redis-watchdog", phrase::redisWatchdogTitle, phrase::redisWatchdogSummary, oneKey, {Acquire, Subscribe, Wait, Read, Renew, Write, Release}, recipes::redisWatchdog, Expires | Fences},
+      {"redis-watchdog", phrase::redisWatchdogTitle, phrase::redisWatchdogSummary, renewedKey, {Acquire, Subscribe, Wait, Read, Renew, Write, Release}, recipes::redisWatchdog, Expires | Fences},
       {"redis-queue", phrase::redisQueueTitle, phrase::redisQueueSummary, oneKey, {Acquire, Wait, Read, Write, Release}, recipes::redisQueue, Expires | Fences | WaitsInACall},
       {"redlock", phrase::redlockTitle, phrase::redlockSummary, fiveKeys, {Acquire, Wait, Read, Write, Release}, recipes::redlock, Expires | Polls},
       {"redis-atomic", phrase::redisAtomicTitle, phrase::redisAtomicSummary, {}, {Write}, recipes::redisAtomic, 0, Server::Redis},

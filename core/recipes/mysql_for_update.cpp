@@ -31,7 +31,7 @@ class MysqlForUpdate final : public Recipe {
     note(Kind::ReleaseBegan);
     if (!updated.ok()) co_return false;
     const Reply committed = co_await sql.run(Step::Release, Op::SqlCommitSale, stock.value - 1);
-    co_return committed.status != Status::SessionExpired;
+    co_return !maySendAgain(committed.status);
   }
 };
 

@@ -14,8 +14,10 @@ class MysqlTable final : public LockRecipe {
       if ((co_await sql.run(Step::Acquire, Op::SqlInsert, millisecondsOf(ttl()))).ok())
         co_return true;
       Reply row = co_await liveRow();
-      // An INSERT whose reply was lost may have been applied.
-      if (row.ok() && row.name.id == id) co_return true;
+      // An INSERT whose reply was lost may have been applied, and its TTL has been running since.
+      if (row.ok() && row.name.id == id &&
+          (co_await sql.run(Step::Acquire, Op::SqlSetTtl, millisecondsOf(ttl()))).ok())
+        co_return true;
       if (!row.ok()) co_await sql.run(Step::Acquire, Op::SqlDeleteExpired);
       // It polls by reading, since a crowd of INSERTs would deadlock on the row.
       while (row.ok() && row.name.id != id) {

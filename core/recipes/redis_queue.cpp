@@ -21,7 +21,10 @@ namespace {
 constexpr Script joinQueue{HAND_OVER R"lua(
   redis.call('DEL', turnOf(id))
   local owner = redis.call('GET', lock)
-  if owner == id then return {'held', id, 0, tonumber(redis.call('GET', lock .. ':fence'))} end
+  if owner == id then
+    if ttl > 0 then redis.call('PEXPIRE', lock, ttl) end
+    return {'renewed', id, ttl, tonumber(redis.call('GET', lock .. ':fence'))}
+  end
   redis.call('ZADD', lock .. ':queue', 'NX', redis.call('INCR', lock .. ':tickets'), id)
   if not owner then return {'queued', id, 0, 0, handOver('?')} end
   local left = redis.call('PTTL', lock)

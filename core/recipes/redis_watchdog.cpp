@@ -3,16 +3,17 @@
 namespace locklab {
 namespace {
 
-// The count is set rather than raised, so a call that is sent again changes nothing.
+// The count is set rather than raised, so a call that is sent again only starts the TTL afresh.
 constexpr Script tryLock{R"lua(
   local lock, id, ttl = KEYS[1], ARGV[1], tonumber(ARGV[2])
   local owner = redis.call('HKEYS', lock)[1]
-  if owner then
-    local left, token = redis.call('PTTL', lock), redis.call('GET', lock .. ':fence')
-    return {'held', owner, left < 0 and 0 or left + 1, tonumber(token) or 0}
+  if owner and owner ~= id then
+    local left = redis.call('PTTL', lock)
+    return {'held', owner, left < 0 and 0 or left + 1, 0}
   end
   redis.call('HSET', lock, id, 1)
   if ttl > 0 then redis.call('PEXPIRE', lock, ttl) end
+  if owner then return {'renewed', id, ttl, tonumber(redis.call('GET', lock .. ':fence'))} end
   return {'created', id, ttl, redis.call('INCR', lock .. ':fence')})lua"};
 
 constexpr Script renew{R"lua(
@@ -28,12 +29,16 @@ constexpr Script unlock{R"lua(
   end)lua"};
 
 // It may outlast the request by a call, so it takes copies of what it needs.
-Task<> watchdog(CallLayer& calls, RequestId id, Duration ttl, std::shared_ptr<Latch> released) {
-  while (!co_await released->wait(calls.scheduler().now() + ttl / 3)) {
+Task<> watchdog(CallLayer& calls, RequestId id, Duration ttl, Time setAt,
+                std::shared_ptr<Latch> released) {
+  while (!co_await released->wait(setAt + ttl / 3)) {
+    const Time lastSetAt = std::exchange(setAt, calls.scheduler().now());
     if (!calls.host().expiry()) continue;
     const Reply reply =
         co_await calls.callAside(Step::Renew, Redis::running(renew, id, ttl), Where::current());
     if (reply.status == Status::Refused) co_return;
+    // A renewal that was lost is still due.
+    if (!reply.answered()) setAt = lastSetAt;
   }
 }
 
@@ -44,9 +49,10 @@ class RedisWatchdog final : public LockRecipe {
  private:
   Task<bool> acquire() override {
     for (;;) {
+      const Time askedAt = calls.scheduler().now();
       const Reply lock = co_await redis.eval(Step::Acquire, tryLock, id, ttl());
       if (lock.ok()) {
-        calls.scheduler().spawn(watchdog(calls, id, scenario().ttl, released_));
+        calls.scheduler().spawn(watchdog(calls, id, scenario().ttl, askedAt, released_));
         co_return granted(lock.token);
       }
       if (!lock.answered()) continue;

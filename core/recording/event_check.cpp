@@ -51,7 +51,7 @@ std::optional<Rule> ruleOf(Kind kind) {
     case Kind::WatchSet:
     case Kind::StockWritten: return Rule{Actor::Worker};
     case Kind::Called: return upTo(1);
-    case Kind::Answered: return upTo(Status::TimedOut);
+    case Kind::Answered: return upTo(Status::Busy);
     case Kind::Slept: return upTo(Sleep::UntilAnswered);
     case Kind::Died: return upTo(Death::FromOutside);
     case Kind::WatchFired: return upTo(WatchCause::Created);

@@ -67,6 +67,8 @@ RunHeader decodeHeader(std::string_view content) {
     *text = bytes.text();
   }
   bytes.expectEnd();
+  // Version 1 does not store this, and only one of its recipes renews.
+  header.lock.renews = header.scenario.recipe == "redis-watchdog";
 
   // Reports print these as they are.
   for (std::string* name :

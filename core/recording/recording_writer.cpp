@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <filesystem>
+#include <utility>
 
 #include "core/recording/bytes.h"
 #include "core/recording/header_codec.h"
@@ -28,14 +30,35 @@ RecordingWriter::RecordingWriter(const std::string& path, const RunHeader& heade
   } catch (const recording::Damage& damage) {
     fail(damage.what());
   }
+  std::error_code unknown;
+  isNew_ = !std::filesystem::exists(path, unknown);
   // "e" keeps the file from worker processes and servers.
-  file_.reset(std::fopen(path.c_str(), "wbe"));
+  file_.reset(std::fopen(path.c_str(), "abe"));
   if (!file_) fail(std::strerror(errno));
-  write(recording::preamble() + packer_.pack(content));
+  header_ = recording::preamble() + packer_.pack(content);
+}
+
+void RecordingWriter::writeHeader() {
+  if (header_.empty()) return;
+  std::error_code error;
+  if (!isNew_ && std::filesystem::is_regular_file(path_, error))
+    std::filesystem::resize_file(path_, 0, error);
+  if (error) fail(error.message());
+  write(std::exchange(header_, {}));
+}
+
+void RecordingWriter::discard() {
+  file_.reset();
+  std::error_code ignored;
+  if (isNew_) std::filesystem::remove(std::filesystem::canonical(path_, ignored), ignored);
 }
 
 RecordingWriter::~RecordingWriter() {
   if (!file_) return;
+  if (!header_.empty()) {
+    discard();
+    return;
+  }
   try {
     finish(batch_.until);
   } catch (const std::exception&) {
@@ -45,6 +68,7 @@ RecordingWriter::~RecordingWriter() {
 
 void RecordingWriter::append(std::span<const Event> events, Time now) {
   if (!file_) return;
+  writeHeader();
   for (const Event& event : events) {
     if (batch_.events.size() == recording::mostEventsInBlock) writeBatch();
     batch_.events.push_back(event);
@@ -59,6 +83,7 @@ void RecordingWriter::append(std::span<const Event> events, Time now) {
 void RecordingWriter::finish(Duration wall) {
   if (!failure_.empty()) throw SystemError(failure_);
   if (!file_) return;
+  writeHeader();
   batch_.wall = std::max(wall, Duration{});
   writeBatch();
   if (std::fclose(file_.release()) != 0) fail(std::strerror(errno));

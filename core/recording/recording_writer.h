@@ -15,9 +15,10 @@ namespace locklab {
 /// nothing, so that the run can wind down, and `finish` throws the same error.
 class RecordingWriter {
  public:
-  /// Replaces any file at `path`.
+  /// A file that is at `path` stays as it is until the first `append` or `finish`.
   RecordingWriter(const std::string& path, const RunHeader& header);
-  /// Without `finish`, writes what it still has and keeps quiet about failure.
+  /// Without `finish`, writes what it still has and keeps quiet about failure. If it was
+  /// never appended to, it leaves `path` as it was.
   ~RecordingWriter();
   RecordingWriter(const RecordingWriter&) = delete;
   RecordingWriter& operator=(const RecordingWriter&) = delete;
@@ -28,12 +29,17 @@ class RecordingWriter {
   void finish(Duration wall);
 
  private:
+  void writeHeader();
+  void discard();
   void writeBatch();
   void write(std::string_view bytes);
   [[noreturn]] void fail(std::string_view cause);
 
   std::string path_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+  /// Until it has been written.
+  std::string header_;
+  bool isNew_ = false;
   std::string failure_;
   recording::BlockPacker packer_;
   recording::Batch batch_;

@@ -168,7 +168,15 @@ void Director::endEffects(Time now) {
       continue;
     }
     const WorkerId worker = effect->worker;
+    const bool wasPartition = effect->change.cutFrom != ServerSet::None;
     effect = effects_.erase(effect);
+    // The dead record nothing, but it is now that their servers hear of the death.
+    if (wasPartition && isDead(worker)) {
+      ledger_.accept({.at = now,
+                      .worker = worker,
+                      .value = static_cast<std::int32_t>(conditionOf(worker).cutFrom),
+                      .kind = Kind::CutOff});
+    }
     engine_.signal({.type = SetCondition, .worker = worker, .condition = conditionOf(worker)});
   }
 }

@@ -34,8 +34,6 @@ class Engine {
   virtual Duration wallTime() const = 0;
   /// Whether the server is the user's own, which others may be using.
   virtual bool isShared(Server /*server*/) const { return false; }
-  /// Whether it has several members, which fall silent while they elect a leader.
-  virtual bool isEnsemble(Server /*server*/) const { return false; }
   /// Names a server that is silent, and says what to do.
   virtual std::string describeOutage(Server server, const std::string& reason) const = 0;
 };

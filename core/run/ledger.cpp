@@ -48,12 +48,14 @@ void Ledger::accept(Event event) {
       if (state_[event.worker].health == Health::Dead) return;
       closeCalls(event.worker, event.at);
       commit_(event);
-      return dropConnectionLocks(event.worker, event.at);
+      account->hasDropped = true;
+      // A kill from outside closes the sockets, whatever the lab had cut.
+      return deliverDrop(event.worker, event.at, event.as<Death>() != Death::SocketsCut);
     case Kind::Disconnected:
       commit_(event);
-      if (contains(static_cast<ServerSet>(event.value), Server::MySql))
-        dropConnectionLocks(event.worker, event.at);
-      return;
+      if (contains(static_cast<ServerSet>(event.value), Server::MySql)) account->hasDropped = true;
+      return deliverDrop(event.worker, event.at, false);
+    case Kind::CutOff: commit_(event); return deliverDrop(event.worker, event.at, false);
     case Kind::EntryRenewed: renew(event.happenedSince(sentAt(event))); return;
     case Kind::EntryCreated: create(event.happenedSince(sentAt(event))); return;
     case Kind::EntryRemoved: release(event.happenedSince(sentAt(event))); return;
@@ -66,7 +68,12 @@ void Ledger::accept(Event event) {
       }
       break;
     case Kind::StockWritten: lastStockWriteAt_ = event.at; break;
-    case Kind::FaultFired: noteFault(event); break;
+    case Kind::FaultFired:
+      noteFault(event);
+      commit_(event);
+      if (event.as<FaultKind>() == FaultKind::Expire)
+        endConnectionLock(event.worker, event.at, Removal::ExpiredByFault);
+      return;
     default: break;
   }
   commit_(event);
@@ -81,13 +88,19 @@ void Ledger::noteFault(const Event& event) {
     forgotAt_[nodeNumber(*fault.server)] = event.at;
 }
 
-void Ledger::dropConnectionLocks(WorkerId owner, Time now) {
+// MySQL frees a connection's lock when it hears that the connection has dropped.
+void Ledger::deliverDrop(WorkerId owner, Time now, bool passesPartition) {
+  if (contains(state_[owner].cutFrom, Server::MySql) && !passesPartition) return;
+  if (std::exchange(accountOf(owner)->hasDropped, false))
+    endConnectionLock(owner, now, Removal::ConnectionDropped);
+}
+
+// A survey cannot tell that such a lock has gone, if it has passed to a worker that is silent.
+void Ledger::endConnectionLock(WorkerId owner, Time now, Removal cause) {
   if (state_.entries.empty()) return;
   const Entry& entry = state_.entries.front();
-  if (entry.lease != Lease::Connection || entry.owner() != owner) return;
-  remove(Event{.at = now, .kind = Kind::EntryRemoved}
-             .about(entry.name)
-             .with(Removal::ConnectionDropped));
+  if (entry.lease == Lease::Connection && entry.owner() == owner)
+    remove(Event{.at = now, .kind = Kind::EntryRemoved}.about(entry.name).with(cause));
 }
 
 Time Ledger::sentAt(const Event& fact) {
@@ -156,10 +169,13 @@ void Ledger::create(const Event& event) {
 
 void Ledger::renew(Event event) {
   const Entry* current = state_.find(event.name());
-  if (current == nullptr) return;
   // PEXPIRE does not ask whose the key is.
-  if (current->name == event.name() || event.op == Op::RedisExpire)
-    commit_(event.about(current->name));
+  const bool isBlind = event.op == Op::RedisExpire;
+  if (current != nullptr && (isBlind || current->name == event.name()))
+    return commit_(event.about(current->name));
+  // The call that made it was never answered.
+  event.kind = Kind::EntryCreated;
+  if (!isBlind) create(event);
 }
 
 void Ledger::release(Event event) {
@@ -210,11 +226,19 @@ std::pair<Removal, WorkerId> Ledger::likelyRemoval(const Entry& entry, Time now)
     if (state_[deleter].entries == 0 && !accountOf(deleter)->deleteSpent)
       return {Removal::Released, deleter};
   }
+  for (std::size_t i = 0; entry.name.object == Object::Lock && i < accounts_.size(); ++i) {
+    if (workerAt(i) != entry.owner() &&
+        std::ranges::count(accounts_[i].openCalls, Op::RedisGetSet, &Event::op) > 0)
+      return {Removal::TakenOver, workerAt(i)};
+  }
   return {Removal::FromOutside, {}};
 }
 
 void Ledger::inferRemoval(const Entry& entry, Time now) {
-  const auto [cause, by] = likelyRemoval(entry, now);
+  auto [cause, by] = likelyRemoval(entry, now);
+  // Nobody can delete such a lock. The server closed the connection, as it does an idle one.
+  if (cause == Removal::FromOutside && entry.lease == Lease::Connection)
+    cause = Removal::ConnectionDropped;
   if (Account* remover = accountOf(by)) remover->deleteSpent = true;
   Event event{.at = now, .worker = by, .kind = Kind::EntryRemoved};
   remove(event.about(entry.name)
@@ -257,7 +281,7 @@ bool Ledger::reconcile(const Survey& survey, Time now) {
 bool Ledger::reconcile(const Sighting& sighting, Time since, Time now) {
   const Entry* known = state_.find(sighting.name);
   const bool isKnown = known != nullptr && known->name == sighting.name;
-  if (!sighting.lease) return isKnown;
+  if (!sighting.lease) return isKnown || sighting.ownerIsSilent;
 
   Event fact{.at = now, .value = toMilliseconds(sighting.remaining), .kind = Kind::EntryCreated};
   fact.about(sighting.name).with(*sighting.lease).happenedSince(since);

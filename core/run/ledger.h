@@ -29,6 +29,8 @@ class Ledger {
     /// Called events with no answer yet, oldest first.
     std::vector<Event> openCalls;
     bool releaseSent = false;
+    /// Its connection to MySQL has dropped, and the server has yet to hear of it.
+    bool hasDropped = false;
     Time expiredByFaultAt = Time::min();
     /// Its delete that is on its way has already been taken for a removal.
     bool deleteSpent = false;
@@ -44,7 +46,8 @@ class Ledger {
   void closeCalls(WorkerId id, Time now);
 
   void noteFault(const Event& event);
-  void dropConnectionLocks(WorkerId owner, Time now);
+  void deliverDrop(WorkerId owner, Time now, bool passesPartition);
+  void endConnectionLock(WorkerId owner, Time now, Removal cause);
   void create(const Event& event);
   void renew(Event event);
   void release(Event event);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/recipes/catalogue.h"
 #include "core/run/run_names.h"
 #include "core/run/sightings.h"
 #include "core/runtime/store.h"
@@ -15,7 +16,10 @@ constexpr Duration surveyInterval = 200ms;
 constexpr Duration dueSurveyInterval = 20ms;
 constexpr Duration heartbeatInterval = 2s;
 constexpr Duration restartGrace = 10s;
-constexpr Duration longestElection = 30s;
+// For an ensemble's election, and for a Redis that says that it is busy.
+constexpr Duration longestOutage = 30s;
+// By default Redis is silent for 5 s under another client's script before it says so.
+constexpr Duration longestSilentScript = 7s;
 
 // Waiters on a key with no TTL sleep with no deadline, so they are told when that changes.
 #define WAKE_WAITERS \
@@ -63,10 +67,42 @@ Observer::~Observer() {
 
 void Observer::beginSetUp() {
   untilHeartbeat_ = heartbeatInterval;
-  for (Contact& contact : contacts_) {
-    scheduler_.spawn(
-        createNames(run_, contact.connection, engine_.isShared(contact.connection.link().server)));
+  for (Contact& contact : contacts_) scheduler_.spawn(setUp(contact));
+}
+
+Task<> Observer::setUp(Contact& contact) {
+  const Link link = contact.connection.link();
+  const bool isShared = engine_.isShared(link.server);
+  co_await createNames(run_, contact.connection, isShared);
+  if (!isShared) co_return;
+  if (link.server == Server::ZooKeeper) {
+    const Reply own = co_await contact.connection.insist({Op::ZkGet, {Object::Run}});
+    contact.isEnsemble = isFromAnEnsemble(own.token);
   }
+  if (link.use == Link::Use::Lock &&
+      std::ranges::count(recipeOf(run_.scenario).steps, Step::Subscribe) > 0)
+    co_await trySubscribing();
+}
+
+Task<> Observer::trySubscribing() {
+  channel_.emplace(engine_.host(), scheduler_, Link{Server::Redis, Link::Use::Channel});
+  try {
+    co_await channel_->insist({Op::RedisSubscribe, {Object::Lock}});
+  } catch (const AccessDenied&) {
+    throw AccessDenied(
+        Error::tr("Redis does not let this user SUBSCRIBE, which the waiters of {} need. Add "
+                  "&locklab:* +@pubsub to its ACL, or choose another recipe.",
+                  run_.scenario.recipe));
+  }
+  co_await channel_->insist({Op::RedisUnsubscribe, {Object::Lock}});
+}
+
+Duration Observer::patienceWith(const Contact& contact) const {
+  const Server server = contact.connection.link().server;
+  if (contact.isEnsemble || contact.connection.isBusy()) return longestOutage;
+  const bool mayRunAScript =
+      server == Server::Redis && engine_.isShared(server) && contact.connection.lastError().empty();
+  return mayRunAScript ? longestSilentScript : longestSilence;
 }
 
 bool Observer::anyIsSilentFor(Duration silence) const {
@@ -103,9 +139,7 @@ void Observer::checkServers(Duration waited) {
     contact.grace = std::max(contact.grace - waited, Duration{});
     contact.silence = silent && contact.grace == 0s ? contact.silence + waited : 0s;
     const Server server = connection.link().server;
-    // One that has never answered is more likely a wrong address.
-    const bool mayBeElecting = contact.answers > 0 && engine_.isEnsemble(server);
-    if (contact.silence >= (mayBeElecting ? longestElection : longestSilence))
+    if (contact.silence >= patienceWith(contact))
       throw SystemError(engine_.describeOutage(server, connection.lastError()));
   }
   if (untilHeartbeat_) *untilHeartbeat_ -= waited;

@@ -50,6 +50,8 @@ class Observer {
     std::uint64_t answers = 0;
     Duration silence{};
     Duration grace{};
+    /// Its members fall silent while they elect a leader.
+    bool isEnsemble = false;
   };
 
   Connection& stock() { return contacts_.front().connection; }
@@ -57,6 +59,9 @@ class Observer {
   Connection& lock(std::int32_t node = 0) {
     return std::next(contacts_.begin(), std::max(node, 1))->connection;
   }
+  Task<> setUp(Contact& contact);
+  Task<> trySubscribing();
+  Duration patienceWith(const Contact& contact) const;
   Task<> survey(Time since);
   Task<> act(Call call);
 
@@ -67,6 +72,7 @@ class Observer {
   /// The stock's, then the lock's.
   std::list<Contact> contacts_;
 
+  std::optional<Connection> channel_;
   std::optional<Survey> survey_;
   bool surveying_ = false;
   bool acted_ = false;

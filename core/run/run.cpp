@@ -31,10 +31,11 @@ class Run {
       observer_.beginSetUp();
       finishJobs();
       connectWorkers();
+      checkSession();
       finish(audience_.wantsStop() ? Ending::Stopped : race());
     } catch (const Cancelled&) {
       abandon(Ending::Stopped, stopPatience);
-    } catch (const SystemError&) {
+    } catch (const std::runtime_error&) {
       abandon(Ending::Failed, longestSilence);
       throw;
     }
@@ -100,6 +101,21 @@ class Run {
     }
   }
 
+  // With another timeout than it sets, a scenario would be another scenario.
+  void checkSession() const {
+    const Scenario& scenario = header_.scenario;
+    const Duration granted = state_.grantedSession().value_or(scenario.session);
+    const bool isSet =
+        scenario.origins.contains("lock.session") || scenario.session != Scenario{}.session;
+    if (!isSet || toMilliseconds(granted) == toMilliseconds(scenario.session)) return;
+    refuse(scenario.origins, "lock.session",
+           Error::tr("this scenario sets {0}, but your ZooKeeper grants {1}. Set it to {1} and "
+                     "scale the other times to match, change {2} on the server, or leave the "
+                     "address out to use a private server.",
+                     toText(scenario.session), toText(granted),
+                     granted > scenario.session ? "minSessionTimeout" : "maxSessionTimeout"));
+  }
+
   Ending race() {
     const Time limit =
         header_.scenario.timeLimit.value_or(audience_.canClick() ? Time::max() : defaultTimeLimit);
@@ -123,19 +139,21 @@ class Run {
 
   void observe() {
     if (const auto survey = observer_.takeSurvey()) {
-      if (ledger_.reconcile(*survey, now_)) confirmStuck(survey->since);
+      if (ledger_.reconcile(*survey, now_)) confirmStuck(*survey);
     }
     if (now_ >= observer_.nextSurveyAt()) observer_.beginSurvey(now_);
   }
 
   // Gathers the evidence that the progress check needs, when the run looks stuck.
-  void confirmStuck(Time surveySince) {
+  void confirmStuck(const Survey& survey) {
     const ProgressCheck& progress = analysis_.progress();
     if (now_ - progress.quietSince() < quietBeforeProbing || progress.isStuck() ||
         !progress.looksStuck(state_)) {
       return;
     }
-    commit(Event{.at = now_, .kind = Kind::Surveyed}.happenedSince(surveySince));
+    const bool isSilentlyHeld = std::ranges::any_of(survey.entries, &Sighting::ownerIsSilent);
+    commit(Event{.at = now_, .value = isSilentlyHeld ? 1 : 0, .kind = Kind::Surveyed}.happenedSince(
+        survey.since));
     // A round is left to finish, however far its workers are, unless a probe was lost.
     const bool roundIsOut = probedAt_ > progress.quietSince() && now_ - probedAt_ < probePatience_;
     if (progress.isStuck() || roundIsOut) return;

@@ -12,7 +12,8 @@ inline constexpr Duration defaultTimeLimit = 60s;
 RunHeader headerFor(const Scenario& scenario, std::string engine, std::string runId);
 
 /// Plays a validated scenario on an engine from set-up to clear-up.
-/// Throws SystemError, after ending the history and clearing up what it still can.
+/// Throws SystemError, or InputError if a server would change the scenario, after ending the
+/// history and clearing up what it still can.
 Report play(const RunHeader& header, Engine& engine, Audience& audience);
 
 }  // namespace locklab

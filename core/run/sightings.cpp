@@ -64,12 +64,11 @@ Task<std::vector<Sighting>> lookAtDatabaseLock(Connection& server, Op question,
   std::vector<RequestId> silent;
   for (std::size_t i = 0; i < state.workers.size(); ++i) {
     const WorkerState& worker = state.workers[i];
-    if (worker.sleep == Sleep::UntilAnswered &&
-        (worker.health == Health::Paused || worker.isBlockedByPartition())) {
-      silent.push_back({workerAt(i), worker.serial});
-    }
+    if (worker.maySilentlyHold())
+      silent.push_back(
+          {workerAt(i), worker.strandedSerial != 0 ? worker.strandedSerial : worker.serial});
   }
-  if (silent.size() != 1) co_return {{{Object::Lock}}};
+  if (silent.size() != 1) co_return {{.name = {Object::Lock}, .ownerIsSilent = !silent.empty()}};
   co_return {{{Object::Lock, silent.front()}, Lease::Connection}};
 }
 

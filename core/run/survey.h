@@ -14,6 +14,8 @@ struct Sighting {
   std::optional<Lease> lease;
   /// What was left of a TTL.
   Duration remaining{};
+  /// It is with one of several workers, none of which can say so.
+  bool ownerIsSilent = false;
 };
 
 /// One look at the servers, taken some time after `since`.

@@ -87,6 +87,9 @@ Task<Reply> CallLayer::send(Call call, Sending how) {
     co_await travelIn();
   }
   recordAnswer(called, reply, how.where);
+  // To a recipe, a busy Redis is only a slow one.
+  if (reply.status == Status::Busy && how.deadline == Time::max())
+    co_return co_await send(call, how);
   co_return reply;
 }
 

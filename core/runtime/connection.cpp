@@ -42,6 +42,7 @@ void Connection::receive(Ticket ticket, Reply& reply) {
   }
   open_.erase(own);
   const Enclosure& enclosed = reply.enclosed();
+  if (!enclosed.advice.empty()) throw SystemError(enclosed.advice);
   if (enclosed.denied) {
     throw AccessDenied(Error::tr(
         "{} refused access. Check the user, the password and what that user may do. It said: {}",
@@ -50,6 +51,7 @@ void Connection::receive(Ticket ticket, Reply& reply) {
   if (reply.status == Status::Failed)
     throw SystemError(Error::tr("{} reported an error: {}", productName(link_.server),
                                 withoutControls(enclosed.error)));
+  isBusy_ = reply.status == Status::Busy;
   if (reply.answered()) {
     lastError_.clear();
     ++answers_;
@@ -77,15 +79,22 @@ void Connection::pause(bool paused) {
 
 void Connection::cut(bool cut) {
   cut_ = cut;
+  if (!cut && std::exchange(dropsWhenHealed_, false)) port_->drop();
   pause(paused_);
 }
 
 void Connection::drop() {
-  port_->drop();
+  dropsWhenHealed_ = cut_;
+  if (!cut_) port_->drop();
   std::vector<Ticket> lost;
   lost.reserve(open_.size());
   for (const OpenCall& call : open_) lost.push_back(call.ticket);
   for (const Ticket ticket : lost) onReply(ticket, {Status::ConnectionLost});
+}
+
+void Connection::abandon() {
+  open_.clear();
+  onNotice_ = {};
 }
 
 void Connection::onReply(Ticket ticket, Reply&& reply) {

@@ -23,13 +23,17 @@ class Connection final : PortListener {
   /// While it is cut, nothing crosses, and calls wait for it to heal.
   void cut(bool cut);
   bool isCut() const { return cut_; }
-  /// Every open call is lost.
+  /// Every open call is lost. Behind a partition, the server hears of that when it heals.
   void drop();
+  /// Its worker has died, so nobody is told of replies and notices any more.
+  void abandon();
 
   const Link& link() const { return link_; }
   Port& port() { return *port_; }
   /// Why the last call went unanswered; empty if it was answered.
   const std::string& lastError() const { return lastError_; }
+  /// The server is there, but put the last call off.
+  bool isBusy() const { return isBusy_; }
   bool isWaiting() const { return !open_.empty(); }
   /// How many calls the server has answered.
   std::uint64_t answers() const { return answers_; }
@@ -57,6 +61,8 @@ class Connection final : PortListener {
   std::uint64_t answers_ = 0;
   bool paused_ = false;
   bool cut_ = false;
+  bool dropsWhenHealed_ = false;
+  bool isBusy_ = false;
   std::unique_ptr<Port> port_;
 };
 

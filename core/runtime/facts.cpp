@@ -52,7 +52,8 @@ void forEachFact(const Call& call, const Reply& reply,
     case Op::RedisBlockingPop:
       return tell(
           fact(Kind::EntryCreated, reply.value).with(reply.value > 0 ? Lease::Ttl : Lease::None));
-    case Op::RedisExpire: return tell(fact(Kind::EntryRenewed, call.value).with(Lease::Ttl));
+    case Op::SqlSetTtl:
+    case Op::RedisExpire: return tell(fact(Kind::EntryRenewed, call.value).with(leaseOf(call)));
     case Op::SqlCommitSale: tell(fact(Kind::StockWritten, call.value)); [[fallthrough]];
     case Op::SqlCommit:
     case Op::SqlDelete:

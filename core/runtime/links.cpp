@@ -84,6 +84,17 @@ void Links::dropAll() {
   }
 }
 
+std::list<Connection> Links::abandonCut() {
+  std::list<Connection> cut;
+  for (auto next = connections_.begin(); next != connections_.end();) {
+    const auto connection = next++;
+    if (!connection->isCut()) continue;
+    connection->abandon();
+    cut.splice(cut.end(), connections_, connection);
+  }
+  return cut;
+}
+
 void Links::close() {
   for (Connection& connection : connections_) connection.port().close();
 }

@@ -26,6 +26,8 @@ class Links {
   void cutFrom(ServerSet servers);
   void dropAll();
   void close();
+  /// Gives up the connections that are cut off, for a worker that is dying.
+  std::list<Connection> abandonCut();
 
   /// What the server granted, which decides when the client gives up on a silent connection.
   void setSessionTimeout(Duration timeout) { sessionTimeout_ = timeout; }

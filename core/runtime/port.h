@@ -60,6 +60,8 @@ struct Enclosure {
   std::vector<std::string> runs{};
   /// Why the call failed or was lost.
   std::string error{};
+  /// In place of the error, where the lab knows what lies behind it.
+  std::string advice{};
   /// It failed for want of a login or a permission.
   bool denied = false;
 };
@@ -85,6 +87,11 @@ struct Reply {
   bool ok() const { return status == Status::Ok; }
   bool answered() const { return isAnswer(status); }
 };
+
+/// A zxid's upper half counts the elections, of which a standalone ZooKeeper has had none.
+constexpr bool isFromAnEnsemble(std::int64_t zxid) {
+  return zxid >> 32 != 0;
+}
 
 Reply failure(Status status, std::string why, bool denied = false);
 

@@ -37,7 +37,7 @@ Task<Reply> Recipe::write(Call call, Where where) {
   for (;;) {
     Reply reply = co_await calls.call(Step::Write, call, where);
     checkStockExists(reply, scenario().store);
-    if (reply.status != Status::SessionExpired) co_return reply;
+    if (!maySendAgain(reply.status)) co_return reply;
     calls.renewSession(call);
   }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/runtime/clients.h"
-#include "core/runtime/random.h"
+#include "core/scenario/random.h"
 
 namespace locklab {
 

@@ -1,11 +1,6 @@
 #include "core/runtime/worker.h"
 
 namespace locklab {
-namespace {
-
-enum Purpose : std::uint8_t { Work, Think, Own, Purposes };
-
-}  // namespace
 
 Worker::Worker(WorkerId id, const RunHeader& run, RecipeFactory makeRecipe, WorkerHost& host,
                WorkerMemory& memory)
@@ -17,6 +12,11 @@ Worker::Worker(WorkerId id, const RunHeader& run, RecipeFactory makeRecipe, Work
       memory_(memory) {}
 
 void Worker::signal(const Signal& signal) {
+  if (signal.type == Signal::Type::SetCondition) {
+    stranded_.remove_if([&](const Connection& connection) {
+      return !contains(signal.condition.cutFrom, connection.link().server);
+    });
+  }
   // The dead hear only Connect, and the living all but that.
   if (calls_.has_value() == (signal.type == Signal::Type::Connect)) return;
   switch (signal.type) {
@@ -44,6 +44,7 @@ void Worker::signal(const Signal& signal) {
       break;
     case Signal::Type::Kill:
       calls_->record(Event{.kind = Kind::Died}.with(Death::SocketsCut));
+      stranded_.splice(stranded_.end(), calls_->links().abandonCut());
       endLife();
       break;
     case Signal::Type::Proceed: calls_->gate().proceed(); break;
@@ -67,6 +68,7 @@ void Worker::signal(const Signal& signal) {
 void Worker::close() {
   if (calls_) calls_->links().close();
   endLife();
+  stranded_.clear();
 }
 
 void Worker::endLife() {
@@ -87,7 +89,7 @@ Task<> Worker::live() {
     if (idle > 0s) co_await scheduler_.sleep(idle);
     if (sinceStart() >= workload_.lastStart) break;
     co_await serveRequest();
-    idle = draw(workload_.think, seedFor(Think));
+    idle = draw(workload_.think, seedFor(Draw::Think));
   }
   calls_->record({.kind = Kind::Finished});
 }
@@ -95,16 +97,10 @@ Task<> Worker::live() {
 Task<> Worker::serveRequest() {
   const RequestId request{id_, ++memory_.serial};
   calls_->record({.id = request, .kind = Kind::RequestBegan});
-  const auto recipe = makeRecipe_(
-      {*calls_, run_.scenario, request, draw(workload_.work, seedFor(Work)), seedFor(Own)});
+  const auto recipe = makeRecipe_({*calls_, run_.scenario, request,
+                                   draw(workload_.work, seedFor(Draw::Work)), seedFor(Draw::Own)});
   co_await recipe->serve();
   calls_->record({.id = request, .kind = Kind::RequestEnded});
-}
-
-// A draw depends only on the seed and the request, so every recipe meets the same workload.
-std::uint64_t Worker::seedFor(std::uint64_t purpose) const {
-  return mix(mix(mix(run_.scenario.seed) + number(id_)) + Purposes * std::uint64_t{memory_.serial} +
-             purpose);
 }
 
 }  // namespace locklab

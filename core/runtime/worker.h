@@ -44,7 +44,9 @@ class Worker {
  private:
   Task<> live();
   Task<> serveRequest();
-  std::uint64_t seedFor(std::uint64_t purpose) const;
+  std::uint64_t seedFor(Draw purpose) const {
+    return run_.scenario.seedOf(purpose, id_, memory_.serial);
+  }
   Time sinceStart() const { return host_.now() - go_.origin; }
   void endLife();
 
@@ -60,6 +62,8 @@ class Worker {
   bool joined_ = false;
   /// There while the worker lives.
   std::optional<CallLayer> calls_;
+  /// Those that it had behind a partition when it died. Their servers hear nothing until it heals.
+  std::list<Connection> stranded_;
 };
 
 }  // namespace locklab

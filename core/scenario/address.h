@@ -19,7 +19,6 @@ struct Address {
   /// The lab has started it, so nobody else is to use it.
   bool isPrivate = false;
 
-  bool isEnsemble() const { return host.find(',') != std::string::npos; }
   /// Never with the password.
   std::string text() const { return port == 0 ? host : host + ":" + std::to_string(port); }
 };

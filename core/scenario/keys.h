@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/scenario/scenario.h"
+#include "core/scenario/words.h"
 
 namespace locklab {
 
@@ -26,6 +27,11 @@ struct Key {
   std::function<bool(Table&, std::string_view)> parse;
   /// Nothing if the key is not set.
   std::function<std::optional<std::string>(const Table&)> print;
+
+  /// Whether a file writes this text with no quotes, as a number or a boolean.
+  bool isLiteral(std::string_view text) const {
+    return !isText && (parseInteger(text) || text == "true" || text == "false");
+  }
 };
 
 /// The keys of Scenario, WorkerException or Fault, in the order in which they are written.

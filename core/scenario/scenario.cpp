@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/scenario/errors.h"
+#include "core/scenario/random.h"
 #include "core/scenario/words.h"
 
 namespace locklab {
@@ -96,6 +97,12 @@ Workload Scenario::workloadOf(WorkerId id) const {
       .requests = timed ? unlimitedRequests : own.requests.value_or(requests.value_or(1)),
       .lastStart = timed ? *duration : Time::max(),
   };
+}
+
+std::uint64_t Scenario::seedOf(Draw purpose, WorkerId worker, std::uint32_t serial) const {
+  constexpr std::uint64_t purposes = 3;
+  return mix(mix(mix(seed) + number(worker)) + purposes * serial +
+             static_cast<std::uint64_t>(purpose));
 }
 
 void refuse(const Origins& origins, std::string_view key, std::string_view problem) {

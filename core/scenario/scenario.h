@@ -183,6 +183,9 @@ struct Workload {
   Time lastStart;
 };
 
+/// What a request draws at random. `Own` is for the recipe.
+enum class Draw : std::uint8_t { Work, Think, Own };
+
 /// All that a user can say about a run. `keys.cpp` gives each member's name and limits.
 struct Scenario {
   std::string title;
@@ -214,6 +217,8 @@ struct Scenario {
 
   bool has(WorkerId id) const { return number(id) >= 1 && number(id) <= workerCount; }
   Workload workloadOf(WorkerId id) const;
+  /// Depends only on the seed and the request, so every recipe meets the same workload.
+  std::uint64_t seedOf(Draw purpose, WorkerId worker, std::uint32_t serial) const;
   bool inSameProcess(WorkerId one, WorkerId other) const {
     return processes == 0 || indexOf(one) % processes == indexOf(other) % processes;
   }

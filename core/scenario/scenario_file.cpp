@@ -70,7 +70,7 @@ void writeKeys(std::ostream& out, const Table& table, std::string_view section) 
     out << key.name.substr(dot + 1) << " = ";
     if (key.isList) {
       out << fmt::format("[\"{}\"]\n", fmt::join(splitAtCommas(*text), "\", \""));
-    } else if (!key.isText && (parseInteger(*text) || text == "true" || text == "false")) {
+    } else if (key.isLiteral(*text)) {
       out << *text << '\n';
     } else {
       out << toml::toml_formatter{toml::value{*text}, toml::format_flags::allow_unicode_strings}

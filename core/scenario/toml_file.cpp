@@ -46,6 +46,7 @@ std::string readTomlText(const std::string& path) {
 }
 
 toml::table parseToml(std::string_view text, const std::string& source) {
+  checkIsNotUtf16(text, source);
   checkSize(text, source);
   try {
     return toml::parse(text, source);

@@ -85,4 +85,12 @@ std::string withoutControls(std::string_view text) {
   return result;
 }
 
+void checkIsNotUtf16(std::string_view text, const std::string& source) {
+  // With no byte-order mark, the first letter has a zero byte.
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff") ||
+      text.substr(0, 2).find('\0') != std::string_view::npos)
+    throw InputError(
+        Error::tr("{}: this file seems to be saved as UTF-16. Save it as UTF-8.", source));
+}
+
 }  // namespace locklab

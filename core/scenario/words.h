@@ -29,4 +29,7 @@ std::string inQuotes(std::string_view text);
 /// `text` with a space for each control character, so that it cannot drive a terminal.
 std::string withoutControls(std::string_view text);
 
+/// Throws InputError for a file that was saved as UTF-16, so that no message quotes its bytes.
+void checkIsNotUtf16(std::string_view text, const std::string& source);
+
 }  // namespace locklab

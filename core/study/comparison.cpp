@@ -35,12 +35,10 @@ std::int64_t Comparison::count(std::size_t point, std::size_t recipe, Verdict Ve
                             [&](const Sample& sample) { return sample.report.verdicts().*check; });
 }
 
-bool Comparison::anyViolated() const {
-  const auto isViolated = [](const Sample& sample) {
-    return sample.report.verdicts().any(Verdict::Violated);
-  };
+bool Comparison::any(Verdict verdict) const {
+  const auto hasIt = [&](const Sample& sample) { return sample.report.verdicts().any(verdict); };
   return std::ranges::any_of(
-      samples_, [&](const auto& rounds) { return std::ranges::any_of(rounds, isViolated); });
+      samples_, [&](const auto& rounds) { return std::ranges::any_of(rounds, hasIt); });
 }
 
 }  // namespace locklab

@@ -23,7 +23,8 @@ class Comparison {
   /// In how many rounds the verdict was this.
   std::int64_t count(std::size_t point, std::size_t recipe, Verdict Verdicts::* check,
                      Verdict verdict) const;
-  bool anyViolated() const;
+  /// Whether any verdict of any run was this.
+  bool any(Verdict verdict) const;
 
  private:
   Study study_;

@@ -20,6 +20,12 @@ void tellViolations(const Comparison& comparison, std::size_t point,
       sentences.push_back({phrase, {study.recipes[recipe], runs, study.rounds}});
       break;
     }
+    const std::int64_t missed = std::ranges::count_if(
+        comparison.samples(point, recipe),
+        [](const Sample& sample) { return !sample.report.faultsMissed.empty(); });
+    if (missed > 0)
+      sentences.push_back(
+          {phrase::recipeMissedFault, {study.recipes[recipe], missed, study.rounds}});
   }
 }
 

@@ -5,8 +5,8 @@
 
 #include "core/run/run.h"
 #include "core/run/validate.h"
-#include "core/runtime/random.h"
 #include "core/scenario/errors.h"
+#include "core/scenario/random.h"
 #include "core/scenario/words.h"
 
 namespace locklab {

@@ -16,6 +16,8 @@ Message describeAnswer(const Event& event) {
     case Status::ConnectionLost: return {phrase::callLost, {call}};
     case Status::Unanswered: return {phrase::callUnanswered, {call}};
     case Status::TimedOut: return {phrase::callTimedOut, {call}};
+    case Status::RolledBack: return {phrase::callRolledBack, {call}};
+    case Status::Busy: return {phrase::callBusy, {call}};
     case Status::Fenced: return {phrase::callFenced, {call}};
     default: return {phrase::verbatim, {call + " → " + answerText(event)}};
   }

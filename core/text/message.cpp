@@ -11,9 +11,23 @@ struct ArgumentText {
   std::string operator()(Moment moment) const { return momentText(moment.time); }
   std::string operator()(Duration duration) const { return roughText(duration); }
   std::string operator()(const std::string& text) const { return text; }
+  std::string operator()(const Clause& clause) const { return render(*clause.inner, translate); }
+
+  const Translate& translate;
 };
 
 }  // namespace
+
+Clause::Clause(Message message) : inner(std::make_shared<const Message>(std::move(message))) {}
+
+bool Clause::operator==(const Clause& other) const {
+  return *inner == *other.inner;
+}
+
+Message joined(Message first, Message second) {
+  static constexpr Phrase both{"%1 %2"};
+  return {both, {Clause{std::move(first)}, Clause{std::move(second)}}};
+}
 
 std::string render(const Message& message, const Translate& translate) {
   const std::string pattern =
@@ -22,7 +36,7 @@ std::string render(const Message& message, const Translate& translate) {
   for (std::size_t i = 0; i < pattern.size(); ++i) {
     const auto argument = static_cast<std::size_t>(pattern[i + 1] - '1');
     if (pattern[i] == '%' && argument < message.arguments.size()) {
-      text += std::visit(ArgumentText{}, message.arguments[argument]);
+      text += std::visit(ArgumentText{translate}, message.arguments[argument]);
       ++i;
     } else {
       text += pattern[i];

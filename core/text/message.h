@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 #include <variant>
 #include <vector>
@@ -22,14 +23,27 @@ struct Moment {
   bool operator==(const Moment&) const = default;
 };
 
+struct Message;
+
+/// A message within another.
+struct Clause {
+  explicit Clause(Message message);
+  bool operator==(const Clause& other) const;
+
+  std::shared_ptr<const Message> inner;
+};
+
 /// A string is a name or the server's own words, and is never translated.
-using Argument = std::variant<std::int64_t, WorkerId, Moment, Duration, std::string>;
+using Argument = std::variant<std::int64_t, WorkerId, Moment, Duration, std::string, Clause>;
 
 struct Message {
   Phrase phrase;
   std::vector<Argument> arguments{};
   bool operator==(const Message&) const = default;
 };
+
+/// One sentence after the other.
+Message joined(Message first, Message second);
 
 using Translate = std::function<std::string(const char* english)>;
 

@@ -78,38 +78,6 @@ inline constexpr Phrase endedStopped{QT_TRANSLATE_NOOP("core", "The run was stop
 inline constexpr Phrase endedFailed{QT_TRANSLATE_NOOP("core", "A failure ended the run at %1.")};
 inline constexpr Phrase endedCutShort{QT_TRANSLATE_NOOP("core", "The recording was cut short at %1.")};
 
-// Findings
-inline constexpr Phrase twoHolders{QT_TRANSLATE_NOOP("core", "Workers %1 and %2 both held the lock at %3.")};
-inline constexpr Phrase twoHoldersTtl{QT_TRANSLATE_NOOP("core", "Worker %1 was still at work when its TTL ran out at %3, so worker %2 held the lock too.")};
-inline constexpr Phrase twoHoldersSession{QT_TRANSLATE_NOOP("core", "Worker %1 was still at work when its session expired at %3, so worker %2 held the lock too.")};
-inline constexpr Phrase twoHoldersPausedTtl{QT_TRANSLATE_NOOP("core", "Worker %1 was paused past its TTL, which ran out at %3, so worker %2 held the lock too.")};
-inline constexpr Phrase twoHoldersPausedSession{QT_TRANSLATE_NOOP("core", "Worker %1 was paused past its session, which expired at %3, so worker %2 held the lock too.")};
-inline constexpr Phrase twoHoldersExpired{QT_TRANSLATE_NOOP("core", "Worker %1 was not told when a fault ended its lease at %3, so worker %2 held the lock too.")};
-inline constexpr Phrase twoHoldersOutside{QT_TRANSLATE_NOOP("core", "Worker %1's lock was removed from outside the lab at %3, so worker %2 held the lock too.")};
-inline constexpr Phrase twoHoldersForeign{QT_TRANSLATE_NOOP("core", "Worker %4 removed worker %1's lock at %3, so worker %2 held the lock too.")};
-inline constexpr Phrase twoHoldersLoser{QT_TRANSLATE_NOOP("core", "Worker %4 failed to get the lock, then deleted worker %1's at %3, so worker %2 got in.")};
-inline constexpr Phrase twoHoldersSlow{QT_TRANSLATE_NOOP("core", "Worker %4 had lost its own lease, then deleted worker %1's lock at %3, so worker %2 got in.")};
-inline constexpr Phrase twoHoldersCutOff{QT_TRANSLATE_NOOP("core", "Worker %1 was cut off until its lease ran out at %3, so worker %2 held the lock too.")};
-inline constexpr Phrase twoHoldersForgotten{QT_TRANSLATE_NOOP("core", "The server lost worker %1's lock in a restart or failover at %3, so worker %2 held the lock too.")};
-inline constexpr Phrase twoHoldersDropped{QT_TRANSLATE_NOOP("core", "Worker %1's lock went with its connection at %3, and it was not told, so worker %2 held the lock too.")};
-inline constexpr Phrase twoHoldersTakenOver{QT_TRANSLATE_NOOP("core", "Worker %4 took worker %1's lock for late at %3 and overwrote it, while worker %1 still held it.")};
-inline constexpr Phrase twoHoldersClock{QT_TRANSLATE_NOOP("core", "Worker %4's clock was ahead, so at %3 it took worker %1's lock for late and overwrote it.")};
-inline constexpr Phrase twoHoldersProcesses{QT_TRANSLATE_NOOP("core", "Workers %1 and %2 are in different processes, and each held its own process's lock at %3.")};
-inline constexpr Phrase lostUpdate{QT_TRANSLATE_NOOP("core", "Workers %1 and %2 both read %3 and wrote %4, since both held the lock.")};
-inline constexpr Phrase lostUpdateNoLock{QT_TRANSLATE_NOOP("core", "Workers %1 and %2 both read %3 and wrote %4, since no lock kept them apart.")};
-inline constexpr Phrase lostUpdatePaused{QT_TRANSLATE_NOOP("core", "Worker %2 was paused after reading %3, and wrote %4 from it %5 later. Worker %1 had sold that item meanwhile.")};
-inline constexpr Phrase lostUpdateLease{QT_TRANSLATE_NOOP("core", "Workers %1 and %2 both read %3 and wrote %4, since worker %6 had lost its lease and went on.")};
-inline constexpr Phrase lostUpdateInDoubt{QT_TRANSLATE_NOOP("core", "Worker %1's write of %2, which was in doubt, landed when the stock was already down to %3.")};
-inline constexpr Phrase foreignRelease{QT_TRANSLATE_NOOP("core", "Worker %1 removed worker %2's lock at %3.")};
-inline constexpr Phrase stuckDeadOwner{QT_TRANSLATE_NOOP("core", "Worker %1 died with the lock, which has no expiry, so worker %2 will wait for ever.")};
-inline constexpr Phrase stuckPausedOwner{QT_TRANSLATE_NOOP("core", "Worker %1 is paused for good with the lock, which has no expiry, so worker %2 will wait for ever.")};
-inline constexpr Phrase stuckOrphan{QT_TRANSLATE_NOOP("core", "Worker %1 left %3 behind and will never remove it, so worker %2 will wait for ever.")};
-inline constexpr Phrase stuckBehindItself{QT_TRANSLATE_NOOP("core", "Worker %2 waits behind %3, an orphan that it made itself, and will wait for ever.")};
-inline constexpr Phrase stuckCutOffOwner{QT_TRANSLATE_NOOP("core", "Worker %1 is cut off for good with the lock, which the server will keep, so worker %2 will wait for ever.")};
-inline constexpr Phrase stuckStranger{QT_TRANSLATE_NOOP("core", "The lock was taken from outside the lab and has no expiry, so worker %2 will wait for ever.")};
-inline constexpr Phrase stuckFreeLock{QT_TRANSLATE_NOOP("core", "The lock is free, but nothing will wake worker %2.")};
-inline constexpr Phrase starved{QT_TRANSLATE_NOOP("core", "Worker %1 has waited %2, while %3 requests that came later were served first.")};
-
 // Comparisons
 inline constexpr Phrase overtakenName{QT_TRANSLATE_NOOP("core", "Grants that overtook")};
 inline constexpr Phrase wakeUpsName{QT_TRANSLATE_NOOP("core", "Wake-ups a release")};
@@ -128,6 +96,7 @@ inline constexpr Phrase speedDiffers{QT_TRANSLATE_NOOP("core", "%1 served %2 req
 inline constexpr Phrase recipeBrokeStock{QT_TRANSLATE_NOOP("core", "%1 lost updates in %2 of %3 runs.")};
 inline constexpr Phrase recipeBrokeExclusion{QT_TRANSLATE_NOOP("core", "%1 had two holders in %2 of %3 runs.")};
 inline constexpr Phrase recipeGotStuck{QT_TRANSLATE_NOOP("core", "%1 got stuck in %2 of %3 runs.")};
+inline constexpr Phrase recipeMissedFault{QT_TRANSLATE_NOOP("core", "A fault missed %1 in %2 of %3 runs.")};
 inline constexpr Phrase nothingDiffers{QT_TRANSLATE_NOOP("core", "No figure differs by more than its spread, or by enough to matter.")};
 inline constexpr Phrase spreadUnknown{QT_TRANSLATE_NOOP("core", "Each ran once, so the spread is not known.")};
 inline constexpr Phrase atSweepPoint{QT_TRANSLATE_NOOP("core", "That is at %1 = %2.")};
@@ -141,6 +110,8 @@ inline constexpr Phrase callSent{QT_TRANSLATE_NOOP("core", "sent %1")};
 inline constexpr Phrase callLost{QT_TRANSLATE_NOOP("core", "%1 → connection lost, in doubt")};
 inline constexpr Phrase callUnanswered{QT_TRANSLATE_NOOP("core", "%1 → no answer, in doubt")};
 inline constexpr Phrase callTimedOut{QT_TRANSLATE_NOOP("core", "%1 → timed out, in doubt")};
+inline constexpr Phrase callRolledBack{QT_TRANSLATE_NOOP("core", "%1 → rolled back, after a deadlock or a long wait")};
+inline constexpr Phrase callBusy{QT_TRANSLATE_NOOP("core", "%1 → not applied: the server is busy")};
 inline constexpr Phrase callFenced{QT_TRANSLATE_NOOP("core", "%1 → refused: its fencing token is stale")};
 inline constexpr Phrase joined{QT_TRANSLATE_NOOP("core", "connected, in process %1")};
 inline constexpr Phrase requestBegan{QT_TRANSLATE_NOOP("core", "begins request %1")};

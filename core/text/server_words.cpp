@@ -40,6 +40,7 @@ std::string_view patternOf(const Event& call) {
     case Op::SqlInsert: return "INSERT {0} {1}";
     case Op::SqlDeleteExpired: return "DELETE {0} WHERE expired";
     case Op::SqlDelete: return "DELETE {0} WHERE {1}";
+    case Op::SqlSetTtl: return "UPDATE {0} SET expires WHERE {1}";
     case Op::SqlGetLock: return "GET_LOCK({0})";
     case Op::SqlReleaseLock: return "RELEASE_LOCK({0})";
     case Op::MutexLock: return "mutex.lock()";

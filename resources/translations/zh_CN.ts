@@ -749,6 +749,51 @@
         <source> The disk of {} is nearly full. Set TMPDIR to one with room.</source>
         <translation> {} 所在的磁盘快满了。请把 TMPDIR 设为有空间的文件夹。</translation>
     </message>
+    <message>
+        <source>This Redis is part of a Redis Cluster, which spreads a lock&apos;s keys over its nodes. LockLab needs a single Redis: name one with cluster-enabled no, or leave the address out to use a private server.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{} with a number or {}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{} with {} or {}, as in a mutex history</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{} with {}, {}, {} or {}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>this object has {} twice</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>this is not valid JSON: {}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>an object such as {}</source>
+        <comment>{&quot;type&quot;: &quot;invoke&quot;, &quot;f&quot;: &quot;acquire&quot;, &quot;process&quot;: 0}</comment>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Redis does not let this user SUBSCRIBE, which the waiters of {} need. Add &amp;locklab:* +@pubsub to its ACL, or choose another recipe.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>this scenario sets {0}, but your ZooKeeper grants {1}. Set it to {1} and scale the other times to match, change {2} on the server, or leave the address out to use a private server.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{}: this file seems to be saved as UTF-16. Save it as UTF-8.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{}: writing this would replace {}, from which it is made. Choose another name.</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>Job</name>
@@ -1687,18 +1732,6 @@
         <translation>录像在 %1 中断。</translation>
     </message>
     <message>
-        <source>Workers %1 and %2 both held the lock at %3.</source>
-        <translation>客户端 %1 和 %2 在 %3 同时持有锁。</translation>
-    </message>
-    <message>
-        <source>Worker %1 was still at work when its TTL ran out at %3, so worker %2 held the lock too.</source>
-        <translation>客户端 %1 还在处理，它的 TTL 就在 %3 到期了，于是客户端 %2 也持有了锁。</translation>
-    </message>
-    <message>
-        <source>Worker %1 was still at work when its session expired at %3, so worker %2 held the lock too.</source>
-        <translation>客户端 %1 还在处理，它的会话就在 %3 过期了，于是客户端 %2 也持有了锁。</translation>
-    </message>
-    <message>
         <source>Worker %1 was paused past its TTL, which ran out at %3, so worker %2 held the lock too.</source>
         <translation>客户端 %1 暂停期间，TTL 在 %3 到期，于是客户端 %2 也持有了锁。</translation>
     </message>
@@ -1751,20 +1784,12 @@
         <translation>客户端 %1 和 %2 在不同的进程里，在 %3 各自持有本进程的锁。</translation>
     </message>
     <message>
-        <source>Workers %1 and %2 both read %3 and wrote %4, since both held the lock.</source>
-        <translation>客户端 %1 和 %2 同时持有锁，所以都读到 %3、写入 %4。</translation>
-    </message>
-    <message>
         <source>Workers %1 and %2 both read %3 and wrote %4, since no lock kept them apart.</source>
         <translation>没有锁把客户端 %1 和 %2 隔开，所以它们都读到 %3、写入 %4。</translation>
     </message>
     <message>
         <source>Worker %2 was paused after reading %3, and wrote %4 from it %5 later. Worker %1 had sold that item meanwhile.</source>
         <translation>客户端 %2 读到 %3 后被暂停，%5 之后据此写入 %4。其间客户端 %1 已卖掉了那件商品。</translation>
-    </message>
-    <message>
-        <source>Workers %1 and %2 both read %3 and wrote %4, since worker %6 had lost its lease and went on.</source>
-        <translation>客户端 %6 失去租约后仍继续执行，所以客户端 %1 和 %2 都读到 %3、写入 %4。</translation>
     </message>
     <message>
         <source>Worker %1&apos;s write of %2, which was in doubt, landed when the stock was already down to %3.</source>
@@ -2130,6 +2155,206 @@
         <source>fault: %1 found nothing to hit</source>
         <translation>故障：%1 没有可作用的对象</translation>
     </message>
+    <message>
+        <source>its TTL ran out at %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its session expired at %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>was paused</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>was cut off</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>was slowed by a delay</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>was held up by a lost call</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>died</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>is paused for good</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>is cut off for good</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Workers %1 and %2 both held the lock at %3. The cause is unknown.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1&apos;s clock was behind when it set its deadline, so at %3 worker %4 took its lock for late and overwrote it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1 was still at work when %4, so worker %2 held the lock too.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1, with a latency of %5, was still at work when %4, so worker %2 held the lock too.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1 had not yet learnt of its grant when %4, so worker %2 held the lock too.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1 needed longer than its TTL, which ran out at %3, so worker %2 held the lock too.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1, with a latency of %5, could not renew its lock before %4, so worker %2 held the lock too.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1 %5, and had not finished when %4, so worker %2 held the lock too.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1 had not finished when %4, and then %5, so worker %2 held the lock too.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Workers %1 and %2 both read %3 and wrote %4.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1 %2 between its read and its write.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fencing let both through, since the server had lost its counter in a restart or failover, and gave both the token %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1 is cut off from the stock for good while it holds the mutex, so worker %2 will wait for ever.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1 %4 in the queue, and its place %3 has no expiry, so worker %2 will wait for ever.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1 %4 in the queue, and the lock has passed to it with no expiry, so worker %2 will wait for ever.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1 died behind a partition. The server has not heard, and keeps the lock for it, so worker %2 will wait for ever.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1 is cut off from the stock for good, but goes on renewing its lock, so worker %2 will wait for ever.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It was restarted, and waits behind what its earlier life left.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A failover brought back worker %1&apos;s old lock, which has no expiry, so worker %2 will wait for ever.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1 %4, and has left keys with no expiry. Too few nodes are left for a majority, so worker %2 will wait for ever.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1 has left keys with no expiry. Too few nodes are left for a majority, so worker %2 will wait for ever.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The lock has passed to one of workers %1, who will never answer, so worker %2 will wait for ever. Which of them has it is unknown.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1 had waited %2, and was paused.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1 had waited %2, and was cut off from the lock&apos;s server.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1 had waited %2. Its calls timed out after %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1 had waited %2. Its calls timed out after %3, and its latency is %4 each way.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1 had waited %2. It won a majority, but gave it back, with too little of the TTL left.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1 had waited %2, and worker %3 held the lock.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1 had waited %2, and the lock was with worker %3, which was paused.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1 had waited %2, and the server still kept the lock for worker %3, which had died.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1 had waited %2, and the server named worker %3 as the owner.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1 had waited %2, and the lock was taken from outside the lab.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1 had waited %2. Nobody held the lock, and its call at the step %3 had no answer yet.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Worker %1 had waited %2, and nobody held the lock.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fault %1 (%2) never fired, since the run ended before %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fault %1 (%2) never fired, since worker %3 did not reach its step.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fault %1 (%2) had nothing to hit at %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Process %1 acquired the lock again at index %2, with no release between. The lock may be re-entrant, but the model that judges it is not.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A fault missed %1 in %2 of %3 runs.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 → rolled back, after a deadlock or a long wait</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 → not applied: the server is busy</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>locklab::ui::Branches</name>
@@ -2140,6 +2365,14 @@
     <message>
         <source>First branch</source>
         <translation>最初的分支</translation>
+    </message>
+    <message>
+        <source>%1, with another past</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This fork does not share the past of the run that it was made from. Played again from 0, it went another way at %1, perhaps because another version of LockLab made the recording.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -2559,16 +2792,16 @@
         <translation>退出</translation>
     </message>
     <message>
-        <source>Scenarios, lessons, recordings and Jepsen histories (*.toml *.locklab *.edn);;All files (*)</source>
-        <translation>场景、课程、录像和 Jepsen 历史 (*.toml *.locklab *.edn);;所有文件 (*)</translation>
-    </message>
-    <message>
         <source>Opening…</source>
         <translation>正在打开…</translation>
     </message>
     <message>
         <source>Saving…</source>
         <translation>正在保存…</translation>
+    </message>
+    <message>
+        <source>Scenarios, lessons, recordings and Jepsen histories (*.toml *.locklab *.edn *.json);;All files (*)</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>

@@ -38,7 +38,8 @@ void checkPictures(const Shell& shell, const Report& report) {
     QCOMPARE(shell.run(QStringList{"export", "run.locklab", picture} + extent).status, 0);
   }
   QCOMPARE(execute("xmllint", {"--noout", shell.path("run.svg")}).status, 0);
-  QVERIFY(execute("pdftotext", {shell.path("run.pdf"), "-"}).out.contains(report.title.c_str()));
+  QVERIFY(execute("pdftotext", {shell.path("run.pdf"), "-"})
+              .out.contains(report.scenario.title.c_str()));
   QVERIFY(shell.read("run.png").startsWith("\x89PNG"));
   QVERIFY(shell.read("run.html").contains("\"picture\":"));
 }

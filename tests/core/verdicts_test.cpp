@@ -200,7 +200,7 @@ class VerdictsTest : public QObject {
         .grant(w3);
     const Report report = story.report();
     QCOMPARE(report.foreignReleases, 1);
-    QCOMPARE(render(report.findings.at(1).text),
+    QCOMPARE(render(report.findings.at(1).cause.text),
              "Worker 2 removed worker 1's lock at 0.006 s, so worker 3 held the lock too.");
   }
 

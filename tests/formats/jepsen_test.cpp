@@ -182,7 +182,7 @@ class JepsenTest : public QObject {
       QVERIFY2(errorOf([&] { read(text); }).ends_with("at most 256 deep."), opening);
     }
     const std::string deepest =
-        std::string(deepestEdnNesting - 1, '[') + std::string(deepestEdnNesting - 1, ']');
+        std::string(deepestNesting - 1, '[') + std::string(deepestNesting - 1, ']');
     QCOMPARE(read("{:process :nemesis :value " + deepest + "}").exclusion, Verdict::Ok);
   }
 

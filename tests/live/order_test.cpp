@@ -68,7 +68,7 @@ class OrderTest : public QObject {
           "workers = {count = 20, requests = 10, work = '0ms..1ms', threads = 20}",
           "workers = {count = 20, requests = 10, work = '0ms', processes = 20}",
           "workers = {count = 150, requests = 2, work = '0ms', processes = 3}", farAndNear}) {
-      QTest::newRow(settings) << settings;
+      QTest::newRow(QByteArray{settings}.simplified()) << settings;
     }
   }
   void theOrderedLockNeverOvertakes() {

@@ -1,8 +1,8 @@
 #include <QTest>
 
 #include "core/recipes/redis_scripts.h"
-#include "core/runtime/random.h"
 #include "core/runtime/store.h"
+#include "core/scenario/random.h"
 #include "tests/sim/rig.h"
 
 using namespace locklab;

@@ -40,7 +40,7 @@ std::vector<Event> Played::events(Kind kind) const {
 
 QString Played::finding(FindingKind kind) const {
   const auto found = std::ranges::find(report.findings, kind, &Finding::kind);
-  return found == report.findings.end() ? "" : QString::fromStdString(render(found->text));
+  return found == report.findings.end() ? "" : QString::fromStdString(render(found->cause.text));
 }
 
 Played playLive(const Scenario& scenario) {

@@ -46,7 +46,7 @@ class CompareSheet {
     paintSheetTitle(painter, room, runs_.title());
     paintCaption(painter, room, caption_);
     paintDifferences(painter, takeTop(room, bannerHeight), paragraphOf(differences(runs_)),
-                     runs_.anyViolated());
+                     runs_.any(Verdict::Violated));
     const CompareCharts charts{runs_};
     if (study_.sweep)
       paintCharts(painter, room, charts.alongSweep(), tr("by %1").arg(qs(study_.sweep->key)));

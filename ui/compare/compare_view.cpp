@@ -46,7 +46,7 @@ CompareView::CompareView(std::shared_ptr<const ComparedRuns> runs, std::size_t p
   auto* banner =
       new SceneView{*stages_.front(), "differences",
                     [this, paragraph](QPainter& painter, const QRectF& box, const Scene&) {
-                      paintDifferences(painter, box, paragraph, runs_->anyViolated());
+                      paintDifferences(painter, box, paragraph, runs_->any(Verdict::Violated));
                     }};
   banner->setFixedHeight(66);
   banner->setAccessibleName(paragraph);

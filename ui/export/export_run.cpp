@@ -71,6 +71,7 @@ void checkInterval(const Document& document, Interval interval) {
 
 void exportRun(const Document& document, Interval interval, Format format, const QString& path,
                const Progress& progress) {
+  checkIsNotInput(path.toStdString(), document.source);
   checkInterval(document, interval);
   if (format >= Format::Trace) {
     const auto write = format == Format::Trace ? writeTrace
@@ -93,6 +94,7 @@ void exportRun(const Document& document, Interval interval, Format format, const
 
 void saveRecording(const Document& document, const QString& path, const Progress& progress) {
   constexpr std::size_t eventsAReport = 1 << 16;
+  checkIsNotInput(path.toStdString(), document.source);
   const QTemporaryDir beside{path + "-XXXXXX"};
   if (!beside.isValid()) {
     throw SystemError(Error::tr("Could not write {}: {}.", path.toStdString(),

@@ -2,6 +2,7 @@
 
 #include <QSaveFile>
 
+#include <filesystem>
 #include <ostream>
 
 #include "core/scenario/errors.h"
@@ -69,6 +70,14 @@ void saveFile(const QString& path, const std::function<void(QIODevice&)>& write)
 void checkWritable(const QString& path) {
   QSaveFile file{path};
   if (!file.open(QIODevice::WriteOnly)) fail(file);
+}
+
+void checkIsNotInput(const std::string& output, const std::string& input) {
+  std::error_code eitherIsMissing;
+  if (!std::filesystem::equivalent(output, input, eitherIsMissing)) return;
+  throw InputError(
+      Error::tr("{}: writing this would replace {}, from which it is made. Choose another name.",
+                output, input));
 }
 
 void saveStream(const QString& path, const std::function<void(std::ostream&)>& write) {

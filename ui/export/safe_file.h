@@ -15,5 +15,7 @@ void saveStream(const QString& path, const std::function<void(std::ostream&)>& w
 
 /// Fails now as saving would fail later, and changes nothing.
 void checkWritable(const QString& path);
+/// Throws InputError if the two are one file, under any names or links.
+void checkIsNotInput(const std::string& output, const std::string& input);
 
 }  // namespace locklab::ui

@@ -60,7 +60,7 @@ QString SlideView::mode() const {
   QString text = isMade && !tour_.lesson() && session_.isIdle() ? tr("REPLAY")
                  : simulated                                    ? tr("SIMULATED")
                                                                 : tr("LIVE");
-  const auto granted = isMade ? StatusLine::grantedSession(stage_.record()) : std::nullopt;
+  const auto granted = isMade ? stage_.record().history().latest().grantedSession() : std::nullopt;
   return granted ? tr("%1 · session %2").arg(text, rough(*granted)) : text;
 }
 

@@ -15,10 +15,14 @@ Document::Document(JepsenHistory history) : RunRecord(history.header) {
 }
 
 std::shared_ptr<Document> Document::read(const std::string& path, const Progress& progress) {
-  if (kindOfFile(path) == FileKind::Jepsen)
-    return std::make_shared<Document>(readJepsenFile(path, progress));
+  if (kindOfFile(path) == FileKind::Jepsen) {
+    auto history = std::make_shared<Document>(readJepsenFile(path, progress));
+    history->source = path;
+    return history;
+  }
   RecordingReader reader{path};
   auto document = std::make_shared<Document>(reader.header());
+  document->source = path;
   while (document->readFrom(reader)) {
     if (progress) progress(reader.progress());
   }
@@ -57,7 +61,7 @@ Headline Document::headlineAt(Time time, const State& state) const {
                     headlineOf(*jepsen_),
                     {phrase::verbatim, {title().toStdString()}}};
   for (const Finding& finding : findings()) {
-    headline.detail = finding.text;
+    headline.detail = finding.cause.text;
     headline.findingAt = finding.at;
   }
   return headline;

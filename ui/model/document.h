@@ -42,6 +42,8 @@ class Document : public RunRecord {
   std::vector<Finding> findings() const;
 
   Duration wall{};
+  /// The file that it was read from, if any.
+  std::string source;
 
  private:
   std::optional<JepsenHistory> jepsen_;

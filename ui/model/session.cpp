@@ -69,6 +69,7 @@ void Session::openRecording(const std::string& path) {
   reader_ = std::make_unique<RecordingReader>(path);
   beforeOpening_ = stage_.sharedRecord();
   record_ = std::make_shared<Document>(reader_->header());
+  record_->source = path;
   stage_.playhead().restart(false);
   stage_.show(record_);
   setStatus(Status::Opening);

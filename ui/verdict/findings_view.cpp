@@ -24,7 +24,8 @@ FindingsView::FindingsView(Stage& stage)
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
 
   const auto goTo = [this](QListWidgetItem* item) {
-    stage_.playhead().seek(shown_[list_->row(item)].at);
+    const auto row = static_cast<std::size_t>(list_->row(item));
+    stage_.playhead().seek(row < shown_.size() ? shown_[row].at : stage_.record().history().end());
   };
   connect(list_, &QListWidget::itemClicked, this, goTo);
   connect(list_, &QListWidget::itemActivated, this, goTo);
@@ -49,7 +50,7 @@ void FindingsView::refresh() {
   const auto kept = std::ranges::mismatch(shown_, findings).in1 - shown_.begin();
   while (list_->count() > kept) delete list_->takeItem(list_->count() - 1);
   for (const Finding& finding : std::span{findings}.subspan(kept)) {
-    QString text = qs(momentText(finding.at)) + "  " + say(finding.text);
+    QString text = qs(momentText(finding.at)) + "  " + say(finding.cause.text);
     if (finding.reads.size() == 2 && finding.writes.size() == 2) {
       text += ' ' + tr("Reads at %1 and %2; writes at %3 and %4.")
                         .arg(qs(momentText(finding.reads[0])), qs(momentText(finding.reads[1])),
@@ -58,9 +59,11 @@ void FindingsView::refresh() {
     auto* item = new QListWidgetItem{text, list_};
     item->setForeground(finding.kind == FindingKind::Starved ? theme().warn : theme().bad);
   }
+  for (const Message& remark : analysis.remarks())
+    (new QListWidgetItem{say(remark), list_})->setForeground(theme().warn);
   shown_ = std::move(findings);
-  emit counted(shown_.size());
-  setCurrentWidget(shown_.empty() ? static_cast<QWidget*>(hint_) : list_);
+  emit counted(list_->count());
+  setCurrentWidget(list_->count() == 0 ? static_cast<QWidget*>(hint_) : list_);
 }
 
 }  // namespace locklab::ui

@@ -9,7 +9,8 @@ class QListWidget;
 
 namespace locklab::ui {
 
-/// All that went wrong in the run so far. A click on a finding moves the playhead to it.
+/// All that went wrong in the run so far, and at its end who still waited and which faults missed.
+/// A click on a finding moves the playhead to it.
 class FindingsView : public QStackedWidget {
   Q_OBJECT
  public:

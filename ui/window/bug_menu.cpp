@@ -68,7 +68,7 @@ void BugMenu::present(const Exploration& result) {
   QStringList lines{tr("A violation of %1 was found. Runs tried: %L2.")
                         .arg(qs(nameOf(bug.violated)))
                         .arg(result.runs)};
-  if (!bug.report.findings.empty()) lines << say(bug.report.findings.front().text);
+  if (!bug.report.findings.empty()) lines << say(bug.report.findings.front().cause.text);
   lines << tr("Workers: %1. Faults: %2. Running it replaces the scenario in the form.")
                .arg(bug.scenario.workerCount)
                .arg(bug.scenario.faults.size());

@@ -4,7 +4,6 @@
 #include <QSettings>
 
 #include "core/formats/file_kind.h"
-#include "core/history/clicks.h"
 #include "core/lesson/lesson_file.h"
 #include "core/run/validate.h"
 #include "core/scenario/scenario_file.h"
@@ -78,7 +77,7 @@ void FileMenu::askToOpen() {
                                  {},
                                  QSettings{}.value("folder").toString(),
                                  tr("Scenarios, lessons, recordings and Jepsen histories (*.toml "
-                                    "*.locklab *.edn);;All files (*)")};
+                                    "*.locklab *.edn *.json);;All files (*)")};
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setFileMode(QFileDialog::ExistingFile);
   connect(dialog, &QFileDialog::fileSelected, this, &FileMenu::open, Qt::QueuedConnection);
@@ -135,13 +134,14 @@ void FileMenu::saveScenarioAs() {
   // Clicks belong to the run that is shown, and fit the form only while it has that run's workers.
   const Scenario& ran = stage_.record().header().scenario;
   if (ran.recipe == scenario.recipe && ran.workerCount <= scenario.workerCount) {
-    for (const Fault& click : clickedFaults(stage_.record().history())) {
+    for (const Fault& click : stage_.record().analysis().faults().clicks()) {
       if (canApply(click, scenario)) scenario.faults.push_back(click);
     }
   }
   askForNewFile(parentWidget(), qs(scenario.title.empty() ? scenario.recipe : scenario.title),
                 "toml", [=, this](const QString& path) {
                   emit reported(runJob(parentWidget(), tr("Saving…"), [&](const Progress&) {
+                    checkIsNotInput(path.toStdString(), stage_.record().source);
                     saveFile(path, [&](QIODevice& file) {
                       file.write(QByteArray::fromStdString(toToml(scenario)));
                     });

@@ -59,6 +59,7 @@ LabPage::LabPage(Workbench& bench, QMenu* viewMenu)
   connect(form_, &ScenarioForm::changed, this, &LabPage::onFormChanged);
   connect(&session_, &Session::statusChanged, this, &LabPage::onStatusChanged);
   connect(&session_, &Session::failed, notice_, &Notice::tell);
+  connect(&bench.branches, &Branches::diverged, notice_, &Notice::tell);
   connect(files_, &FileMenu::reported, notice_, &Notice::tell);
   connect(files_, &FileMenu::lessonOpened, this, &LabPage::lessonChosen);
   connect(&stage_, &Stage::changed, this, &LabPage::refreshStatus);
@@ -219,7 +220,7 @@ void LabPage::refreshStatus() {
   export_->setEnabled(stage_.record().history().size() > 0 &&
                       session_.status() != Session::Status::Opening);
   status_->setText(StatusLine::text(session_, stage_));
-  form_->showGrantedSession(StatusLine::grantedSession(stage_.record()));
+  form_->showGrantedSession(stage_.record().history().latest().grantedSession());
 }
 
 }  // namespace locklab::ui

@@ -5,11 +5,6 @@
 
 namespace locklab::ui {
 
-std::optional<Duration> StatusLine::grantedSession(const RunRecord& record) {
-  const Duration granted = record.history().latest().workers.front().sessionTimeout;
-  return granted > 0s ? std::optional{granted} : std::nullopt;
-}
-
 QString StatusLine::mode(const Session& session, const Stage& stage) {
   if (session.status() == Session::Status::Starting) return tr("STARTING");
   if (session.status() == Session::Status::Opening) return tr("OPENING");
@@ -29,7 +24,7 @@ QString StatusLine::text(const Session& session, const Stage& stage) {
       << (scenario.processes == 0
               ? tr("workers in threads")
               : tr("worker processes: %1").arg(std::min(scenario.processes, scenario.workerCount)));
-  if (const auto granted = grantedSession(record))
+  if (const auto granted = record.history().latest().grantedSession())
     parts << tr("session timeout granted: %1").arg(rough(*granted));
   parts << tr("%L1 events").arg(record.history().size());
   if (record.isSimulated() && session.takesFaults() &&

@@ -12,8 +12,6 @@ class StatusLine {
  public:
   static QString text(const Session& session, const Stage& stage);
   static QString mode(const Session& session, const Stage& stage);
-  /// The session timeout that ZooKeeper granted, which may not be the one asked for.
-  static std::optional<Duration> grantedSession(const RunRecord& record);
 };
 
 }  // namespace locklab::ui

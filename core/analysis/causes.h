@@ -1,0 +1,76 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "core/analysis/finding.h"
+#include "core/analysis/request_log.h"
+#include "core/history/run_header.h"
+
+namespace locklab {
+
+/// Works out why things went wrong. The checks decide only that they did.
+///
+/// A fault is blamed only if the request would have been in time without it. Each method explains
+/// the moment of the last event that was added.
+class Causes {
+ public:
+  explicit Causes(const RunHeader& header) : lock_(header.lock), logs_(header.scenario) {}
+
+  /// `state` is the state after the event.
+  void add(const Event& event, const State& state);
+
+  /// One of the two sales of a lost update.
+  struct Sale {
+    WorkerId worker;
+    Time readAt;
+    Time writtenAt;
+    std::int32_t token;
+  };
+
+  /// Nothing while the history shows no reason: a removal can be reported after the next grant.
+  std::optional<Cause> ofTwoHolders(WorkerId earlier, WorkerId newcomer) const;
+  static Cause ofTwoHoldersUnknown(WorkerId earlier, WorkerId newcomer, Time at);
+  /// Both wrote `value`, and `later` has just done so.
+  Cause ofLostUpdate(const Sale& earlier, const Sale& later, std::int32_t value) const;
+  Cause ofStuck(const std::vector<WorkerId>& waiters, const State& state) const;
+  /// What a worker that is waiting at `now` waits for.
+  Message ofWait(WorkerId waiter, Time now, const State& state) const;
+
+  const RequestLogs& logs() const { return logs_; }
+
+ private:
+  /// The request that held the lock without the server's backing, and the one that got in.
+  struct Overlap {
+    const RequestLog& loser;
+    WorkerId other;
+    Time otherGotInAt;
+  };
+
+  Duration latencyOf(const RequestLog& log) const;
+  Duration workOf(const RequestLog& log) const;
+
+  // overlap_causes.cpp
+  Cause explain(const Overlap& overlap) const;
+  Message explainExpiry(const Overlap& overlap) const;
+  const Stall* stallThatStoppedRenewals(const RequestLog& log) const;
+  const Stall* stallThatProlonged(const RequestLog& log, Time from, Time due, Time until) const;
+  const Stall* stallBehind(const Overlap& overlap) const;
+  Cause explainUnguardedRace(const RequestLog& first, const Sale& earlier, const Sale& later,
+                             std::int32_t value) const;
+
+  // wait_causes.cpp
+  Cause explainEntry(const Entry& entry, WorkerId waiter, const State& state) const;
+  Cause explainMinorities(WorkerId waiter, const State& state) const;
+  Cause explainNoEntry(WorkerId waiter, const State& state) const;
+  WorkerId mutexOwner(WorkerId waiter, const State& state) const;
+  std::optional<Phrase> fateOf(RequestId id, const State& state) const;
+
+  LockDesign lock_;
+  RequestLogs logs_;
+  /// By the value that they wrote: requests that had met trouble, in case a repeat needs them.
+  std::unordered_map<std::int32_t, RequestLog> troubledWriters_;
+  /// The one whose value the last write repeated.
+  std::optional<RequestLog> overwritten_;
+};
+
+}  // namespace locklab

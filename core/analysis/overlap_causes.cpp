@@ -1,0 +1,252 @@
+// Why two workers were in the sale at once: the part of Causes for two holders and lost updates.
+
+#include <algorithm>
+
+#include "core/analysis/cause_phrases.h"
+#include "core/analysis/causes.h"
+
+namespace locklab {
+namespace {
+
+// A hold has half the trip that brings the grant, and the trips of the read and the write.
+constexpr int legs = 5;
+
+/// How much of the stall lies between the two times.
+Duration partOf(const Stall& stall, Time from, Time to) {
+  return std::max(std::min(stall.to, to) - std::max(stall.from, from), Duration{});
+}
+
+bool covers(const Stall& stall, Time time) {
+  return stall.from <= time && time <= stall.to;
+}
+
+/// The stall that cost most, if together they cost at least half of what has to be explained.
+/// Otherwise something else took the time, such as a busy machine.
+template <class Cost>
+const Stall* costliest(const std::vector<Stall>& stalls, Duration unexplained, Cost costOf) {
+  const Stall* worst = nullptr;
+  Duration most{};
+  Duration total{};
+  for (const Stall& stall : stalls) {
+    const Duration cost = costOf(stall);
+    total += cost;
+    if (cost <= most) continue;
+    most = cost;
+    worst = &stall;
+  }
+  return total >= unexplained / 2 ? worst : nullptr;
+}
+
+Clause clauseOf(const Stall& stall) {
+  constexpr std::array phrases{phrase::wasPaused, phrase::wasCutOff, phrase::wasDelayed,
+                               phrase::lostACall};
+  return Clause{{phrases[static_cast<std::size_t>(stall.type)]}};
+}
+
+/// Of two that held the lock together, whether the first lost it before the second did.
+bool lostFirst(const RequestLog& one, const RequestLog& other) {
+  return one.lost && (!other.lost || one.lost->at <= other.lost->at);
+}
+
+Message pausedSale(const Causes::Sale& earlier, const Causes::Sale& later, std::int32_t value) {
+  return {phrase::lostUpdatePaused,
+          {earlier.worker, later.worker, std::int64_t{value} + 1, value,
+           later.writtenAt - later.readAt}};
+}
+
+std::vector<WorkerId> both(WorkerId one, WorkerId other) {
+  return {std::min(one, other), std::max(one, other)};
+}
+
+}  // namespace
+
+std::optional<Cause> Causes::ofTwoHolders(WorkerId earlier, WorkerId newcomer) const {
+  const RequestLog& first = logs_[earlier];
+  const RequestLog& second = logs_[newcomer];
+  if (!lock_.server && !logs_.scenario().inSameProcess(earlier, newcomer)) {
+    return Cause{{phrase::twoHoldersProcesses, {earlier, newcomer, Moment{second.grantedAt}}},
+                 both(earlier, newcomer)};
+  }
+  if (lostFirst(first, second)) return explain({first, newcomer, second.grantedAt});
+  // A grant that is read late makes the newcomer the one without a lease.
+  if (second.lost) return explain({second, earlier, first.grantedAt});
+  return {};
+}
+
+Cause Causes::ofTwoHoldersUnknown(WorkerId earlier, WorkerId newcomer, Time at) {
+  return {{phrase::twoHoldersUnknown, {earlier, newcomer, Moment{at}}}};
+}
+
+Cause Causes::explain(const Overlap& overlap) const {
+  const LostLock& lost = *overlap.loser.lost;
+  const WorkerId owner = overlap.loser.id.worker;
+  const auto blame = [&](Phrase phrase, WorkerId culprit, Time at) {
+    Cause cause{{phrase, {owner, overlap.other, Moment{at}, lost.remover}}};
+    if (culprit != WorkerId::None) cause.blames = {culprit};
+    return cause;
+  };
+  switch (lost.how) {
+    case Removal::Expired: return {explainExpiry(overlap), {owner}};
+    case Removal::ExpiredByFault: return blame(phrase::twoHoldersExpired, owner, lost.at);
+    case Removal::FromOutside: return blame(phrase::twoHoldersOutside, {}, lost.at);
+    case Removal::ServerLostIt: return blame(phrase::twoHoldersForgotten, {}, lost.at);
+    case Removal::ConnectionDropped:
+      return lost.inRestart ? blame(phrase::twoHoldersForgotten, {}, lost.at)
+                            : blame(phrase::twoHoldersDropped, owner, lost.at);
+    case Removal::Released:
+      return blame(lost.removerWasWaiting      ? phrase::twoHoldersLoser
+                   : lost.removerHadLostItsOwn ? phrase::twoHoldersSlow
+                                               : phrase::twoHoldersForeign,
+                   lost.remover, lost.at);
+    case Removal::TakenOver: break;
+  }
+  // The clocks are to blame only if they differed by what was left of the lease.
+  const Duration ahead = lost.removerClockOffset;
+  const Duration behind = -overlap.loser.entryClockOffset;
+  const Duration left = lost.entry.ttlAskedAt + lost.entry.ttl - lost.at;
+  if (!lost.removerHadSeenIt || ahead + behind <= 0s || ahead + behind < left)
+    return blame(phrase::twoHoldersTakenOver, lost.remover, lost.at);
+  return ahead >= behind ? blame(phrase::twoHoldersClock, lost.remover, lost.at)
+                         : blame(phrase::twoHoldersOwnClock, owner, lost.at);
+}
+
+Message Causes::explainExpiry(const Overlap& overlap) const {
+  const RequestLog& log = overlap.loser;
+  const Time at = log.lost->at;
+  const bool isSession = log.lost->entry.lease == Lease::Session;
+  const auto say = [&](Phrase phrase, Argument more = {}) {
+    const Clause expiry{{isSession ? phrase::sessionExpired : phrase::ttlRanOut, {Moment{at}}}};
+    return Message{phrase, {log.id.worker, overlap.other, Moment{at}, expiry, std::move(more)}};
+  };
+
+  if (const Stall* stall = stallBehind(overlap)) {
+    if (covers(*stall, at) && stall->type == Stall::Type::Pause)
+      return say(isSession ? phrase::twoHoldersPausedSession : phrase::twoHoldersPausedTtl);
+    if (covers(*stall, at) && stall->type == Stall::Type::Partition)
+      return say(phrase::twoHoldersCutOff);
+    return say(stall->from > at ? phrase::twoHoldersHeldUpAfter : phrase::twoHoldersHeldUpBefore,
+               clauseOf(*stall));
+  }
+
+  const Duration latency = latencyOf(log);
+  if (log.grantedAt > at) return say(phrase::twoHoldersToldLate);
+  if (isSession) return say(phrase::twoHoldersAtWork);
+  if (lock_.renews)
+    return say(latency > 0s ? phrase::twoHoldersSlowRenewal : phrase::twoHoldersAtWork, latency);
+  const auto stopsIt = [&](const Stall& stall) {
+    return stall.type == Stall::Type::Pause && covers(stall, at);
+  };
+  if (std::ranges::any_of(log.stalls, stopsIt)) return say(phrase::twoHoldersNeededLonger);
+  const bool needsItsLatency = latency > 0s && workOf(log) < logs_.scenario().ttl;
+  return say(needsItsLatency ? phrase::twoHoldersFar : phrase::twoHoldersAtWork, latency);
+}
+
+const Stall* Causes::stallBehind(const Overlap& overlap) const {
+  const RequestLog& log = overlap.loser;
+  const Entry& entry = log.lost->entry;
+  if (log.lost->how != Removal::Expired) return nullptr;
+  if (entry.lease == Lease::Session || lock_.renews) return stallThatStoppedRenewals(log);
+
+  // An entry that the lab found by looking has only what was left of its TTL, and one that was
+  // given a TTL by a fault is older than that.
+  const Duration latency = latencyOf(log);
+  const Time began =
+      std::min(entry.ttlSetAt + entry.ttl - logs_.scenario().ttl, log.grantedAt - latency);
+  const Time due = began + legs * latency + workOf(log);
+  return stallThatProlonged(log, began, due, overlap.otherGotInAt);
+}
+
+const Stall* Causes::stallThatStoppedRenewals(const RequestLog& log) const {
+  const LostLock& lost = *log.lost;
+  const bool isSession = lost.entry.lease == Lease::Session;
+  // Pings and renewals go every third of the lease, and latency slows only the renewals.
+  const Duration usualSilence = std::max(lost.length / 3, isSession ? 0s : 2 * latencyOf(log));
+  if (usualSilence >= lost.length) return nullptr;
+  return costliest(log.stalls, lost.length - usualSilence, [&](const Stall& stall) {
+    const bool stopsPings =
+        stall.type == Stall::Type::Pause || stall.type == Stall::Type::Partition;
+    const bool silences =
+        contains(stall.servers, lock_.server.value_or(Server::Redis)) && (stopsPings || !isSession);
+    return silences ? partOf(stall, lost.at - lost.length, lost.at) : 0s;
+  });
+}
+
+// With no fault the request would have written by `due`. It had not by `until`.
+const Stall* Causes::stallThatProlonged(const RequestLog& log, Time from, Time due,
+                                        Time until) const {
+  if (due >= until) return nullptr;
+  const Time workBegan = std::min(log.workBeganAt, until);
+  const Time workEnded = log.workBeganAt < until ? std::min(workBegan + workOf(log), until) : until;
+  const Time granted = lock_.server ? std::clamp(log.grantedAt, from, until) : from;
+  const auto reaches = [&](const Stall& stall, Server server) {
+    return contains(stall.servers, server);
+  };
+  return costliest(log.stalls, until - due, [&](const Stall& stall) {
+    // The time of the work passes during a pause too.
+    if (stall.type == Stall::Type::Pause)
+      return partOf(stall, from, until) - partOf(stall, workBegan, workEnded);
+    Duration cost{};
+    if (std::ranges::any_of(lock_.servers(), [&](Server own) { return reaches(stall, own); }))
+      cost += partOf(stall, from, granted);
+    if (reaches(stall, logs_.scenario().store))
+      cost += partOf(stall, granted, std::min(log.readAt, until)) +
+              partOf(stall, log.writeSentAt, until);
+    return stall.type == Stall::Type::Delay ? std::min(cost, legs * stall.extra) : cost;
+  });
+}
+
+Cause Causes::ofLostUpdate(const Sale& earlier, const Sale& later, std::int32_t value) const {
+  const RequestLog& second = logs_[later.worker];
+  const RequestLog untroubled{.id = {earlier.worker}};
+  const bool isLatest =
+      logs_[earlier.worker].beganAt <= earlier.readAt && earlier.worker != later.worker;
+  const RequestLog& first = overwritten_ ? *overwritten_
+                            : isLatest   ? logs_[earlier.worker]
+                                         : untroubled;
+  if (lock_.rule == OwnerRule::NoLock) return explainUnguardedRace(first, earlier, later, value);
+
+  const std::int64_t read = std::int64_t{value} + 1;
+  Message race{phrase::lostUpdate, {earlier.worker, later.worker, read, value}};
+  const bool sameToken = later.token != 0 && later.token == earlier.token;
+  if (sameToken) race = joined(std::move(race), {phrase::lostUpdateSameToken, {later.token}});
+  // The later read was sent before the earlier write was answered.
+  const Time bothHeldAt = earlier.writtenAt;
+
+  Cause cause = ofTwoHoldersUnknown(earlier.worker, later.worker, bothHeldAt);
+  if (!lock_.server && !logs_.scenario().inSameProcess(earlier.worker, later.worker)) {
+    cause = {{phrase::twoHoldersProcesses, cause.text.arguments},
+             both(earlier.worker, later.worker)};
+  } else if (lostFirst(first, second)) {
+    cause = explain({first, later.worker, later.readAt - latencyOf(second)});
+  } else if (second.lost) {
+    const Overlap overlap{second, earlier.worker, earlier.readAt - latencyOf(first)};
+    cause = explain(overlap);
+    const Stall* stall = stallBehind(overlap);
+    if (!sameToken && stall != nullptr && stall->type == Stall::Type::Pause &&
+        stall->from >= later.readAt)
+      return {pausedSale(earlier, later, value), cause.blames};
+  }
+  // Where the server lost the lock too, the sentence on the token has said so.
+  if (sameToken && cause.blames.empty()) return {race};
+  return {joined(std::move(race), std::move(cause.text)), cause.blames};
+}
+
+Cause Causes::explainUnguardedRace(const RequestLog& first, const Sale& earlier, const Sale& later,
+                                   std::int32_t value) const {
+  const Message race{phrase::lostUpdateNoLock,
+                     {earlier.worker, later.worker, std::int64_t{value} + 1, value}};
+  // Whoever read first had not written when the other read.
+  const bool laterReadFirst = later.readAt < earlier.readAt;
+  const RequestLog& slow = laterReadFirst ? logs_[later.worker] : first;
+  const auto [from, until] = std::minmax(earlier.readAt, later.readAt);
+  const Duration readersLatency = latencyOf(laterReadFirst ? first : logs_[later.worker]);
+  const Stall* stall =
+      stallThatProlonged(slow, from, from + workOf(slow) + latencyOf(slow), until - readersLatency);
+  if (stall == nullptr) return {race, both(earlier.worker, later.worker)};
+  if (laterReadFirst && stall->type == Stall::Type::Pause)
+    return {pausedSale(earlier, later, value), {later.worker}};
+  return {joined(race, {phrase::lostUpdateHeldUp, {slow.id.worker, clauseOf(*stall)}}),
+          {slow.id.worker}};
+}
+
+}  // namespace locklab

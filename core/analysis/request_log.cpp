@@ -1,0 +1,187 @@
+#include "core/analysis/request_log.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace locklab {
+namespace {
+
+void endStalls(RequestLog& log, Stall::Type type, Time at) {
+  for (Stall& stall : log.stalls) {
+    if (stall.type == type) stall.to = std::min(stall.to, at);
+  }
+}
+
+void noteCut(RequestLog& log, ServerSet servers, Time at) {
+  const auto goesOn = [&](const Stall& stall) {
+    return stall.type == Stall::Type::Partition && stall.to > at && stall.servers == servers;
+  };
+  if (std::ranges::any_of(log.stalls, goesOn)) return;
+  endStalls(log, Stall::Type::Partition, at);
+  if (servers != ServerSet::None)
+    log.stalls.push_back({.type = Stall::Type::Partition, .from = at, .servers = servers});
+}
+
+void beginRequest(RequestLog& log, const Event& event) {
+  std::erase_if(log.stalls, [&](const Stall& stall) { return stall.to <= event.at; });
+  log = {.id = {event.worker, event.id.serial},
+         .beganAt = event.at,
+         .clockOffset = log.clockOffset,
+         .stalls = std::move(log.stalls)};
+}
+
+void noteCall(RequestLog& log, const Event& call) {
+  if (call.step == Step::Renew) log.renewedAt = call.at;
+  if (call.detail != 0) return;
+  if (call.step == Step::Release && log.step == Step::Acquire)
+    log.gaveBack = log.nodesWon >= redlockMajority;
+  if (call.step != log.step) log.nodesWon = 0;
+  log.calledAt = call.at;
+  log.op = call.op;
+  log.step = call.step;
+  log.isAnswered = false;
+  log.hasQueued = log.hasQueued || blocks(call.op);
+  if (writesStock(call)) log.writeSentAt = call.at;
+}
+
+void noteAnswer(RequestLog& log, const Event& answer) {
+  const auto status = answer.as<Status>();
+  if (status == Status::Unanswered) return;
+  const bool renews = answer.step == Step::Renew;
+  if (status == Status::ConnectionLost) {
+    log.stalls.push_back({Stall::Type::LostCall, renews ? log.renewedAt : log.calledAt, answer.at,
+                          ServerSet::None | serverOf(answer)});
+  }
+  if (renews) return;
+  log.isAnswered = true;
+  if (readsStock(answer) && status == Status::Ok) log.readAt = answer.at;
+  if (answer.step != Step::Acquire) return;
+  if (answer.op == Op::RedisGet) log.seen = answer.id;
+  if (status == Status::Ok && log.nodesWon < redlockNodes) ++log.nodesWon;
+  log.triedInDoubt = log.triedInDoubt || status == Status::ConnectionLost;
+  log.timedOutAfter = status == Status::TimedOut ? answer.at - log.calledAt : 0s;
+}
+
+// Entries of its earlier requests are no use to it.
+bool isBacked(RequestId id, const State& state) {
+  return state.backs(id.worker) && std::ranges::count(state.entries, id, [](const Entry& entry) {
+                                     return entry.name.id;
+                                   }) >= state.quorum;
+}
+
+}  // namespace
+
+void RequestLogs::add(const Event& event, const State& state) {
+  switch (event.kind) {
+    case Kind::EntryCreated: return noteCreation(event, state);
+    case Kind::EntryRemoved: return noteRemoval(event, state);
+    case Kind::FaultFired: return noteFault(event);
+    default:
+      if (state.has(event.worker)) addToRequest(logs_[indexOf(event.worker)], event);
+  }
+}
+
+void RequestLogs::addToRequest(RequestLog& log, const Event& event) {
+  switch (event.kind) {
+    case Kind::RequestBegan: return beginRequest(log, event);
+    case Kind::Called: return noteCall(log, event);
+    case Kind::Answered: return noteAnswer(log, event);
+    case Kind::Slept: log.sleptInDoubt = log.triedInDoubt; break;
+    case Kind::Granted: log.grantedAt = event.at; break;
+    case Kind::WorkBegan: log.workBeganAt = event.at; break;
+    case Kind::ClockJumped: log.clockOffset = 1ms * event.value; break;
+    case Kind::Paused: log.stalls.push_back({Stall::Type::Pause, event.at}); break;
+    case Kind::Resumed: return endStalls(log, Stall::Type::Pause, event.at);
+    case Kind::CutOff: return noteCut(log, static_cast<ServerSet>(event.value), event.at);
+    case Kind::Delayed:
+      endStalls(log, Stall::Type::Delay, event.at);
+      if (const Duration extra = 1us * event.value - scenario_.workloadOf(event.worker).latency;
+          extra > 0s)
+        log.stalls.push_back({.type = Stall::Type::Delay, .from = event.at, .extra = extra});
+      break;
+    case Kind::Died:
+      if (!log.hasEnded) deaths_.try_emplace({log.id.worker, log.id.serial}, Death{event.at, log});
+      // Its next life is told afresh what still holds for it.
+      log.stalls.clear();
+      log.clockOffset = {};
+      break;
+    case Kind::RequestEnded: log.hasEnded = true; break;
+    default: break;
+  }
+}
+
+void RequestLogs::noteFault(const Event& event) {
+  const auto kind = event.as<FaultKind>();
+  if (kind == FaultKind::Expire) expiredAt_[event.worker] = event.at;
+  if (kind == FaultKind::Failover) failoverAt_ = event.at;
+  if (kind == FaultKind::Failover || kind == FaultKind::RestartServer) serverFaultAt_ = event.at;
+}
+
+void RequestLogs::noteCreation(const Event& event, const State& state) {
+  if (!state.has(event.id.worker)) return;
+  RequestLog& log = logs_[indexOf(event.id.worker)];
+  if (event.worker == WorkerId::None && event.at >= failoverAt_ &&
+      event.id.serial <= lastRemoved_[indexOf(event.id.worker)])
+    broughtBack_ = event.id;
+  if (log.id != event.id) return;
+  log.entryClockOffset = log.clockOffset;
+  // A request that has started over is granted the lock afresh.
+  if (state[log.id.worker].phase == Phase::Waiting) log.grantedAt = log.workBeganAt = Time::max();
+  if (event.worker != WorkerId::None && event.object == Object::Lock)
+    log.triedInDoubt = log.sleptInDoubt = false;
+  if (log.lost && isBacked(log.id, state)) log.lost.reset();
+}
+
+void RequestLogs::noteRemoval(const Event& event, const State& state) {
+  const WorkerId owner = event.id.worker;
+  if (!state.has(owner) || state.removed.empty()) return;
+  std::uint32_t& lastRemoved = lastRemoved_[indexOf(owner)];
+  lastRemoved = std::max(lastRemoved, event.id.serial);
+
+  RequestLog& log = logs_[indexOf(owner)];
+  const auto how = event.as<Removal>();
+  if (how == Removal::Released && event.worker == owner) return;
+  // Of several entries, the one that counts is the one that cost the majority.
+  if (log.id != event.id || log.lost || isBacked(log.id, state)) return;
+  const Entry& entry = state.removed.back().entry;
+  LostLock lost{entry, likelyTimeOf(state.removed.back()), how,
+                entry.lease == Lease::Session ? state.leaseLength(entry) : scenario_.ttl,
+                serverFaultAt_ >= entry.ttlAskedAt};
+  if (state.has(event.worker)) {
+    const RequestLog& remover = (*this)[event.worker];
+    lost.remover = event.worker;
+    lost.removerWasWaiting = remover.grantedAt == Time::max();
+    lost.removerHadLostItsOwn = remover.lost != nullptr;
+    lost.removerHadSeenIt = remover.seen == event.id;
+    lost.removerClockOffset = remover.clockOffset;
+  }
+  log.lost = std::make_shared<const LostLock>(lost);
+}
+
+// The lab learns of a removal at its next look, which can be a fifth of a second later.
+Time RequestLogs::likelyTimeOf(const RemovedEntry& removed) const {
+  const Entry& entry = removed.entry;
+  const auto expired = expiredAt_.find(entry.owner());
+  if (removed.cause == Removal::ExpiredByFault && expired != expiredAt_.end())
+    return expired->second;
+  if ((removed.cause == Removal::ServerLostIt || removed.cause == Removal::ConnectionDropped) &&
+      serverFaultAt_ >= entry.ttlAskedAt)
+    return serverFaultAt_;
+  // A deadline in the value was worked out as the call was sent.
+  if (removed.cause == Removal::Expired && entry.lease != Lease::Session)
+    return std::min(
+        removed.at,
+        (entry.lease == Lease::Deadline ? entry.ttlAskedAt : entry.ttlSetAt) + entry.ttl);
+  return removed.at;
+}
+
+const RequestLogs::Death* RequestLogs::deathIn(RequestId id) const {
+  const auto death = deaths_.find({id.worker, id.serial});
+  return death == deaths_.end() ? nullptr : &death->second;
+}
+
+bool RequestLogs::wasBroughtBack(const Entry& entry) const {
+  return entry.name.id == broughtBack_;
+}
+
+}  // namespace locklab
