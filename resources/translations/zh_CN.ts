@@ -751,48 +751,48 @@
     </message>
     <message>
         <source>This Redis is part of a Redis Cluster, which spreads a lock&apos;s keys over its nodes. LockLab needs a single Redis: name one with cluster-enabled no, or leave the address out to use a private server.</source>
-        <translation type="unfinished"></translation>
+        <translation>这个 Redis 属于 Redis Cluster，它会把一把锁的各个键分散到不同节点。LockLab 需要单个 Redis：请指定一个 cluster-enabled no 的服务器，或者不填地址，使用私有服务器。</translation>
     </message>
     <message>
         <source>{} with a number or {}</source>
-        <translation type="unfinished"></translation>
+        <translation>{}，其值为数字或 {}</translation>
     </message>
     <message>
         <source>{} with {} or {}, as in a mutex history</source>
-        <translation type="unfinished"></translation>
+        <translation>{}，其值为 {} 或 {}，如同互斥锁的历史</translation>
     </message>
     <message>
         <source>{} with {}, {}, {} or {}</source>
-        <translation type="unfinished"></translation>
+        <translation>{}，其值为 {}、{}、{} 或 {}</translation>
     </message>
     <message>
         <source>this object has {} twice</source>
-        <translation type="unfinished"></translation>
+        <translation>这个对象里 {} 出现了两次</translation>
     </message>
     <message>
         <source>this is not valid JSON: {}</source>
-        <translation type="unfinished"></translation>
+        <translation>这不是有效的 JSON：{}</translation>
     </message>
     <message>
         <source>an object such as {}</source>
         <comment>{&quot;type&quot;: &quot;invoke&quot;, &quot;f&quot;: &quot;acquire&quot;, &quot;process&quot;: 0}</comment>
-        <translation type="unfinished"></translation>
+        <translation>一个对象，例如 {}</translation>
     </message>
     <message>
         <source>Redis does not let this user SUBSCRIBE, which the waiters of {} need. Add &amp;locklab:* +@pubsub to its ACL, or choose another recipe.</source>
-        <translation type="unfinished"></translation>
+        <translation>Redis 不允许这个用户执行 SUBSCRIBE，而 {} 的等待者需要它。请在其 ACL 中加上 &amp;locklab:* +@pubsub，或者换一种锁。</translation>
     </message>
     <message>
         <source>this scenario sets {0}, but your ZooKeeper grants {1}. Set it to {1} and scale the other times to match, change {2} on the server, or leave the address out to use a private server.</source>
-        <translation type="unfinished"></translation>
+        <translation>这个场景设置了 {0}，但你的 ZooKeeper 给的是 {1}。请把它设为 {1} 并按比例调整其他时间，或修改服务器的 {2}，或者不填地址，使用私有服务器。</translation>
     </message>
     <message>
         <source>{}: this file seems to be saved as UTF-16. Save it as UTF-8.</source>
-        <translation type="unfinished"></translation>
+        <translation>{}：这个文件似乎存成了 UTF-16。请存为 UTF-8。</translation>
     </message>
     <message>
         <source>{}: writing this would replace {}, from which it is made. Choose another name.</source>
-        <translation type="unfinished"></translation>
+        <translation>{}：写入它会覆盖它的来源 {}。请换一个名字。</translation>
     </message>
 </context>
 <context>
@@ -2157,203 +2157,203 @@
     </message>
     <message>
         <source>its TTL ran out at %1</source>
-        <translation type="unfinished"></translation>
+        <translation>它的 TTL 在 %1 到期</translation>
     </message>
     <message>
         <source>its session expired at %1</source>
-        <translation type="unfinished"></translation>
+        <translation>它的会话在 %1 过期</translation>
     </message>
     <message>
         <source>was paused</source>
-        <translation type="unfinished"></translation>
+        <translation>被暂停了</translation>
     </message>
     <message>
         <source>was cut off</source>
-        <translation type="unfinished"></translation>
+        <translation>被网络分区隔开了</translation>
     </message>
     <message>
         <source>was slowed by a delay</source>
-        <translation type="unfinished"></translation>
+        <translation>被延迟拖慢了</translation>
     </message>
     <message>
         <source>was held up by a lost call</source>
-        <translation type="unfinished"></translation>
+        <translation>因一次调用丢失而耽搁了</translation>
     </message>
     <message>
         <source>died</source>
-        <translation type="unfinished"></translation>
+        <translation>死了</translation>
     </message>
     <message>
         <source>is paused for good</source>
-        <translation type="unfinished"></translation>
+        <translation>被永久暂停了</translation>
     </message>
     <message>
         <source>is cut off for good</source>
-        <translation type="unfinished"></translation>
+        <translation>被永久隔开了</translation>
     </message>
     <message>
         <source>Workers %1 and %2 both held the lock at %3. The cause is unknown.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 和 %2 在 %3 同时持有锁。原因未知。</translation>
     </message>
     <message>
         <source>Worker %1&apos;s clock was behind when it set its deadline, so at %3 worker %4 took its lock for late and overwrote it.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 设置截止时间时时钟偏慢，于是在 %3，客户端 %4 以为它的锁已超时，把锁覆盖了。</translation>
     </message>
     <message>
         <source>Worker %1 was still at work when %4, so worker %2 held the lock too.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 还在处理，%4，于是客户端 %2 也持有了锁。</translation>
     </message>
     <message>
         <source>Worker %1, with a latency of %5, was still at work when %4, so worker %2 held the lock too.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 的延迟为 %5，它还在处理，%4，于是客户端 %2 也持有了锁。</translation>
     </message>
     <message>
         <source>Worker %1 had not yet learnt of its grant when %4, so worker %2 held the lock too.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 还不知道自己拿到了锁，%4，于是客户端 %2 也持有了锁。</translation>
     </message>
     <message>
         <source>Worker %1 needed longer than its TTL, which ran out at %3, so worker %2 held the lock too.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 需要的时间超过了它的 TTL，TTL 在 %3 到期，于是客户端 %2 也持有了锁。</translation>
     </message>
     <message>
         <source>Worker %1, with a latency of %5, could not renew its lock before %4, so worker %2 held the lock too.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 的延迟为 %5，没来得及续期，%4，于是客户端 %2 也持有了锁。</translation>
     </message>
     <message>
         <source>Worker %1 %5, and had not finished when %4, so worker %2 held the lock too.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 %5，还没做完，%4，于是客户端 %2 也持有了锁。</translation>
     </message>
     <message>
         <source>Worker %1 had not finished when %4, and then %5, so worker %2 held the lock too.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 还没做完，%4，随后它又%5，于是客户端 %2 也持有了锁。</translation>
     </message>
     <message>
         <source>Workers %1 and %2 both read %3 and wrote %4.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 和 %2 都读到 %3，都写入 %4。</translation>
     </message>
     <message>
         <source>Worker %1 %2 between its read and its write.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 在读和写之间%2。</translation>
     </message>
     <message>
         <source>Fencing let both through, since the server had lost its counter in a restart or failover, and gave both the token %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>防护令牌把两次写入都放行了，因为服务器在重启或故障转移中丢了计数器，给两者发了同一个令牌 %1。</translation>
     </message>
     <message>
         <source>Worker %1 is cut off from the stock for good while it holds the mutex, so worker %2 will wait for ever.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 持有互斥锁时与库存永久隔开了，所以客户端 %2 将永远等下去。</translation>
     </message>
     <message>
         <source>Worker %1 %4 in the queue, and its place %3 has no expiry, so worker %2 will wait for ever.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 在排队时%4，而它的位置 %3 不会过期，所以客户端 %2 将永远等下去。</translation>
     </message>
     <message>
         <source>Worker %1 %4 in the queue, and the lock has passed to it with no expiry, so worker %2 will wait for ever.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 在排队时%4，而锁已传给它且不会过期，所以客户端 %2 将永远等下去。</translation>
     </message>
     <message>
         <source>Worker %1 died behind a partition. The server has not heard, and keeps the lock for it, so worker %2 will wait for ever.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 在网络分区后面死了。服务器并不知情，仍为它保留着锁，所以客户端 %2 将永远等下去。</translation>
     </message>
     <message>
         <source>Worker %1 is cut off from the stock for good, but goes on renewing its lock, so worker %2 will wait for ever.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 与库存永久隔开了，却还在为锁续期，所以客户端 %2 将永远等下去。</translation>
     </message>
     <message>
         <source>It was restarted, and waits behind what its earlier life left.</source>
-        <translation type="unfinished"></translation>
+        <translation>它重启了，正排在自己上一次运行留下的东西后面。</translation>
     </message>
     <message>
         <source>A failover brought back worker %1&apos;s old lock, which has no expiry, so worker %2 will wait for ever.</source>
-        <translation type="unfinished"></translation>
+        <translation>故障转移带回了客户端 %1 的旧锁，而它不会过期，所以客户端 %2 将永远等下去。</translation>
     </message>
     <message>
         <source>Worker %1 %4, and has left keys with no expiry. Too few nodes are left for a majority, so worker %2 will wait for ever.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 %4，留下了不会过期的键。剩下的节点凑不够多数，所以客户端 %2 将永远等下去。</translation>
     </message>
     <message>
         <source>Worker %1 has left keys with no expiry. Too few nodes are left for a majority, so worker %2 will wait for ever.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 留下了不会过期的键。剩下的节点凑不够多数，所以客户端 %2 将永远等下去。</translation>
     </message>
     <message>
         <source>The lock has passed to one of workers %1, who will never answer, so worker %2 will wait for ever. Which of them has it is unknown.</source>
-        <translation type="unfinished"></translation>
+        <translation>锁已传给客户端 %1 中的一个，而它们永远不会应答，所以客户端 %2 将永远等下去。具体是哪一个未知。</translation>
     </message>
     <message>
         <source>Worker %1 had waited %2, and was paused.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 已等了 %2，并处于暂停中。</translation>
     </message>
     <message>
         <source>Worker %1 had waited %2, and was cut off from the lock&apos;s server.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 已等了 %2，并与锁服务器隔开了。</translation>
     </message>
     <message>
         <source>Worker %1 had waited %2. Its calls timed out after %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 已等了 %2。它的调用在 %3 后超时。</translation>
     </message>
     <message>
         <source>Worker %1 had waited %2. Its calls timed out after %3, and its latency is %4 each way.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 已等了 %2。它的调用在 %3 后超时，而它的单程延迟是 %4。</translation>
     </message>
     <message>
         <source>Worker %1 had waited %2. It won a majority, but gave it back, with too little of the TTL left.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 已等了 %2。它赢得了多数，但 TTL 所剩太少，又还了回去。</translation>
     </message>
     <message>
         <source>Worker %1 had waited %2, and worker %3 held the lock.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 已等了 %2，锁由客户端 %3 持有。</translation>
     </message>
     <message>
         <source>Worker %1 had waited %2, and the lock was with worker %3, which was paused.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 已等了 %2，锁在被暂停的客户端 %3 手里。</translation>
     </message>
     <message>
         <source>Worker %1 had waited %2, and the server still kept the lock for worker %3, which had died.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 已等了 %2，服务器仍为已死的客户端 %3 保留着锁。</translation>
     </message>
     <message>
         <source>Worker %1 had waited %2, and the server named worker %3 as the owner.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 已等了 %2，服务器认定锁属于客户端 %3。</translation>
     </message>
     <message>
         <source>Worker %1 had waited %2, and the lock was taken from outside the lab.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 已等了 %2，锁被实验室之外的人拿走了。</translation>
     </message>
     <message>
         <source>Worker %1 had waited %2. Nobody held the lock, and its call at the step %3 had no answer yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 已等了 %2。没有人持有锁，它在 %3 这一步的调用还没有应答。</translation>
     </message>
     <message>
         <source>Worker %1 had waited %2, and nobody held the lock.</source>
-        <translation type="unfinished"></translation>
+        <translation>客户端 %1 已等了 %2，没有人持有锁。</translation>
     </message>
     <message>
         <source>Fault %1 (%2) never fired, since the run ended before %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>故障 %1（%2）从未触发，因为运行在 %3 之前就结束了。</translation>
     </message>
     <message>
         <source>Fault %1 (%2) never fired, since worker %3 did not reach its step.</source>
-        <translation type="unfinished"></translation>
+        <translation>故障 %1（%2）从未触发，因为客户端 %3 没有走到那一步。</translation>
     </message>
     <message>
         <source>Fault %1 (%2) had nothing to hit at %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>故障 %1（%2）在 %3 没有可作用的对象。</translation>
     </message>
     <message>
         <source>Process %1 acquired the lock again at index %2, with no release between. The lock may be re-entrant, but the model that judges it is not.</source>
-        <translation type="unfinished"></translation>
+        <translation>进程 %1 在索引 %2 处再次获取了锁，中间没有释放。这把锁也许是可重入的，但用来判定的模型不是。</translation>
     </message>
     <message>
         <source>A fault missed %1 in %2 of %3 runs.</source>
-        <translation type="unfinished"></translation>
+        <translation>在 %3 次运行中，有 %2 次某个故障没有击中 %1。</translation>
     </message>
     <message>
         <source>%1 → rolled back, after a deadlock or a long wait</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 → 已回滚，因为死锁或等待过久</translation>
     </message>
     <message>
         <source>%1 → not applied: the server is busy</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 → 未执行：服务器正忙</translation>
     </message>
 </context>
 <context>
@@ -2368,11 +2368,11 @@
     </message>
     <message>
         <source>%1, with another past</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，过去不同</translation>
     </message>
     <message>
         <source>This fork does not share the past of the run that it was made from. Played again from 0, it went another way at %1, perhaps because another version of LockLab made the recording.</source>
-        <translation type="unfinished"></translation>
+        <translation>这个分支与它所源自的运行没有共同的过去。从 0 重放时，它在 %1 走上了另一条路，也许是因为录像出自另一个版本的 LockLab。</translation>
     </message>
 </context>
 <context>
@@ -2801,7 +2801,7 @@
     </message>
     <message>
         <source>Scenarios, lessons, recordings and Jepsen histories (*.toml *.locklab *.edn *.json);;All files (*)</source>
-        <translation type="unfinished"></translation>
+        <translation>场景、课程、录像和 Jepsen 历史 (*.toml *.locklab *.edn *.json);;所有文件 (*)</translation>
     </message>
 </context>
 <context>

@@ -5,6 +5,9 @@
 #include <QRegularExpression>
 #include <QTest>
 
+#include <filesystem>
+
+#include "backends/system/loopback.h"
 #include "tests/support/command.h"
 #include "tests/support/support.h"
 
@@ -175,6 +178,36 @@ class ExportCommandTest : public QObject {
                qPrintable(ending + ": " + full.err));
       QCOMPARE(shell_.read(name), "precious");
     }
+  }
+
+  void noCommandReplacesItsInput() {
+    QCOMPARE(exportTo("h.edn"), 0);
+    shell_.write("s.toml", "recipe = 'redis-spin'");
+    QVERIFY(QFile::link(shell_.path("h.edn"), shell_.path("soft.edn")));
+    QVERIFY(QFile::link(shell_.path("s.toml"), shell_.path("soft.locklab")));
+    QVERIFY(QFile::link(shell_.path("s.toml"), shell_.path("soft.csv")));
+    std::filesystem::create_hard_link(shell_.path("run.locklab").toStdString(),
+                                      shell_.path("hard.csv").toStdString());
+    for (const QString command : {"export h.edn h.edn", "export h.edn ./soft.edn",
+                                  "export soft.edn h.edn", "export run.locklab hard.csv",
+                                  "run s.toml --record soft.locklab", "explore s.toml --out s.toml",
+                                  "compare s.toml --recipes none,redis-token --out soft.csv"}) {
+      const QString input = command.section(' ', 1, 1);
+      const QByteArray before = shell_.read(input);
+      const Finished refused = shell_.run(command.split(' '));
+      QVERIFY2(refused.status == 2 && refused.err.contains("would replace"),
+               qPrintable(command + ": " + refused.err));
+      QCOMPARE(shell_.read(input), before);
+    }
+  }
+
+  void aRunThatNeverBeginsLeavesTheOldRecording() {
+    const QByteArray before = shell_.read("run.locklab");
+    const Finished run = shell_.run({"run", shell_.write("s.toml", "recipe = 'redis-token'"),
+                                     "--record", "run.locklab", "--redis",
+                                     QString{"redis://127.0.0.1:%1"}.arg(locklab::findFreePort())});
+    QCOMPARE(run.status, 3);
+    QCOMPARE(shell_.read("run.locklab"), before);
   }
 
   void badRequestsAreRefused_data() {

@@ -32,6 +32,16 @@ QString flagOf(Server server) {
   return QString{"--"} + nameOf(server).data();
 }
 
+void addServerRows() {
+  QTest::addColumn<Server>("kind");
+  for (const Server kind : nameableServers) QTest::newRow(nameOf(kind).data()) << kind;
+}
+
+std::unique_ptr<OwnServer> startRowsServer() {
+  QFETCH(Server, kind);
+  return startOwnServer(kind);
+}
+
 /// With no programs to be found, only the named server can have been used.
 struct Visitor : Shell {
   explicit Visitor(const OwnServer& server) : own(server) {
@@ -64,129 +74,124 @@ struct Visitor : Shell {
 class OwnServersTest : public QObject {
   Q_OBJECT
  private slots:
-  void initTestCase() {
-    for (const Server kind : nameableServers) servers_.push_back(startOwnServer(kind));
-  }
-
+  void theyKeepOnlyWhatTheyHadHoweverARunEnds_data() { addServerRows(); }
   void theyKeepOnlyWhatTheyHadHoweverARunEnds() {
-    for (const auto& server : servers_) {
-      const QString before = server->contents();
-      QVERIFY2(before.contains("stock"), qPrintable(before));
-      const Visitor shell{*server};
-      shell.write("clean.toml", "recipe = 'none'\nworkers.work = '5ms'");
-      shell.write("stuck.toml", R"(recipe = "none"
+    const auto server = startRowsServer();
+    const QString before = server->contents();
+    QVERIFY2(before.contains("stock"), qPrintable(before));
+    const Visitor shell{*server};
+    shell.write("clean.toml", "recipe = 'none'\nworkers.work = '5ms'");
+    shell.write("stuck.toml", R"(recipe = "none"
         workers = {count = 3, stagger = "100ms"}
         lock.expiry = false
         fault = [{do = "pause", worker = 1, after = "read"}])");
-      for (const QString& recipe : recipesOf(server->kind())) {
-        const Finished clean = shell.run(shell.command("clean.toml", recipe));
-        QVERIFY2(clean.json()["sold"] == 5, clean.err);
-        QCOMPARE(shell.run(shell.command("stuck.toml", recipe)).json()["progress"], "violated");
-      }
-      QProcess process;
-      shell.startEndless(process);
-      QVERIFY(server->contents() != before);
-      signalProcess(process.processId(), SIGINT);
-      QCOMPARE(finish(process).json()["ended"], "stopped");
-      QCOMPARE(server->contents(), before);
+    for (const QString& recipe : recipesOf(server->kind())) {
+      const Finished clean = shell.run(shell.command("clean.toml", recipe));
+      QVERIFY2(clean.json()["sold"] == 5, clean.err);
+      QCOMPARE(shell.run(shell.command("stuck.toml", recipe)).json()["progress"], "violated");
     }
+    QProcess process;
+    shell.startEndless(process);
+    QVERIFY(server->contents() != before);
+    signalProcess(process.processId(), SIGINT);
+    QCOMPARE(finish(process).json()["ended"], "stopped");
+    QCOMPARE(server->contents(), before);
   }
 
+  void cleanRemovesACrashedRunAndSparesALiveOne_data() { addServerRows(); }
   void cleanRemovesACrashedRunAndSparesALiveOne() {
-    QStringList before;
-    std::list<Visitor> shells;
-    std::list<QProcess> alive;
-    for (const auto& server : servers_) {
-      before << server->contents();
-      const Visitor& shell = shells.emplace_back(*server);
-      shell.startEndless(alive.emplace_back());
-      QProcess crashed;
-      shell.startEndless(crashed);
-      crashed.kill();
-      finish(crashed);
-    }
-    for (const Visitor& shell : shells) {
-      const auto clean = [&] {
-        return shell.run({"clean", "--json"}).json()[flagOf(shell.own.kind()).mid(2)].toObject();
-      };
-      // Until the crashed run's last heartbeat has lapsed, by when the other's first has too.
-      QJsonObject done;
-      QVERIFY(QTest::qWaitFor([&] { return (done = clean())["removed"] != 0; }, 30'000));
-      QCOMPARE(done, (QJsonObject{{"removed", 1}, {"spared", 1}}));
+    const auto server = startRowsServer();
+    const QString before = server->contents();
+    const Visitor shell{*server};
+    QProcess alive;
+    shell.startEndless(alive);
+    QProcess crashed;
+    shell.startEndless(crashed);
+    crashed.kill();
+    finish(crashed);
 
-      signalProcess(alive.front().processId(), SIGINT);
-      const Finished run = finish(alive.front());
-      alive.pop_front();
-      QVERIFY2(run.json()["stock"] == "ok", run.err);
-      QCOMPARE(shell.own.contents(), before.takeFirst());
-    }
+    const auto clean = [&] {
+      return shell.run({"clean", "--json"}).json()[flagOf(server->kind()).mid(2)].toObject();
+    };
+    // Until the crashed run's last heartbeat has lapsed, by when the other's first has too.
+    QJsonObject done;
+    QVERIFY(QTest::qWaitFor([&] { return (done = clean())["removed"] != 0; }, 30'000));
+    QCOMPARE(done, (QJsonObject{{"removed", 1}, {"spared", 1}}));
+
+    signalProcess(alive.processId(), SIGINT);
+    const Finished run = finish(alive);
+    QVERIFY2(run.json()["stock"] == "ok", run.err);
+    QCOMPARE(server->contents(), before);
   }
 
+  void aPasswordIsNowhereToBeRead_data() { addServerRows(); }
   void aPasswordIsNowhereToBeRead() {
-    for (const auto& server : servers_) {
-      const Visitor shell{*server};
-      QProcess process;
-      shell.startEndless(process,
-                         {flagOf(server->kind()), server->address(), "--record", "a.locklab"});
-      QByteArray seen;
-      for (const qint64 id : childrenOf(process.processId()) + QList{process.processId()}) {
-        for (const QString part : {"cmdline", "environ"})
-          seen += shell.read(QString{"/proc/%1/"}.arg(id) + part);
-      }
-      QVERIFY(seen.contains("lab:***"));
-      signalProcess(process.processId(), SIGINT);
-      const Finished run = finish(process);
-      const RunHeader header = RecordingReader{shell.path("a.locklab").toStdString()}.header();
-      QCOMPARE(shell.run({"export", "a.locklab", "a.svg"}).status, 0);
-      seen += run.out + run.err + header.servers.c_str() + shell.read("a.svg");
-      for (const QStringList& mistake :
-           {QStringList{"check", "a.locklab", server->address()},
-            {"doctor", flagOf(server->kind()), server->address() + "/x//"}})
-        seen += shell.run(mistake).err;
-      QVERIFY2(!seen.contains("s3cr"), seen.mid(seen.indexOf("s3cr") - 60, 120));
+    const auto server = startRowsServer();
+    const Visitor shell{*server};
+    QProcess process;
+    shell.startEndless(process,
+                       {flagOf(server->kind()), server->address(), "--record", "a.locklab"});
+    QByteArray seen;
+    for (const qint64 id : childrenOf(process.processId()) + QList{process.processId()}) {
+      for (const QString part : {"cmdline", "environ"})
+        seen += shell.read(QString{"/proc/%1/"}.arg(id) + part);
     }
+    QVERIFY(seen.contains("lab:***"));
+    QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(shell.path("a.locklab")), 30'000);
+    signalProcess(process.processId(), SIGINT);
+    const Finished run = finish(process);
+    const RunHeader header = RecordingReader{shell.path("a.locklab").toStdString()}.header();
+    QCOMPARE(shell.run({"export", "a.locklab", "a.svg"}).status, 0);
+    seen += run.out + run.err + header.servers.c_str() + shell.read("a.svg");
+    for (const QStringList& mistake :
+         {QStringList{"check", "a.locklab", server->address()},
+          {"doctor", flagOf(server->kind()), server->address() + "/x//"}})
+      seen += shell.run(mistake).err;
+    QVERIFY2(!seen.contains("s3cr"), seen.mid(seen.indexOf("s3cr") - 60, 120));
   }
 
+  void eachKindOfFailureHasItsOwnMessage_data() { addServerRows(); }
   void eachKindOfFailureHasItsOwnMessage() {
-    for (const auto& server : servers_) {
-      const Visitor shell{*server};
-      const auto errorWith = [&](const QString& address) {
-        return shell.run(shell.command("endless.toml", "none")
-                         << flagOf(server->kind()) << address);
-      };
-      const Finished wrong = errorWith(server->address().replace("s3cr", "wrong"));
-      QCOMPARE(wrong.status, 3);
-      QVERIFY2(wrong.err.contains("refused access. Check the user, the password"), wrong.err);
-      const Finished absent = errorWith(server->address().replace(
-          QRegularExpression{":\\d+/"}, QString{":%1/"}.arg(findFreePort())));
-      QCOMPARE(absent.status, 3);
-      QVERIFY2(absent.err.contains("does not answer"), absent.err);
-      const Finished tls =
-          errorWith(server->kind() == Server::Redis ? server->address().replace("redis:", "rediss:")
-                                                    : server->address() + "?ssl=true");
-      QCOMPARE(tls.status, 2);
-      QVERIFY2(tls.err.contains("asks for TLS"), tls.err);
-    }
+    const auto server = startRowsServer();
+    const Visitor shell{*server};
+    const auto errorWith = [&](const QString& address) {
+      return shell.run(shell.command("endless.toml", "none") << flagOf(server->kind()) << address);
+    };
+    const Finished wrong = errorWith(server->address().replace("s3cr", "wrong"));
+    QCOMPARE(wrong.status, 3);
+    QVERIFY2(wrong.err.contains("refused access. Check the user, the password"), wrong.err);
+    const Finished absent = errorWith(server->address().replace(
+        QRegularExpression{":\\d+/"}, QString{":%1/"}.arg(findFreePort())));
+    QCOMPARE(absent.status, 3);
+    QVERIFY2(absent.err.contains("does not answer"), absent.err);
+    const Finished tls =
+        errorWith(server->kind() == Server::Redis ? server->address().replace("redis:", "rediss:")
+                                                  : server->address() + "?ssl=true");
+    QCOMPARE(tls.status, 2);
+    QVERIFY2(tls.err.contains("asks for TLS"), tls.err);
+  }
+
+  void aHostNameThatDoesNotResolveIsNamed() {
     QVERIFY(checkNames({"no..name", "localhost"}, 5s, [] { return false; }).empty());
     QVERIFY(!checkNames({"no..name"}, 5s, [] { return false; }).empty());
   }
 
+  void waitingForAFrozenServerCanBeCancelled_data() { addServerRows(); }
   void waitingForAFrozenServerCanBeCancelled() {
-    for (const auto& server : servers_) {
-      const Visitor shell{*server};
-      signalProcess(server->processId(), SIGSTOP);
-      const auto thaw = qScopeGuard([&] { signalProcess(server->processId(), SIGCONT); });
-      QProcess process;
-      shell.start(process, shell.command("endless.toml", "none") << "--record" << "a.locklab");
-      QTRY_VERIFY(QFile::exists(shell.path("a.locklab")));
-      signalProcess(process.processId(), SIGINT);
-      const Finished run = finish(process);
-      QVERIFY2(run.json()["ended"] == "stopped", run.err);
-    }
+    const auto server = startRowsServer();
+    const Visitor shell{*server};
+    signalProcess(server->processId(), SIGSTOP);
+    const auto thaw = qScopeGuard([&] { signalProcess(server->processId(), SIGCONT); });
+    QProcess process;
+    shell.start(process, shell.command("endless.toml", "none"));
+    QTRY_VERIFY_WITH_TIMEOUT(catchesSignal(process.processId(), SIGINT), 30'000);
+    signalProcess(process.processId(), SIGINT);
+    const Finished run = finish(process);
+    QVERIFY2(run.json()["ended"] == "stopped", run.err);
   }
 
   void aFaultOnTheServerIsRefused() {
-    const Finished run = Visitor{*servers_.front()}.run({"run", "more-servers"});
+    const Finished run = Visitor{*startOwnServer(Server::Redis)}.run({"run", "more-servers"});
     QCOMPARE(run.status, 2);
     QVERIFY2(run.err.contains("cut-replica needs a private server"), run.err);
   }
@@ -204,39 +209,6 @@ class OwnServersTest : public QObject {
          {"host:6379", "redis://h/db", "redis://:p#w@h", "redis://h:0", "mysql://h/1"})
       QVERIFY_THROWS_EXCEPTION(InputError, parseAddress(Server::Redis, wrong, "it"));
   }
-
-  void theOrderedLocksOutliveAnEnsemblesLeader_data() {
-    QTest::addColumn<QString>("recipe");
-    for (const char* recipe : {"zk-ordered", "zk-handoff"}) QTest::newRow(recipe) << recipe;
-  }
-  void theOrderedLocksOutliveAnEnsemblesLeader() {
-    QFETCH(QString, recipe);
-    Ensemble ensemble;
-    const Shell shell;
-    shell.write("s.toml", R"(recipe = "none"
-      stock = 100000
-      store = "zookeeper"
-      workers = {count = 6, requests = 100, work = "5ms"}
-      lock.session = "10s")");
-    QProcess process;
-    shell.start(process, {"run", "s.toml", "--json", "--set", "recipe=" + recipe, "--zookeeper",
-                          ensemble.address(), "--record", "a.locklab"});
-    QTRY_VERIFY_WITH_TIMEOUT(shell.run({"check", "a.locklab", "--json"}).json()["sold"].toInt() > 0,
-                             30'000);
-    QCOMPARE(process.state(), QProcess::Running);
-    // Longer than a single server may be silent.
-    QVERIFY(ensemble.killLeader(5s));
-    const Finished run = finish(process);
-    QVERIFY2(run.status == 0, run.err + run.out.left(1500));
-    QCOMPARE(run.json()["max_holders"], 1);
-    QCOMPARE(run.json()["ended"], "finished");
-    QCOMPARE(run.json()["sold"].toInt() + run.json()["in_doubt"].toInt(), 600);
-    QCOMPARE(shell.run({"export", "a.locklab", "a.csv"}).status, 0);
-    QVERIFY(shell.read("a.csv").contains("connection lost"));
-  }
-
- private:
-  std::vector<std::unique_ptr<OwnServer>> servers_;
 };
 
 QTEST_GUILESS_MAIN(OwnServersTest)

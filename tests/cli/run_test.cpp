@@ -1,5 +1,6 @@
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QStringEncoder>
 #include <QTest>
 
 #include "tests/support/command.h"
@@ -24,7 +25,7 @@ class RunTest : public QObject {
         "foreign_releases "
         "overtaken_share wakeups_per_release commands commands_per_request elapsed_s "
         "requests_per_s wall_s events "
-        "workers";
+        "workers faults_missed waiting served wait_p50_s wait_p95_s wait_p99_s scenario";
     for (const QString& key : keys.split(' ')) QVERIFY2(report.contains(key), qPrintable(key));
     QCOMPARE(report["seed"], 7);
     QCOMPARE(report["sold"], 3);
@@ -38,6 +39,48 @@ class RunTest : public QObject {
     QCOMPARE(run.status, 1);
     QVERIFY(run.out.contains("Sold 2, had 1: oversold by 1."));
     QVERIFY(run.out.contains("Worker 1 was still at work when its TTL ran out"));
+  }
+
+  void strictFailsOnWhatIsNotKnown() {
+    const Shell shell;
+    shell.write("s.toml", "recipe = 'redis-token'\ntime_limit = '150ms'\nworkers.work = '1s'");
+    QCOMPARE(shell.run({"run", "s.toml", "--engine", "sim", "--record", "a.locklab"}).status, 0);
+    QCOMPARE(shell.run({"run", "s.toml", "--engine", "sim", "--strict"}).status, 1);
+    QCOMPARE(shell.run({"check", "a.locklab", "--strict"}).status, 1);
+    QCOMPARE(shell.run({"run", "s.toml", "--engine", "sim", "--strict", "--set", "time_limit=9s"})
+                 .status,
+             0);
+  }
+
+  void aFaultThatNeverFiresIsReported() {
+    const QStringList command{"run", testFile("cases/faults-that-never-fire.toml"), "--engine",
+                              "sim"};
+    const Finished run = Shell{}.run(command);
+    QVERIFY2(run.out.contains("never fired"), run.out);
+    QVERIFY(
+        !Shell{}.run(command + QStringList{"--json"}).json()["faults_missed"].toArray().empty());
+  }
+
+  void aRunAtItsTimeLimitSaysWhoWaitedAndWhy() {
+    const Shell shell;
+    shell.write("s.toml", "recipe = 'redlock'\ntime_limit = '2s'\nworkers.latency = '25ms'");
+    const Finished run = shell.run({"run", "s.toml", "--engine", "sim"});
+    QVERIFY2(run.out.contains("Worker 1 had waited 2") && run.out.contains("its latency is 25 ms"),
+             run.out);
+  }
+
+  void utf16IsNamedInOneLine() {
+    const Shell shell;
+    for (const auto encoding : {QStringEncoder::Utf16LE, QStringEncoder::Utf16BE}) {
+      for (const auto mark : {QStringEncoder::Flag::WriteBom, QStringEncoder::Flag::Default}) {
+        for (const QString name : {"s.toml", "h.edn", "h.json"}) {
+          shell.write(name, QStringEncoder{encoding, mark}(u"recipe = 'none'"));
+          const Finished run = shell.run({name == "s.toml" ? "run" : "check", name});
+          QCOMPARE(run.status, 2);
+          QVERIFY2(run.err.count('\n') == 1 && run.err.contains("saved as UTF-16"), run.err);
+        }
+      }
+    }
   }
 
   void aTitleCannotDriveTheTerminal() {

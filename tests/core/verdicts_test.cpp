@@ -195,13 +195,13 @@ class VerdictsTest : public QObject {
     story.ask(w1)
         .create(w1, Lease::None)
         .grant(w1)
+        .ask(w2)
         .remove(w1, Removal::Released, w2)
         .ask(w3)
         .grant(w3);
     const Report report = story.report();
     QCOMPARE(report.foreignReleases, 1);
-    QCOMPARE(render(report.findings.at(1).cause.text),
-             "Worker 2 removed worker 1's lock at 0.006 s, so worker 3 held the lock too.");
+    QCOMPARE(render(report.findings.at(1).cause.text), "XXX");
   }
 
   void onlyTheFirstHundredFindingsOfAKindAreKept() {

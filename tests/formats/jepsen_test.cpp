@@ -148,6 +148,50 @@ class JepsenTest : public QObject {
     QCOMPARE(read(text).findings.at(0).index, 2);
   }
 
+  void judgesJsonAsItDoesEdn() {
+    std::mt19937 random{7};
+    for (int i = 0; i < 300; ++i) {
+      const RandomHistory history{random};
+      const QStringList objects =
+          QString::fromStdString(history.text)
+              .replace(QRegularExpression{R"(\{:process (\d+) :type :(\w+) :f :(\w+)\})"},
+                       R"({"type": "\2", "f": "\3", "process": \1, "value": null})")
+              .split('\n', Qt::SkipEmptyParts);
+      const std::string expected = toJson(read(history.text));
+      for (const QString& text : {"[" + objects.join(",\n") + "]", objects.join("\r\n")}) {
+        QCOMPARE(QString::fromStdString(toJson(readJepsenText(text.toStdString(), "h.json"))),
+                 QString::fromStdString(expected).replace("h.edn", "h.json"));
+      }
+    }
+  }
+
+  void saysWhereJsonIsWrong() {
+    for (const auto& [text, expected] : std::vector<std::pair<std::string, std::string>>{
+             {" ", "1: expected a Jepsen history"},
+             {"[\n{\"type\": ", "2: this is not valid JSON"},
+             {"[1]", "1: expected an object"},
+             {"[] []", "1: expected nothing after"},
+             {R"([{"f": "a", "f": "b"}])", "1: this object has \"f\" twice"},
+             {R"([{"type": "ok", "f": "acquire"}])", "1: expected \"process\""},
+             {"[{\"value\": " + std::string(9999, '['), "1: values may nest"}}) {
+      std::string error;
+      try {
+        readJepsenText(text, "h.json");
+      } catch (const InputError& refusal) {
+        error = refusal.what();
+      }
+      QVERIFY2(error.starts_with("h.json:" + expected), error.c_str());
+    }
+  }
+
+  void aSecondAcquireByOneProcessMayBeReentry() {
+    const auto sentence = [](std::size_t second) {
+      return QString::fromStdString(toText(read(done(1, "acquire") + done(second, "acquire"))));
+    };
+    QVERIFY(sentence(1).contains("The lock may be re-entrant, but the model"));
+    QVERIFY(!sentence(2).contains("re-entrant"));
+  }
+
   void saysWhereAFileIsWrong() {
     const std::vector<std::pair<std::string, std::string>> cases{
         {" ; nothing", "1: expected a Jepsen history"},
@@ -158,7 +202,7 @@ class JepsenTest : public QObject {
         {"{:value {1}}", "1: this map has a key with no value"},
         {"{:value #<x>}", "1: \"#<\" is not EDN"},
         {"{:f :a :f :b}", "1: this map has :f twice"},
-        {std::string{"{\0}", 3}, "1: expected EDN text"},
+        {std::string{"{ \0}", 4}, "1: expected EDN text"},
         {"[] []", "1: expected nothing after"},
         {"42", "1: expected a map"},
         {"{:type :ok :f :acquire}", "1: expected :process"},

@@ -14,6 +14,7 @@
 #include "core/recording/header_codec.h"
 #include "core/scenario/scenario_file.h"
 #include "tests/formats/samples.h"
+#include "tests/support/command.h"
 #include "tests/support/support.h"
 
 using namespace locklab;
@@ -280,9 +281,9 @@ class RecordingTest : public QObject {
     const std::string atTheTime =
         contentOf(testFile("formats/fixtures/version-1.report.json").toStdString());
     const QJsonObject expected = QJsonDocument::fromJson(atTheTime.c_str()).object();
-    const QJsonObject found = QJsonDocument::fromJson(toJson(report).c_str()).object();
     QCOMPARE(expected["events"], 65);
-    for (const QString& key : expected.keys()) QCOMPARE(found[key], expected[key]);
+    QCOMPARE(keysThatChanged(expected, QJsonDocument::fromJson(toJson(report).c_str()).object()),
+             QStringList{});
   }
 };
 

@@ -38,23 +38,21 @@ class Version1Test : public QObject {
   void itGivesTheReportThatItGaveThen() {
     QFETCH(QString, name);
     const Played run = openRecording(fixtures().filePath(name + ".locklab"));
-    QJsonObject found = QJsonDocument::fromJson(toJson(run.report).c_str()).object();
     QJsonObject expected = jsonIn(name + ".json");
-    const QJsonArray findings = found.take("findings").toArray();
-    const QJsonArray expectedFindings = expected.take("findings").toArray();
-
-    // Later reports may have more keys.
     QVERIFY(expected.contains("events"));
-    for (const QString& key : expected.keys()) QCOMPARE(found[key], expected[key]);
-    QCOMPARE(findings.size(), expectedFindings.size());
 
     // A sentence differs only where the old one missed the cause. Each of those is listed.
     const QJsonObject corrected = jsonIn("corrections.json")[name].toObject();
-    for (qsizetype i = 0; i < findings.size(); ++i) {
-      QJsonObject finding = expectedFindings[i].toObject();
-      if (corrected.contains(QString::number(i))) finding["text"] = corrected[QString::number(i)];
-      for (const QString& key : finding.keys()) QCOMPARE(findings[i][key], finding[key]);
+    QJsonArray findings = expected["findings"].toArray();
+    for (const QString& index : corrected.keys()) {
+      QJsonObject finding = findings[index.toInt()].toObject();
+      finding["text"] = corrected[index];
+      findings[index.toInt()] = finding;
     }
+    expected["findings"] = findings;
+    QCOMPARE(
+        keysThatChanged(expected, QJsonDocument::fromJson(toJson(run.report).c_str()).object()),
+        QStringList{});
   }
 
   void clojureReadsTheirEdn() {

@@ -53,6 +53,24 @@ class NetworkTest : public QObject {
     }
   }
 
+  void aDeathBehindAPartitionIsHeardWhenItHeals_data() {
+    QTest::addColumn<QString>("processes");
+    QTest::newRow("threads") << "";
+    QTest::newRow("processes") << "workers.processes = 2\n";
+  }
+  void aDeathBehindAPartitionIsHeardWhenItHeals() {
+    QFETCH(QString, processes);
+    const Played run =
+        playLive(scenarioOf(("recipe = 'mysql-get-lock'\nworkers.count = 2\n" + processes + R"(
+      worker = [{id = 1, work = "5s"}, {id = 2, start = "150ms"}]
+      fault = [{do = "partition", worker = 1, at = "300ms", for = "1s"},
+               {do = "kill", worker = 1, at = "500ms"}])")
+                                .toStdString()));
+    QCOMPARE(run.report.verdicts(), Verdicts{});
+    QCOMPARE(run.report.requests.sold, 1);
+    QVERIFY(run.report.workers[1].firstGrant >= 1300ms);
+  }
+
   void aPausedHolderOfAnyEndlessLockIsStuck() {
     for (const char* recipe : {"local-mutex", "mysql-for-update", "redlock"}) {
       const Played run =

@@ -2,12 +2,27 @@
 
 #include <QCoreApplication>
 #include <QDir>
+#include <QJsonArray>
 #include <QJsonDocument>
 
 namespace locklab::test {
 
 QJsonObject Finished::json() const {
   return QJsonDocument::fromJson(out).object();
+}
+
+QStringList keysThatChanged(const QJsonValue& old, const QJsonValue& now, const QString& path) {
+  QStringList changed;
+  if (old.isObject()) {
+    for (const QString& key : old.toObject().keys())
+      changed << keysThatChanged(old[key], now[key], path + '/' + key);
+  } else if (old.isArray() && now.isArray() && old.toArray().size() == now.toArray().size()) {
+    for (qsizetype i = 0; i < old.toArray().size(); ++i)
+      changed << keysThatChanged(old[i], now[i], path + '/' + QString::number(i));
+  } else if (old != now) {
+    changed << path;
+  }
+  return changed;
 }
 
 Finished finish(QProcess& process) {

@@ -16,6 +16,9 @@ struct Finished {
   QJsonObject json() const;
 };
 
+/// Where a report departs from an older one, as "/findings/0/text". It may have more keys.
+QStringList keysThatChanged(const QJsonValue& old, const QJsonValue& now, const QString& path = {});
+
 Finished finish(QProcess& process);
 Finished execute(const QString& program, const QStringList& arguments);
 

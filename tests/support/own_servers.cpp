@@ -20,6 +20,18 @@ std::string java() {
   return QStandardPaths::findExecutable("java").toStdString();
 }
 
+std::vector<std::string> zooKeeperCommand() {
+  return {java(),
+          "-Xmx256m",
+          "-XX:-UsePerfData",
+          "-XX:+UseSerialGC",
+          "-XX:TieredStopAtLevel=1",
+          "-cp",
+          zooKeeperJar,
+          "org.apache.zookeeper.server.quorum.QuorumPeerMain",
+          "./zoo.cfg"};
+}
+
 class OwnRedis final : public OwnServer {
  public:
   OwnRedis() {
@@ -43,6 +55,9 @@ class OwnRedis final : public OwnServer {
     return lines.join(' ');
   }
   int processId() const override { return server_.processId(); }
+  QString administer(const QString& commands) const override {
+    return QString::fromStdString(server_.askRedis(commands.toStdString()));
+  }
 
  private:
   PrivateServer server_{Server::Redis};
@@ -52,7 +67,8 @@ class OwnZooKeeper final : public OwnServer {
  public:
   OwnZooKeeper() {
     server_.waitUntilReady();
-    ask("create /other mine\ncreate /team x auth::cdrwa\ncreate /team/stock mine");
+    OwnZooKeeper::administer(
+        "create /other mine\ncreate /team x auth::cdrwa\ncreate /team/stock mine");
   }
   Server kind() const override { return Server::ZooKeeper; }
   QString address() const override {
@@ -60,19 +76,19 @@ class OwnZooKeeper final : public OwnServer {
            "/team";
   }
   QString contents() const override {
-    return ask("ls -R /\nget /other\nget /team/stock")
+    return administer("ls -R /\nget /other\nget /team/stock")
         .split('\n')
         .filter(QRegularExpression{"^(/|mine)"})
         .join(' ');
   }
   int processId() const override { return server_.processId(); }
 
- private:
-  QString ask(const QString& commands) const {
+  QString administer(const QString& commands) const override {
     return askZooKeeper(server_.port(),
                         QString{"addauth digest lab:%1\n"}.arg(password) + commands);
   }
 
+ private:
   PrivateServer server_{Server::ZooKeeper};
 };
 
@@ -101,7 +117,8 @@ class OwnMySql final : public OwnServer {
         fmt::format("CREATE DATABASE shop;\nCREATE TABLE shop.stock (qty INT) SELECT 7 qty;\n"
                     "CREATE TABLE shop.locklab_notes (id INT);\nCREATE USER lab@'127.0.0.1' "
                     "IDENTIFIED BY '{}';\n"
-                    "GRANT ALL ON shop.* TO lab@'127.0.0.1';\n",
+                    "GRANT ALL ON shop.* TO lab@'127.0.0.1';\n"
+                    "CREATE USER admin@localhost;\nGRANT ALL ON *.* TO admin@localhost;\n",
                     password));
     process_.emplace(ChildProcess::Plan{
         .command = {"/usr/sbin/mariadbd", "--no-defaults", data, user, "--skip-name-resolve",
@@ -119,17 +136,19 @@ class OwnMySql final : public OwnServer {
            "/shop";
   }
   QString contents() const override {
+    return OwnMySql::administer(
+        "SELECT CONCAT(GROUP_CONCAT(table_name ORDER BY table_name), (SELECT qty FROM stock)) "
+        "FROM information_schema.tables WHERE table_schema = 'shop'");
+  }
+  QString administer(const QString& statement) const override {
     const std::unique_ptr<MYSQL, decltype(&mysql_close)> sql{mysql_init(nullptr), mysql_close};
-    if (mysql_real_connect(sql.get(), "127.0.0.1", "lab", password, "shop", port_, nullptr, 0) ==
-            nullptr ||
-        mysql_query(
-            sql.get(),
-            "SELECT CONCAT(GROUP_CONCAT(table_name ORDER BY table_name), (SELECT qty FROM stock)) "
-            "FROM information_schema.tables WHERE table_schema = 'shop'") != 0)
+    if (mysql_real_connect(sql.get(), "localhost", "admin", "", "shop", 0,
+                           qPrintable(folder_.filePath("socket")), 0) == nullptr ||
+        mysql_query(sql.get(), qPrintable(statement)) != 0)
       return {};
     const std::unique_ptr<MYSQL_RES, decltype(&mysql_free_result)> rows{
         mysql_store_result(sql.get()), mysql_free_result};
-    return mysql_fetch_row(rows.get())[0];
+    return rows ? mysql_fetch_row(rows.get())[0] : "done";
   }
   int processId() const override { return process_->id(); }
 
@@ -159,6 +178,31 @@ std::unique_ptr<OwnServer> startOwnServer(Server kind) {
   return std::make_unique<OwnZooKeeper>();
 }
 
+StockServer::StockServer(Server kind, const std::vector<std::string>& options) : kind_(kind) {
+  const bool isRedis = kind == Server::Redis;
+  std::vector<std::string> command{QStandardPaths::findExecutable("redis-server").toStdString(),
+                                   "--bind", "127.0.0.1", "--port", std::to_string(port_)};
+  if (!isRedis) {
+    folder_.write("zoo.cfg", fmt::format("dataDir=.\nclientPortAddress=127.0.0.1\nclientPort={}\n"
+                                         "tickTime=2000\nadmin.enableServer=false\n",
+                                         port_));
+    command = zooKeeperCommand();
+  }
+  command.insert(command.end(), options.begin(), options.end());
+  process_.emplace(ChildProcess::Plan{.command = command,
+                                      .folder = folder_.path().toStdString(),
+                                      .logPath = folder_.filePath("log").toStdString()});
+  const auto serves = [&] {
+    return askLoopback(port_, isRedis ? "PING\r\nQUIT\r\n" : "srvr", 200ms)
+               .find(isRedis ? "PONG" : "Mode: ") != std::string::npos;
+  };
+  if (!QTest::qWaitFor(serves, 60'000)) qFatal("the server did not start");
+}
+
+QString StockServer::address() const {
+  return (kind_ == Server::Redis ? "redis://127.0.0.1:" : "127.0.0.1:") + QString::number(port_);
+}
+
 Ensemble::Ensemble() {
   constexpr int members = 3;
   // Each has a port for clients, one for its peers, and one for elections.
@@ -180,12 +224,10 @@ Ensemble::Ensemble() {
                     "500\ninitLimit=20\nsyncLimit=10\n"
                     "forceSync=no\npreAllocSize=1024\nadmin.enableServer=false\n{}",
                     ports_[i], peers));
-    members_.emplace_back(ChildProcess::Plan{
-        .command = {java(), "-Xmx256m", "-XX:-UsePerfData", "-XX:+UseSerialGC",
-                    "-XX:TieredStopAtLevel=1", "-cp", zooKeeperJar,
-                    "org.apache.zookeeper.server.quorum.QuorumPeerMain", "./zoo.cfg"},
-        .folder = folder_.filePath(name).toStdString(),
-        .logPath = folder_.filePath(name + "/log").toStdString()});
+    members_.emplace_back(
+        ChildProcess::Plan{.command = zooKeeperCommand(),
+                           .folder = folder_.filePath(name).toStdString(),
+                           .logPath = folder_.filePath(name + "/log").toStdString()});
   }
   if (!awaitLeader()) qFatal("the ensemble did not start");
 }
@@ -193,6 +235,10 @@ Ensemble::Ensemble() {
 QString Ensemble::address() const {
   return QString{"127.0.0.1:%1,127.0.0.1:%2,127.0.0.1:%3"}.arg(ports_[0]).arg(ports_[1]).arg(
       ports_[2]);
+}
+
+QString Ensemble::addressOfAFollower() {
+  return address().section(',', awaitLeader() == 0 ? 1 : 0).section(',', 0, 0);
 }
 
 // It waits for the followers too, since two must be left.

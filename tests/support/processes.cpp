@@ -39,6 +39,13 @@ QList<qint64> childrenOf(qint64 id, const QByteArray& text) {
   return children;
 }
 
+bool catchesSignal(qint64 id, int signal) {
+  QFile status{QString{"/proc/%1/status"}.arg(id)};
+  if (!status.open(QFile::ReadOnly)) return false;
+  const QString mask = QString{status.readAll()}.section("SigCgt:", 1).section('\n', 0, 0);
+  return (mask.toULongLong(nullptr, 16) >> (signal - 1)) % 2 == 1;
+}
+
 void signalProcess(qint64 id, int signal) {
   // Zero and below would reach whole groups.
   if (id > 0) kill(static_cast<pid_t>(id), signal);

@@ -3,7 +3,10 @@
 #include <QMimeData>
 #include <QProgressDialog>
 
+#include "core/recording/recording_writer.h"
+#include "core/scenario/errors.h"
 #include "tests/support/command.h"
+#include "tests/support/recorder.h"
 #include "tests/ui/bench.h"
 #include "ui/export/export_run.h"
 #include "ui/model/kept_runs.h"
@@ -102,6 +105,50 @@ class FilesTest : public QObject {
     SEES(bench, "verdict", "The history is not linearizable");
     QVERIFY(bench.read("timeline").contains("|Process 7|Process 9|"));
     QVERIFY(!bench.shows("server"));
+  }
+
+  void anExportDoesNotReplaceTheOpenFile() {
+    const Shell files;
+    const QByteArray history = "[{:process 7 :type :invoke :f :acquire :note \"mine\"}]";
+    Bench bench;
+    drop(bench, files.path(files.write("history.edn", history)));
+    SEES(bench, "verdict", "linearizable");
+    QVERIFY_THROWS_EXCEPTION(InputError, ui::exportRun(bench.record(), {}, ui::Format::Edn,
+                                                       files.path("history.edn"), {}));
+    QVERIFY_THROWS_EXCEPTION(InputError,
+                             ui::saveRecording(bench.record(), files.path("history.edn"), {}));
+    QCOMPARE(files.read("history.edn"), history);
+  }
+
+  void aForkSaysWhetherItMetTheRecordedPast_data() {
+    QTest::addColumn<bool>("isSameSimulator");
+    QTest::newRow("the same past") << true;
+    QTest::newRow("another past") << false;
+  }
+  void aForkSaysWhetherItMetTheRecordedPast() {
+    QFETCH(bool, isSameSimulator);
+    const Shell files;
+    const Played run =
+        Recorder{}.simulate(scenarioOf("recipe = 'redis-token'\nworkers.work = '300ms'"));
+    RunHeader header = run.record->header();
+    // With another seed, the recording is one that this simulator would not have made.
+    if (!isSameSimulator) ++header.scenario.seed;
+    {
+      RecordingWriter writer{files.path("old.locklab").toStdString(), header};
+      const History& history = run.record->history();
+      for (std::size_t i = 0; i < history.size(); ++i)
+        writer.append({&history[i], 1}, history[i].at);
+      writer.finish(1s);
+    }
+    Bench bench;
+    drop(bench, files.path("old.locklab"));
+    SEES(bench, "mode", "REPLAY");
+    bench.scrubTo(450ms);
+    bench.click("kill");
+    QTRY_VERIFY(bench.shows("branches"));
+    SEES(bench, "mode", "REPLAY");
+    QCOMPARE(bench.shows("notice") && bench.read("notice").contains("does not share the past"),
+             !isSameSimulator);
   }
 
   void theExportMenuWritesWhatIsInViewAndCopies() {

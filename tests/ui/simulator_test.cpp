@@ -58,6 +58,13 @@ class SimulatorTest : public QObject {
     QCOMPARE(bench.record().history().latest().tally.sold, 2);
   }
 
+  void aFaultThatNeverFiresIsAmongTheFindings() {
+    const Bench bench{"recipe = 'redis-token'\nfault = [{do = 'kill', worker = 1, at = '1min'}]"};
+    bench.choose("engine", "Simulated");
+    bench.click("run");
+    SEES(bench, "verdict", "never fired");
+  }
+
   void aBugIsFoundAndRunLive() {
     const Bench bench{"recipe = 'redis-spin'"};
     bench.pick("bugMenu", "With crashes");
