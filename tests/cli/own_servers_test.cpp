@@ -137,7 +137,7 @@ class OwnServersTest : public QObject {
         seen += shell.read(QString{"/proc/%1/"}.arg(id) + part);
     }
     QVERIFY(seen.contains("lab:***"));
-    QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(shell.path("a.locklab")), 30'000);
+    QTRY_VERIFY_WITH_TIMEOUT(!shell.read("a.locklab").isEmpty(), 30'000);
     signalProcess(process.processId(), SIGINT);
     const Finished run = finish(process);
     const RunHeader header = RecordingReader{shell.path("a.locklab").toStdString()}.header();

@@ -99,7 +99,7 @@ class ServerSettingsTest : public QObject {
       workers = {count = 2, requests = 20, work = "50ms"})"};
     QProcess process;
     visit.start(process, visit.command);
-    QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(visit.path("a.locklab")), 30'000);
+    QTRY_VERIFY_WITH_TIMEOUT(!visit.read("a.locklab").isEmpty(), 30'000);
     server->administer(
         R"(EVAL "local t = redis.call('TIME')[1] while redis.call('TIME')[1] - t < 2 do end" 0)");
     const Finished run = finish(process);

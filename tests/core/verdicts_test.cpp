@@ -201,7 +201,9 @@ class VerdictsTest : public QObject {
         .grant(w3);
     const Report report = story.report();
     QCOMPARE(report.foreignReleases, 1);
-    QCOMPARE(render(report.findings.at(1).cause.text), "XXX");
+    QCOMPARE(QString::fromStdString(render(report.findings.at(1).cause.text)),
+             "Worker 2 failed to get the lock, then deleted worker 1's at 0.007 s, so worker 3 "
+             "held the lock too.");
   }
 
   void onlyTheFirstHundredFindingsOfAKindAreKept() {

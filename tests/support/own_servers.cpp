@@ -20,7 +20,7 @@ std::string java() {
   return QStandardPaths::findExecutable("java").toStdString();
 }
 
-std::vector<std::string> zooKeeperCommand() {
+std::vector<std::string> zooKeeperCommand(const std::string& mainClass) {
   return {java(),
           "-Xmx256m",
           "-XX:-UsePerfData",
@@ -28,7 +28,7 @@ std::vector<std::string> zooKeeperCommand() {
           "-XX:TieredStopAtLevel=1",
           "-cp",
           zooKeeperJar,
-          "org.apache.zookeeper.server.quorum.QuorumPeerMain",
+          "org.apache.zookeeper.server." + mainClass,
           "./zoo.cfg"};
 }
 
@@ -183,10 +183,11 @@ StockServer::StockServer(Server kind, const std::vector<std::string>& options) :
   std::vector<std::string> command{QStandardPaths::findExecutable("redis-server").toStdString(),
                                    "--bind", "127.0.0.1", "--port", std::to_string(port_)};
   if (!isRedis) {
-    folder_.write("zoo.cfg", fmt::format("dataDir=.\nclientPortAddress=127.0.0.1\nclientPort={}\n"
-                                         "tickTime=2000\nadmin.enableServer=false\n",
-                                         port_));
-    command = zooKeeperCommand();
+    folder_.write("zoo.cfg",
+                  fmt::format("dataDir=./data\nclientPortAddress=127.0.0.1\nclientPort={}\n"
+                              "tickTime=2000\nadmin.enableServer=false\n",
+                              port_));
+    command = zooKeeperCommand("ZooKeeperServerMain");
   }
   command.insert(command.end(), options.begin(), options.end());
   process_.emplace(ChildProcess::Plan{.command = command,
@@ -225,7 +226,7 @@ Ensemble::Ensemble() {
                     "forceSync=no\npreAllocSize=1024\nadmin.enableServer=false\n{}",
                     ports_[i], peers));
     members_.emplace_back(
-        ChildProcess::Plan{.command = zooKeeperCommand(),
+        ChildProcess::Plan{.command = zooKeeperCommand("quorum.QuorumPeerMain"),
                            .folder = folder_.filePath(name).toStdString(),
                            .logPath = folder_.filePath(name + "/log").toStdString()});
   }
