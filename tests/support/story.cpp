@@ -24,7 +24,8 @@ Story& Story::answer(WorkerId worker, Step step, Status status, std::int32_t val
 }
 
 Story& Story::ask(WorkerId worker) {
-  return note(worker, Kind::RequestBegan).send(worker, Step::Acquire).answer(worker, Step::Acquire);
+  add(Event{.worker = worker, .kind = Kind::RequestBegan}.about({Object::None, {worker, 1}}));
+  return send(worker, Step::Acquire).answer(worker, Step::Acquire);
 }
 
 Story& Story::read(WorkerId worker, std::int32_t stock) {
