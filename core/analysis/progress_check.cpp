@@ -33,6 +33,7 @@ void ProgressCheck::add(const Event& event, const State& state, const Causes& ca
   }
   switch (event.kind) {
     case Kind::Called:
+      if (event.detail == 0) waiters_[indexOf(event.worker)].step = event.step;
       // A try may take several calls, and begins with the first after a sleep.
       if (waiters_[indexOf(event.worker)].tryBeganAt == Time::max())
         waiters_[indexOf(event.worker)].tryBeganAt = event.at;
@@ -80,6 +81,10 @@ bool ProgressCheck::isChange(const Event& event, const State& state) const {
       if (event.kind == Kind::Answered ? isInterrupted(event, state)
                                        : waiters_[indexOf(event.worker)].asksAgain)
         return false;
+      // A call that is merely too slow may still have been applied.
+      if (event.kind == Kind::Answered && event.as<Status>() == Status::TimedOut &&
+          !contains(worker.cutFrom, serverOf(event)))
+        return true;
       if (isRenewedInVain(state))
         return worker.phase == Phase::Holding && event.step != Step::Renew;
       // A call that times out behind a partition is sent again, to no more effect.
@@ -180,8 +185,13 @@ bool ProgressCheck::canStillFire(const Fault& fault, const State& state) const {
   const Step step = fault.before ? *fault.before : *fault.after;
   const bool isRenewed = isRenewedInVain(state);
   if (isRenewed && fault.worker == state.owner()) return step == Step::Renew;
+  // ZooKeeper's client gives a call up behind a partition, and so passes its step again.
+  const WorkerState& worker = state[fault.worker];
+  if (worker.health == Health::Running && worker.server == Server::ZooKeeper &&
+      worker.openCalls > 0 && step == waiters_[indexOf(fault.worker)].step)
+    return true;
   // Of the workers that wait, only those that try again go on passing steps.
-  const bool triesAgain = isRenewed || state[fault.worker].sleep == Sleep::UntilRetry;
+  const bool triesAgain = isRenewed || worker.sleep == Sleep::UntilRetry;
   const bool undoesTries = lock_.rule == OwnerRule::Majority;
   return !isOut(fault.worker, state) && triesAgain &&
          (step == Step::Acquire || step == Step::Wait || (undoesTries && step == Step::Release));
@@ -194,7 +204,7 @@ bool ProgressCheck::looksStuck(const State& state) const {
   for (std::size_t i = 0; i < waiters_.size(); ++i) {
     const WorkerState& worker = state.workers[i];
     // MySQL hears of a death behind a partition when that heals.
-    if (lock_.rule >= OwnerRule::RowLock && worker.health == Health::Dead && waiters_[i].healsAt &&
+    if (lock_.rule >= OwnerRule::RowLock && waiters_[i].healsAt &&
         contains(worker.cutFrom, Server::MySql))
       return false;
     if (isOut(workerAt(i), state)) continue;

@@ -40,6 +40,8 @@ class ProgressCheck {
     Time confirmedAt = Time::min();
     /// Its last call was broken off, and it sends the same again.
     bool asksAgain = false;
+    /// Of its last call.
+    Step step{};
   };
   struct Episode {
     Finding finding;

@@ -202,7 +202,7 @@ class VerdictsTest : public QObject {
     const Report report = story.report();
     QCOMPARE(report.foreignReleases, 1);
     QCOMPARE(QString::fromStdString(render(report.findings.at(1).cause.text)),
-             "Worker 2 failed to get the lock, then deleted worker 1's at 0.007 s, so worker 3 "
+             "Worker 2 failed to get the lock, then deleted worker 1's at 0.009 s, so worker 3 "
              "got in.");
   }
 

@@ -84,7 +84,10 @@ class ExplanationsTest : public QObject {
     QFETCH(QString, recipe);
     const int count = std::max(qEnvironmentVariableIntValue("LOCKLAB_SCENARIOS"), 300);
     QStringList flaws;
-    for (int seed = 0; seed < count; ++seed) {
+    // The first few are rare runs that look stuck, and are not.
+    std::vector seeds{854, 1841, 4637, 5814, 7973};
+    for (int seed = 0; seed < count; ++seed) seeds.push_back(seed);
+    for (const int seed : seeds) {
       const Scenario scenario = randomScenario(recipe.toStdString(), seed);
       const Played run = Recorder{}.simulate(scenario);
       const auto note = [&](const QString& flaw, const std::string& text) {
