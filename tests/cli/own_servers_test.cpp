@@ -34,7 +34,8 @@ QString flagOf(Server server) {
 
 void addServerRows() {
   QTest::addColumn<Server>("kind");
-  for (const Server kind : nameableServers) QTest::newRow(nameOf(kind).data()) << kind;
+  for (const Server kind : nameableServers)
+    QTest::newRow(std::string{nameOf(kind)}.c_str()) << kind;
 }
 
 std::unique_ptr<OwnServer> startRowsServer() {

@@ -41,7 +41,7 @@ QString brokenClaims(const LessonPart& part, const Report& report) {
 class LessonsTest : public QObject {
   Q_OBJECT
  private slots:
-  void initTestCase() { QCOMPARE(library_.lessons.size(), 15U); }
+  void initTestCase() const { QCOMPARE(library_.lessons.size(), 15U); }
 
   void eachShowsWhatItClaims_data() {
     QTest::addColumn<int>("lesson");

@@ -78,7 +78,7 @@ class ExplanationsTest : public QObject {
   void eachIsTrueAndBlamesTheCause_data() {
     QTest::addColumn<QString>("recipe");
     for (const RecipeInfo& recipe : catalogue())
-      QTest::newRow(recipe.name.data()) << recipe.name.data();
+      QTest::newRow(std::string{recipe.name}.c_str()) << std::string{recipe.name}.c_str();
   }
   void eachIsTrueAndBlamesTheCause() {
     QFETCH(QString, recipe);
