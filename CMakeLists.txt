@@ -1,9 +1,6 @@
-cmake_minimum_required(VERSION 3.25)
-include(scripts/cmake/Compiler.cmake)
-locklab_prefer_clang()
-
+cmake_minimum_required(VERSION 4.4)
 project(LockLab VERSION 0.2.0 LANGUAGES CXX)
-locklab_configure_compiler()
+include(scripts/cmake/Compiler.cmake)
 include(scripts/cmake/Parts.cmake)
 
 option(BUILD_TESTING "Build the tests" ON)

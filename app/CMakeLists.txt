@@ -1,4 +1,4 @@
-locklab_part(app USES backends/live backends/sim ui PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+locklab_part(app USES backends/live backends/sim ui/window PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(app PRIVATE LOCKLAB_VERSION="${PROJECT_VERSION}")
 
 add_executable(locklab-worker worker_main.cpp)

@@ -52,6 +52,7 @@ ExitStatus checkFile(const Options& options) {
 ExitStatus exportFile(const Options& options) {
   const QString path = QString::fromStdString(options.out);
   const ui::Format format = ui::formatOf(path, options.steps);
+  const ui::View view = ui::viewOf(options.view, format);
   const auto document = withProgress("Reading", [&](const Progress& progress) {
     return ui::Document::read(options.file, progress);
   });
@@ -59,7 +60,7 @@ ExitStatus exportFile(const Options& options) {
   std::optional<Offscreen> offscreen;
   if (format < ui::Format::Trace) offscreen.emplace();
   withProgress("Exporting", [&](const Progress& progress) {
-    ui::exportRun(*document, {options.from, options.to}, format, path, progress);
+    ui::exportRun(*document, {options.from, options.to}, view, format, path, progress);
   });
   return NothingViolated;
 }

@@ -18,24 +18,24 @@ LabThread::~LabThread() {
 }
 
 void LabThread::stop() {
-  const std::lock_guard lock{mutex_};
+  const std::scoped_lock lock{mutex_};
   stopWanted_ = true;
   wake_.notify_one();
 }
 
 void LabThread::letRunTo(Time time) {
-  const std::lock_guard lock{mutex_};
+  const std::scoped_lock lock{mutex_};
   horizon_ = time;
   wake_.notify_one();
 }
 
 NamedServers LabThread::servers() {
-  const std::lock_guard lock{mutex_};
+  const std::scoped_lock lock{mutex_};
   return named_;
 }
 
 void LabThread::setServers(const NamedServers& servers) {
-  const std::lock_guard lock{mutex_};
+  const std::scoped_lock lock{mutex_};
   named_ = servers;
 }
 
@@ -59,7 +59,7 @@ Exploration LabThread::explore(const Search& search,
 }
 
 void LabThread::start(const Order& order) {
-  const std::lock_guard lock{mutex_};
+  const std::scoped_lock lock{mutex_};
   next_ = order;
   clicks_ = order.clicks;
   horizon_ = {};
@@ -69,13 +69,13 @@ void LabThread::start(const Order& order) {
 }
 
 void LabThread::click(const Fault& fault) {
-  const std::lock_guard lock{mutex_};
+  const std::scoped_lock lock{mutex_};
   clicks_.push_back(fault);
   wake_.notify_one();
 }
 
 ui::Runner::News LabThread::takeNews() {
-  const std::lock_guard lock{mutex_};
+  const std::scoped_lock lock{mutex_};
   return std::exchange(news_, {.now = news_.now});
 }
 
@@ -105,7 +105,7 @@ void LabThread::serve(const std::stop_token& quit) {
 }
 
 void LabThread::begin(const RunHeader& header) {
-  const std::lock_guard lock{mutex_};
+  const std::scoped_lock lock{mutex_};
   news_.header = header;
 }
 
@@ -120,12 +120,12 @@ void LabThread::show(std::span<const Event> events, Time now) {
 }
 
 std::vector<Fault> LabThread::takeClicks(Time now) {
-  const std::lock_guard lock{mutex_};
+  const std::scoped_lock lock{mutex_};
   return takeDue(clicks_, now);
 }
 
 Time LabThread::nextClickAt() {
-  const std::lock_guard lock{mutex_};
+  const std::scoped_lock lock{mutex_};
   return clicks_.empty() ? Time::max() : clicks_.front().at.value_or(Time::max());
 }
 

@@ -160,6 +160,8 @@ void addFileCommands(CLI::App& app, Options& options) {
       ->required();
   addTimeOption(command, "--from", options.from, "Leave out what came before");
   addTimeOption(command, "--to", options.to, "Leave out what came after");
+  command.add_option("--view", options.view, "What a picture shows: timeline, messages or tree")
+      ->type_name("VIEW");
   command.add_flag("--steps", options.steps, "Make a PDF with a slide for each step");
 }
 

@@ -48,6 +48,7 @@ struct Options {
   Time from{};
   Time to = Time::max();
   bool steps = false;
+  std::optional<std::string> view;
 };
 
 /// Nothing if it has answered by itself, as for --help. Throws InputError.

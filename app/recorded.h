@@ -21,6 +21,7 @@ class Recorded final : public Audience {
 
   void begin(const RunHeader& header) override;
   void show(std::span<const Event> events, Time now) override;
+  bool readsTexts() const override { return !path_.empty() || audience_.readsTexts(); }
   bool wantsStop() override { return audience_.wantsStop(); }
   bool canClick() const override { return audience_.canClick(); }
   std::vector<Fault> takeClicks(Time now) override { return audience_.takeClicks(now); }

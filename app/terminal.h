@@ -31,6 +31,7 @@ class Terminal : public Audience {
   void begin(const RunHeader& /*header*/) override {}
   /// Once the run has taken a while, shows how far it is.
   void show(std::span<const Event> events, Time now) override;
+  bool readsTexts() const override { return false; }
   bool wantsStop() override;
 
  private:

@@ -18,7 +18,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "locklab-tidy"
-TIDY = "clang-tidy-19"
+TIDY = "clang-tidy-22"
 
 
 @functools.cache
@@ -40,7 +40,8 @@ def included_files(build: Path) -> dict[Path, list[Path]]:
 def parts_of(source: Path) -> list[Path]:
     """The project's files that a source of the build stands for."""
     if source.parent.name == "Unity":
-        return [Path(name) for name in re.findall(r'#include "(.*)"', source.read_text())]
+        names = re.findall(r'#include "(.*)"', source.read_text())
+        return [Path(name) for name in names if "_autogen/" not in name]
     return [source]
 
 
@@ -50,7 +51,9 @@ def tidy(entry: dict[str, str], parts: list[Path]) -> str:
     places = [
         f"{part}:{line + 1}" for part, text in zip(parts, texts) for line in range(text.count("\n"))
     ]
-    flags = shlex.split(entry["command"].partition(" -o ")[0])[1:]
+    # The compiler gives the warnings, and Clang does not know all of GCC's.
+    command = re.sub(r" (-W|--param)\S+", "", entry["command"].partition(" -o ")[0])
+    flags = ["-w", *shlex.split(command)[1:]]
     with tempfile.NamedTemporaryFile("w", suffix=".cpp") as whole:
         whole.write("".join(texts))
         whole.flush()

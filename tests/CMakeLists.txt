@@ -20,6 +20,8 @@ function(locklab_tests folder)
     set_target_properties(${name} PROPERTIES AUTOMOC ON)
     target_link_libraries(${name} PRIVATE tests_support ${test_LINK})
     add_dependencies(${name} ${test_NEEDS})
+    # A test's own code runs for less time than it would take to optimise.
+    target_compile_options(${name} PRIVATE -O0)
     string(APPEND script
            "register_rows(${folder}/${name} [[$<TARGET_FILE:${name}>]] [[${test_UNDER}]])\n")
   endforeach()
@@ -32,7 +34,7 @@ locklab_tests(core LINK core_study)
 locklab_tests(live NEEDS locklab-worker)
 locklab_tests(sim LINK core_study)
 locklab_tests(cli LINK Qt6::Gui core_formats)
-locklab_tests(lessons LINK ui)
+locklab_tests(lessons LINK ui_lesson)
 locklab_tests(ui LINK app UNDER env LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/ui/leaks.supp
               xvfb-run --auto-servernum "--server-args=-screen 0 1600x920x24")
 locklab_tests(formats LINK core_recording core_formats fmt::fmt)

@@ -16,17 +16,17 @@ class Cleaner final : Host {
   Cleaner& operator=(const Cleaner&) = delete;
   ~Cleaner() override {
     scheduler_.clear();
-    hangUp();
+    connection_.port().close();
   }
 
   Cleaning clean(const std::function<bool()>& wantsStop) {
     scheduler_.spawn(cleanAll());
-    std::pair<std::string, std::uint64_t> seen;
+    std::uint64_t seen = 0;
     for (Time heardAt = now(); !scheduler_.isIdle() && !wantsStop(); loop_.turn(20ms)) {
-      const std::pair latest{runId_, connection_->answers()};
+      const std::uint64_t latest = connection_.answers();
       if (std::exchange(seen, latest) != latest) heardAt = now();
       if (now() - heardAt > longestSilence)
-        throw SystemError(describeOutage(server_, address_, connection_->lastError()));
+        throw SystemError(describeOutage(server_, address_, connection_.lastError()));
     }
     return result_;
   }
@@ -37,32 +37,19 @@ class Cleaner final : Host {
     loop_.at(time, [=] { alarm(number); });
   }
   std::unique_ptr<Port> connect(Link link, PortListener& listener) override {
-    return openPort(loop_, link.server,
-                    {[this]() -> const Address& { return address_; }, runId_, heartbeatGrace},
-                    listener);
-  }
-
-  void hangUp() {
-    if (connection_) connection_->port().close();
-  }
-
-  // A port serves one run's names.
-  Task<> turnTo(std::string runId) {
-    // Out of the old port's own callback first.
-    co_await scheduler_.sleep(0s);
-    hangUp();
-    runId_ = std::move(runId);
-    connection_.emplace(static_cast<Host&>(*this), scheduler_, Link{server_});
+    return openPort(
+        loop_, link.server,
+        {[this]() -> const Address& { return address_; }, prefixOn(server_, ""), heartbeatGrace},
+        listener);
   }
 
   Task<> cleanAll() {
-    const Reply listed = co_await connection_->insist({Op::ListRuns});
-    for (const std::string& runId : listed.enclosed().runs) {
+    const std::vector<std::string> runIds = co_await listRuns(connection_);
+    for (const std::string& runId : runIds) {
       if (!isRunId(runId)) continue;
-      co_await turnTo(runId);
       try {
-        const bool isAlive = (co_await connection_->insist({Op::IsRunAlive})).ok();
-        if (!isAlive) co_await removeNames(*connection_, 0);
+        const bool isAlive = co_await isRunAlive(runId, connection_);
+        if (!isAlive) co_await removeNames(runId, connection_);
         ++(isAlive ? result_.spared : result_.removed);
       } catch (const AccessDenied&) {
         ++result_.spared;
@@ -72,11 +59,9 @@ class Cleaner final : Host {
 
   Server server_;
   const Address& address_;
-  std::string runId_;
   EventLoop loop_;
   Scheduler scheduler_{*this};
-  std::optional<Connection> connection_{std::in_place, static_cast<Host&>(*this), scheduler_,
-                                        Link{server_}};
+  Connection connection_{*this, scheduler_, Link{server_}};
   Cleaning result_;
 };
 

@@ -30,13 +30,37 @@ void checkOpenFiles(const Placement& placement, const LockDesign& lock, bool inA
 
 }  // namespace
 
+bool hasFeeds(const LockDesign& lock, const Addresses& addresses) {
+  return lock.server && lock.server != Server::MySql && addresses.lock.begin()->second.isPrivate;
+}
+
 LiveEngine::LiveEngine(const RunHeader& header, const Addresses& addresses, Servers& servers,
                        std::string workerProgram)
     : run_(header, addresses),
       servers_(servers),
       workerProgram_(header.scenario.processes > 0 ? std::move(workerProgram) : ""),
-      crews_(run_.placement().processes) {
+      crews_(run_.placement().processes),
+      interleaver_(header.scenario.workerCount) {
   checkOpenFiles(run_.placement(), header.lock, workerProgram_.empty());
+  if (!hasFeeds(header.lock, addresses)) return;
+  for (const auto& [server, address] : addresses.lock) {
+    feeds_[server] =
+        server == Server::ZooKeeper
+            ? followZooKeeper(header, address,
+                              [this](std::int64_t session) { return workerOfSession(session); })
+            : followRedis(header, server, address);
+  }
+}
+
+void LiveEngine::noteSessions() {
+  for (std::size_t i = 0; i < run_.sessions().size(); ++i)
+    sessions_[run_.sessions()[i].id] = workerAt(i);
+}
+
+// A worker's slot is filled before it can have done anything in the session.
+WorkerId LiveEngine::workerOfSession(std::int64_t session) {
+  if (!sessions_.contains(session)) noteSessions();
+  return sessions_[session];
 }
 
 Time LiveEngine::startClock() {
@@ -50,6 +74,9 @@ bool LiveEngine::ownsProcess(WorkerId worker) const {
 void LiveEngine::signal(const Signal& signal) {
   const std::size_t process = run_.placement().processOf(signal.worker);
   std::unique_ptr<Crew>& crew = crews_[process];
+  // A new life takes the slot, and the last one's session may live on.
+  if (signal.type == Signal::Type::Connect && origin_)
+    sessions_[run_.sessions()[indexOf(signal.worker)].id] = signal.worker;
   if (!crew && signal.type == Signal::Type::Connect) {
     crew = std::make_unique<Crew>(run_, process, workerProgram_, host_.loop());
   }
@@ -94,7 +121,11 @@ void LiveEngine::kill(std::size_t process) {
 
 bool LiveEngine::hitServer(FaultKind kind, Server server) {
   if (!servers_.hit(kind, server)) return false;
-  if (kind == FaultKind::Failover) run_.failedOver() = true;
+  const bool isOnReplica = kind == FaultKind::Failover || run_.failedOver();
+  if (kind != FaultKind::CutReplica && feeds_.contains(server))
+    feeds_[server]->moveTo(isOnReplica ? run_.addresses().replica
+                                       : run_.addresses().lock.at(server));
+  run_.failedOver() = isOnReplica;
   return true;
 }
 
@@ -127,9 +158,41 @@ void LiveEngine::buryHungUp() {
 }
 
 Time LiveEngine::deliver(std::vector<Event>& events) {
+  if (feeds_.empty()) return collect(events);
+  const Time until = readFeeds();
+  interleaver_.take(until, events);
+  return until;
+}
+
+// The second collection brings the calls behind the changes that came while the feeds were read.
+Time LiveEngine::readFeeds() {
+  const auto collectMore = [this] {
+    collected_.clear();
+    const Time now = collect(collected_);
+    interleaver_.add(collected_);
+    workersHaveActed_ = workersHaveActed_ || !collected_.empty();
+    return now;
+  };
+  const Time now = collectMore();
+  if (hasHalted_) return now;
+  Time until = now;
+  fed_.clear();
+  for (const auto& [server, feed] : feeds_)
+    until = std::min(until, feed->read(now, workersHaveActed_, fed_));
+  workersHaveActed_ = false;
+  collectMore();
+  // Workers that are leaving end their sessions, which is no part of the run.
+  if (run_.halting())
+    std::erase_if(fed_,
+                  [](const FedChange& change) { return change.event.worker == WorkerId::None; });
+  interleaver_.add(fed_);
+  return until;
+}
+
+Time LiveEngine::collect(std::vector<Event>& events) {
   const Time now = EventLoop::now();
   const std::size_t first = events.size();
-  mergeRings(run_.rings(), now, events);
+  mergeRings(run_.rings(), now, events, *run_.header().texts);
   for (Event& event : std::span{events}.subspan(first)) {
     event.at = sinceOrigin(event.at);
     if (event.kind != Kind::Paused || toSuspend_.erase(event.worker) == 0) continue;
@@ -165,6 +228,8 @@ void LiveEngine::addDeaths(const Loss& loss, Time now, std::vector<Event>& event
 
 void LiveEngine::halt() {
   run_.halting() = true;
+  if (!hasHalted_ && !feeds_.empty()) readFeeds();
+  hasHalted_ = true;
   for (const auto& crew : crews_) {
     if (crew) crew->dismiss();
   }

@@ -16,13 +16,14 @@ std::unique_ptr<Port> LiveHost::connect(Link link, PortListener& listener) {
       {.address = [this, forStock, &usual]() -> const Address& {
          return !forStock && run_.failedOver() ? run_.addresses().replica : usual;
        },
-       .runId = header.runId,
+       .keyPrefix = prefixOn(link.server, header.runId),
        .sessionTimeout = link.worker == WorkerId::None ? heartbeatGrace
                          : forStock                    ? 30s
                                                        : header.scenario.session,
-       .inTransactions = owner != WorkerId::None&& header.lock.rule == OwnerRule::RowLock,
+       .inTransactions = owner != WorkerId::None && header.lock.rule == OwnerRule::RowLock,
        .sessions = run_.sessions(),
-       .owner = owner},
+       .owner = owner,
+       .signsCalls = link.use == Link::Use::Lock && usual.isPrivate},
       listener);
 }
 

@@ -49,6 +49,7 @@ Report LiveLab::run(const Scenario& scenario, Audience& audience) {
   const Addresses addresses = servers_.provide(header.scenario, header.lock, audience.canClick(),
                                                [&] { return audience.wantsStop(); });
   header.servers = servers_.description();
+  header.isSampled = !hasFeeds(header.lock, addresses) && header.lock.server;
 
   LiveEngine engine{header, addresses, servers_, ownFolder() + "/locklab-worker"};
   Report report = play(header, engine, audience);

@@ -16,24 +16,25 @@ class ProcessLocks::Client final : public Port {
   }
 
   ~Client() override {
-    const std::lock_guard lock{locks_.guard_};
+    const std::scoped_lock lock{locks_.guard_};
     leaveMutex();
     if (locks_.latch_ && locks_.latch_->client == this) locks_.latch_.reset();
   }
 
-  void send(Ticket ticket, const Call& call) override {
-    const std::lock_guard lock{locks_.guard_};
-    switch (call.op) {
-      case Op::MutexLock:
+  void send(Ticket ticket, const Command& command) override {
+    const std::scoped_lock lock{locks_.guard_};
+    const auto* call = std::get_if<ProcessCall>(&command);
+    if (call == nullptr) return answer({this, ticket});
+    switch (*call) {
+      case ProcessCall::LockMutex:
         locks_.mutex_.push_back({this, ticket});
         if (locks_.mutex_.size() > 1) return;
         break;
-      case Op::MutexUnlock: leaveMutex(); break;
-      case Op::LatchAwait: locks_.latch_ = {this, ticket}; return;
-      case Op::LatchOpen:
+      case ProcessCall::UnlockMutex: leaveMutex(); break;
+      case ProcessCall::AwaitNewLatch: locks_.latch_ = {this, ticket}; return;
+      case ProcessCall::OpenLatch:
         if (const auto waiter = std::exchange(locks_.latch_, {})) answer(*waiter);
         break;
-      default: break;
     }
     answer({this, ticket});
   }

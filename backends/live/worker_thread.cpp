@@ -15,7 +15,7 @@ struct Halted {};
 class WorkerThread final : WorkerHost {
  public:
   WorkerThread(const SharedRun& run, std::size_t thread, const Descriptor& socket)
-      : run_(run), ring_(run.rings()[thread]), socket_(socket) {}
+      : WorkerHost(run.header(), true), run_(run), ring_(run.rings()[thread]), socket_(socket) {}
 
   ~WorkerThread() override {
     for (auto& [id, worker] : workers_) worker.close();
@@ -55,9 +55,9 @@ class WorkerThread final : WorkerHost {
 
   // Once the run is halting, other workers let their locks go. A grant that follows from that is
   // no part of the run, and would look like a second holder.
-  void record(const Event& event) override {
+  void record(const Event& event, const Wording& wording) override {
     while (!run_.halting()) {
-      if (ring_.push(event, EventLoop::now)) return;
+      if (ring_.push(event, wording, EventLoop::now)) return;
       std::this_thread::sleep_for(100us);
     }
     throw Halted{};

@@ -28,7 +28,7 @@ void Mailbox::deliver() {
     if (auto* reply = std::get_if<0>(&letter)) {
       listener_.onReply(reply->first, std::move(reply->second));
     } else {
-      listener_.onNotice(std::get<Event>(letter));
+      listener_.onNotice(std::get<Notice>(letter));
     }
   }
 }

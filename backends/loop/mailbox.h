@@ -15,7 +15,7 @@ class Mailbox {
   Mailbox(EventLoop& loop, PortListener& listener) : listener_(listener), timers_(loop) {}
 
   void put(Ticket ticket, Reply reply);
-  void put(const Event& notice) { letters_.emplace_back(notice); }
+  void put(Notice notice) { letters_.emplace_back(std::move(notice)); }
 
   void deliver();
   /// From the loop, for callers that must not call the listener.
@@ -24,7 +24,7 @@ class Mailbox {
  private:
   PortListener& listener_;
   Timers timers_;
-  std::deque<std::variant<std::pair<Ticket, Reply>, Event>> letters_;
+  std::deque<std::variant<std::pair<Ticket, Reply>, Notice>> letters_;
   bool backingOff_ = false;
 };
 

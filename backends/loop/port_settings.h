@@ -12,7 +12,8 @@ namespace locklab {
 struct PortSettings {
   /// Asked at each connect, since a failover moves the server.
   std::function<const Address&()> address;
-  std::string runId;
+  /// For Redis: that of the run's keys, which the port lists as it first writes them.
+  std::string keyPrefix;
   /// For ZooKeeper.
   Duration sessionTimeout{};
   /// For MySQL: statements wait for a COMMIT.
@@ -21,6 +22,8 @@ struct PortSettings {
   std::span<SessionSlot> sessions{};
   /// The worker whose slot this port fills, if any.
   WorkerId owner = WorkerId::None;
+  /// For a Redis whose stream the lab follows; see `authorChannel`.
+  bool signsCalls = false;
 };
 
 }  // namespace locklab

@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "backends/loop/mailbox.h"
-#include "backends/mysql/statements.h"
 
 namespace locklab {
 namespace {
@@ -49,11 +48,11 @@ class MySqlPort final : public Port {
 
   ~MySqlPort() override { disconnect(true); }
 
-  void send(Ticket ticket, const Call& call) override {
+  void send(Ticket ticket, const Command& command) override {
     if (broken_) {
       mailbox_.put(ticket, {Status::SessionExpired});
     } else {
-      waiting_.emplace_back(ticket, call);
+      waiting_.emplace_back(ticket, textOf(command));
       if (stage_ == Stage::Idle) advance(startNext());
     }
     mailbox_.deliverSoon();
@@ -71,17 +70,23 @@ class MySqlPort final : public Port {
  private:
   enum class Stage : std::uint8_t { Idle, Connecting, Querying, Storing };
 
+  pool::String textOf(const Command& command) const {
+    if (const auto* statement = std::get_if<SqlStatement>(&command)) return statement->text;
+    const auto* ending = std::get_if<EndSession>(&command);
+    return ending == nullptr
+               ? "DO 0"
+               : pool::String{"KILL " +
+                              std::to_string(settings_.sessions[indexOf(ending->worker)].id)};
+  }
+
   // These return what the library waits for, or 0 if the stage is done.
 
   int startNext() {
     stage_ = waiting_.empty() ? Stage::Idle : sql_ == nullptr ? Stage::Connecting : Stage::Querying;
     if (stage_ == Stage::Idle) return 0;
     if (stage_ == Stage::Connecting) return startConnecting();
-    const Call& call = waiting_.front().second;
-    const std::int64_t victim =
-        call.op == Op::SqlKill ? settings_.sessions[indexOf(call.name.id.worker)].id.load() : 0;
-    statement_ = statementFor(call, settings_.runId, victim);
-    return mysql_real_query_start(&failed_, sql_, statement_.data(), statement_.size());
+    const pool::String& statement = waiting_.front().second;
+    return mysql_real_query_start(&failed_, sql_, statement.data(), statement.size());
   }
 
   int startConnecting() {
@@ -126,7 +131,7 @@ class MySqlPort final : public Port {
       stage_ = Stage::Storing;
       return mysql_store_result_start(&rows_, sql_);
     } else {
-      answer(replyFrom(waiting_.front().second, takeResult()));
+      answer(replyTo(waiting_.front().second, takeResult()));
     }
     return startNext();
   }
@@ -137,8 +142,9 @@ class MySqlPort final : public Port {
     awaitSocket();
   }
 
-  SqlResult takeResult() {
-    SqlResult result{mysql_affected_rows(sql_), mysql_insert_id(sql_)};
+  SqlAnswer takeResult() {
+    SqlAnswer result{rows_ != nullptr, static_cast<std::int64_t>(mysql_affected_rows(sql_)),
+                     static_cast<std::int64_t>(mysql_insert_id(sql_))};
     if (rows_ == nullptr) return result;
     while (char** row = mysql_fetch_row(rows_)) {
       for (const char* cell : std::span{row, mysql_num_fields(rows_)})
@@ -161,7 +167,7 @@ class MySqlPort final : public Port {
     if (error == ER_LOCK_DEADLOCK || error == ER_LOCK_WAIT_TIMEOUT)
       return answer(failure(Status::RolledBack, why));
     const bool refused = error == ER_DUP_ENTRY || error == ER_NO_SUCH_THREAD;
-    answer(refused ? Reply{Status::Refused} : failure(Status::Failed, why, deniesAccess(error)));
+    answer(failure(refused ? Status::Refused : Status::Failed, why, deniesAccess(error)));
     if (stage_ == Stage::Connecting) disconnect(false);
   }
 
@@ -203,14 +209,13 @@ class MySqlPort final : public Port {
   Mailbox mailbox_;
   SocketWatch watch_;
   /// A connection runs one statement at a time: the first of these.
-  std::deque<std::pair<Ticket, Call>> waiting_;
+  std::deque<std::pair<Ticket, pool::String>> waiting_;
   Stage stage_ = Stage::Idle;
   int waitsFor_ = 0;
   bool broken_ = false;
   bool frozen_ = false;
 
   MYSQL* sql_ = nullptr;
-  std::string statement_;
   // Where the library leaves each stage's result.
   MYSQL* connected_ = nullptr;
   int failed_ = 0;

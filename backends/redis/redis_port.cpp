@@ -3,43 +3,23 @@
 #include <hiredis/async.h>
 
 #include <array>
+#include <set>
 #include <span>
 #include <utility>
 
 #include "backends/loop/mailbox.h"
-#include "backends/resp/resp.h"
+#include "backends/redis/hiredis_glue.h"
+#include "core/history/names.h"
 
 namespace locklab {
 namespace {
 
 using Ready = SocketWatch::Ready;
 
-std::string_view textOf(const redisReply& answer) {
-  return {answer.str, answer.len};
-}
-
-RedisAnswer copyOf(const redisReply& answer) {
-  using enum RedisAnswer::Type;
-  switch (answer.type) {
-    case REDIS_REPLY_INTEGER: return {Integer, answer.integer};
-    case REDIS_REPLY_STRING: return {Text, 0, std::string{textOf(answer)}};
-    case REDIS_REPLY_STATUS: return {Status, 0, std::string{textOf(answer)}};
-    case REDIS_REPLY_ERROR: return {Error, 0, std::string{textOf(answer)}};
-    case REDIS_REPLY_ARRAY: break;
-    default: return {};
-  }
-  RedisAnswer array{Array};
-  array.items.reserve(answer.elements);
-  for (const redisReply* item : std::span{answer.element, answer.elements})
-    array.items.push_back(copyOf(*item));
-  return array;
-}
-
 class RedisPort final : public Port {
  public:
   RedisPort(EventLoop& loop, PortSettings settings, PortListener& listener)
       : settings_(std::move(settings)),
-        speller_(settings_.runId),
         mailbox_(loop, listener),
         watch_(loop, [this](Ready what) { serve(what); }) {}
 
@@ -47,20 +27,28 @@ class RedisPort final : public Port {
     if (context_ != nullptr) redisAsyncFree(context_);
   }
 
-  void send(Ticket ticket, const Call& call) override {
+  void send(Ticket ticket, const Command& command) override {
     if (const std::string error = connect(); !error.empty()) {
       mailbox_.put(ticket, failure(Status::ConnectionLost, error));
       return;
     }
     if (refusal_ && refusal_->status == Status::Busy && loginAnswersDue_ == 0)
       logIn(settings_.address());
-    if (call.op == Op::RedisUnsubscribe && !subscribed_) {
+    const auto* given = std::get_if<RedisCommand>(&command);
+    if (given != nullptr && given->verb() == RedisVerb::Unsubscribe &&
+        channels_.erase(std::string{given->words().back()}) == 0) {
       mailbox_.put(ticket, {});
       return mailbox_.deliverSoon();
     }
-    if (call.op == Op::RedisSubscribe || call.op == Op::RedisUnsubscribe)
-      subscribed_ = call.op == Op::RedisSubscribe;
-    dispatch(ticket, call);
+    if (given != nullptr && given->verb() == RedisVerb::Subscribe)
+      channels_.emplace(given->words().back());
+    if (given != nullptr) {
+      dispatch(ticket, *given);
+    } else {
+      // A subscriber hears no answer to a ping, and subscribing again changes nothing.
+      dispatch(ticket, channels_.empty() ? RedisCommand{"PING"}
+                                         : RedisCommand{"SUBSCRIBE", *channels_.begin()});
+    }
     // Writing now saves a turn of the loop.
     if ((context_->c.flags & REDIS_CONNECTED) != 0) redisAsyncHandleWrite(context_);
     awaitSocket();
@@ -78,6 +66,13 @@ class RedisPort final : public Port {
   }
 
  private:
+  struct Sent {
+    Ticket ticket;
+    const RedisVerbInfo* verb;
+    /// Of an EXEC: how many of the transaction's commands are the port's own.
+    std::size_t added;
+  };
+
   static RedisPort& of(void* self) { return *static_cast<RedisPort*>(self); }
 
   /// Returns what went wrong, if anything did.
@@ -129,31 +124,63 @@ class RedisPort final : public Port {
       // A server that does not know AUTH repeats its words.
       const bool repeatsIt = !password.empty() && textOf(*answer).starts_with("ERR unknown");
       const std::string error{repeatsIt ? "ERR unknown command" : textOf(*answer)};
-      port.refusal_ = interpretError(error);
-      if (port.refusal_->status == Status::Failed && port.refusal_->enclosed().advice.empty())
+      port.refusal_ = replyToRedisError(error);
+      if (port.refusal_->status == Status::Failed &&
+          port.refusal_->as<Failure>().type != Failure::Type::Advice)
         port.refusal_ = failure(Status::Failed, error, true);
     }
     if (--port.loginAnswersDue_ > 0) return;
-    for (const auto& [ticket, call] : std::exchange(port.sent_, {})) port.dispatch(ticket, call);
+    for (const auto& [ticket, command] : std::exchange(port.unsent_, {}))
+      port.dispatch(ticket, command);
   }
 
-  void dispatch(Ticket ticket, const Call& call) {
+  void dispatch(Ticket ticket, const RedisCommand& command) {
     if (refusal_) return mailbox_.put(ticket, *refusal_);
-    sent_.emplace_back(ticket, call);
-    if (loginAnswersDue_ == 0)
-      speller_.spell(call, [this](Words words) { write(words, onAnswer); });
+    if (loginAnswersDue_ > 0) {
+      unsent_.emplace_back(ticket, command);
+      return;
+    }
+    const RedisVerb verb = command.verb();
+    const Purpose purpose = purposeOf(command);
+    if (purpose != Purpose::Look) noteKeysOf(command);
+    // Within a transaction the port's own commands come last, where their answers can be cut off.
+    std::size_t added = 0;
+    if (verb == RedisVerb::Exec || !isInMulti_) added = listKeys() + sign(ticket, command, purpose);
+    sent_.push_back({ticket, &command.info(), isInMulti_ ? added : 0});
+    isInMulti_ = verb == RedisVerb::Multi ||
+                 (isInMulti_ && verb != RedisVerb::Exec && verb != RedisVerb::Discard);
+    write(command.words(), onAnswer);
+  }
+
+  void noteKeysOf(const RedisCommand& command) {
+    for (const std::string_view key : keysIn(command.info(), command.words())) {
+      if (!key.starts_with(settings_.keyPrefix) || key == keyList_ || listed_.contains(key))
+        continue;
+      unlisted_.push_back(*listed_.emplace(key).first);
+    }
+  }
+
+  /// Lists keys before they can exist, so that they are found however the run ends. This and `sign`
+  /// return how many commands they wrote.
+  std::size_t listKeys() {
+    for (const std::string& key : unlisted_)
+      write(std::array<std::string_view, 3>{"SADD", keyList_, key}, nullptr);
+    return std::exchange(unlisted_, {}).size();
+  }
+
+  std::size_t sign(Ticket ticket, const RedisCommand& command, Purpose purpose) {
+    const bool namesItsAuthor = purpose == Purpose::Claim && command.words().size() > 2 &&
+                                findRequestId(command.words()[2]).worker == settings_.owner;
+    if (!settings_.signsCalls || namesItsAuthor || (purpose == Purpose::Look && !isInMulti_))
+      return 0;
+    const std::string author = fmt::format("{} {}", number(settings_.owner), callNumberOf(ticket));
+    write(std::array<std::string_view, 3>{"PUBLISH", authorChannel, author}, nullptr);
+    return 1;
   }
 
   void write(Words words, redisCallbackFn* callback) {
-    constexpr std::size_t longestCommand = 8;
-    std::array<const char*, longestCommand> starts{};
-    std::array<std::size_t, longestCommand> lengths{};
-    for (std::size_t i = 0; i < words.size(); ++i) {
-      starts.at(i) = words[i].data();
-      lengths.at(i) = words[i].size();
-    }
-    redisAsyncCommandArgv(context_, callback, nullptr, static_cast<int>(words.size()),
-                          starts.data(), lengths.data());
+    const std::string bytes = respOf(words);
+    redisAsyncFormattedCommand(context_, callback, nullptr, bytes.data(), bytes.size());
   }
 
   static void onAnswer(redisAsyncContext* context, void* given, void* /*unused*/) {
@@ -163,22 +190,31 @@ class RedisPort final : public Port {
     const bool isMessage = answer->type == REDIS_REPLY_ARRAY && answer->elements == 3 &&
                            textOf(*answer->element[0]) == "message";
     if (isMessage) {
-      port.mailbox_.put(noticeOfMessage(textOf(*answer->element[2])));
+      port.mailbox_.put({Notice::Type::WatchFired, WatchCause::Message,
+                         std::string{textOf(*answer->element[1])},
+                         std::string{textOf(*answer->element[2])}});
     } else if (!port.sent_.empty()) {
-      const auto [ticket, call] = port.sent_.front();
+      const auto [ticket, verb, added] = port.sent_.front();
       port.sent_.pop_front();
-      port.mailbox_.put(ticket, interpret(call, copyOf(*answer)));
+      const bool isList = answer->type == REDIS_REPLY_ARRAY;
+      if (answer->type == REDIS_REPLY_ERROR || (added > 0 && !isList)) port.listed_.clear();
+      if (isList && (verb->verb == RedisVerb::Subscribe || verb->verb == RedisVerb::Unsubscribe))
+        return port.mailbox_.put(ticket, {});
+      RedisAnswer copy = copyOf(*answer);
+      copy.items.resize(copy.items.size() - std::min(added, copy.items.size()));
+      port.mailbox_.put(ticket, replyTo(*verb, std::move(copy)));
     }
   }
 
   void onClosed(const std::string& why) {
-    if (std::exchange(subscribed_, false))
-      mailbox_.put({.kind = Kind::SessionLost, .op = Op::RedisSubscribe});
+    if (!std::exchange(channels_, {}).empty()) mailbox_.put({Notice::Type::SubscriptionLost});
+    listed_.clear();
+    isInMulti_ = false;
     // When the server refuses a SUBSCRIBE, hiredis closes the connection with the server's words.
     const bool isRefusal = why.starts_with("NOPERM") || why.starts_with("ERR unknown command");
-    for (const auto& [ticket, call] : std::exchange(sent_, {}))
-      mailbox_.put(ticket,
-                   failure(isRefusal ? Status::Failed : Status::ConnectionLost, why, isRefusal));
+    const Reply lost = failure(isRefusal ? Status::Failed : Status::ConnectionLost, why, isRefusal);
+    for (const Sent& sent : std::exchange(sent_, {})) mailbox_.put(sent.ticket, lost);
+    for (const auto& [ticket, command] : std::exchange(unsent_, {})) mailbox_.put(ticket, lost);
   }
 
   void serve(Ready what) {
@@ -199,17 +235,23 @@ class RedisPort final : public Port {
   }
 
   PortSettings settings_;
-  Speller speller_;
   Mailbox mailbox_;
   SocketWatch watch_;
   redisAsyncContext* context_ = nullptr;
   /// Redis answers in order.
-  std::deque<std::pair<Ticket, Call>> sent_;
+  std::deque<Sent> sent_;
+  /// Until the login has been answered.
+  std::vector<std::pair<Ticket, RedisCommand>> unsent_;
+  std::string keyList_ = settings_.keyPrefix + std::string{keyListName};
+  /// The keys that this connection has added to that list.
+  std::set<std::string, std::less<>> listed_;
+  std::vector<std::string> unlisted_;
+  std::set<std::string> channels_;
   int loginAnswersDue_ = 0;
   /// Why the login failed.
   std::optional<Reply> refusal_;
+  bool isInMulti_ = false;
   bool wantsWrite_ = false;
-  bool subscribed_ = false;
   bool frozen_ = false;
 };
 

@@ -48,7 +48,8 @@ Address PrivateServer::address() const {
   if (kind_ == Server::MySql)
     return {folder_.filePath("socket").toStdString(), 0, "root", "", "locklab", true};
   if (kind_ == Server::ZooKeeper)
-    return {fmt::format("{}:{}", loopback, port_), 0, "locklab", password_, "", true};
+    return {fmt::format("{}:{}", loopback, port_), 0, "locklab", password_, "", true,
+            folder_.path().toStdString()};
   return {std::string{loopback}, port_, "", password_, "", true};
 }
 
@@ -68,7 +69,7 @@ void PrivateServer::follow(const PrivateServer& primary) {
   askRedis(fmt::format("CONFIG SET masterauth {}\r\nREPLICAOF {} {}", primary.password_, loopback,
                        primary.port_));
   const auto deadline = std::chrono::steady_clock::now() + longestStart;
-  while (askRedis("INFO replication").find("master_link_status:up") == std::string::npos) {
+  while (!askRedis("INFO replication").contains("master_link_status:up")) {
     if (process_->waitForExit(1ms) || std::chrono::steady_clock::now() > deadline)
       failToStart(Error::tr("it did not become a replica"));
   }
@@ -91,15 +92,15 @@ bool PrivateServer::answers(Duration patience) {
     // MariaDB's greeting has its version behind one that is there for old clients.
     const std::string greeting = readGreeting(address().host, patience);
     version_ = versionAfter("5.5.5-", greeting);
-    return greeting.find("MariaDB") != std::string::npos;
+    return greeting.contains("MariaDB");
   }
   if (kind_ == Server::Redis) {
     const std::string info = askRedis("INFO server", patience);
     version_ = versionAfter("redis_version:", info);
-    return info.find(fmt::format("process_id:{}\r", process_->id())) != std::string::npos;
+    return info.contains(fmt::format("process_id:{}\r", process_->id()));
   }
   const std::string folderName = QDir{folder_.path()}.dirName().toStdString();
-  if (askLoopback(port_, "conf", patience).find(folderName) == std::string::npos) return false;
+  if (!askLoopback(port_, "conf", patience).contains(folderName)) return false;
   version_ = versionAfter("version: ", askLoopback(port_, "srvr", patience));
   return true;
 }

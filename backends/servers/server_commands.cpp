@@ -13,7 +13,8 @@ namespace {
 constexpr auto zooKeeperJar = "/usr/share/java/zookeeper.jar";
 
 // In a file, since other users can read a command line. After a diskless sync, a replica that looks
-// linked is sent nothing for up to a second.
+// linked is sent nothing for up to a second. A lazy expiry is replicated as UNLINK, and so differs
+// from a DEL.
 constexpr auto redisConfig = R"(bind {0}
 port {1}
 requirepass {2}
@@ -21,6 +22,7 @@ save ""
 appendonly no
 hz 500
 repl-diskless-sync no
+lazyfree-lazy-expire yes
 tcp-backlog 4096
 )";
 

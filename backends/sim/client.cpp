@@ -26,9 +26,9 @@ Wire& Client::connect() {
   return *wire_;
 }
 
-void Client::send(Ticket ticket, const Call& call) {
+void Client::send(Ticket ticket, const Command& command) {
   if (expired_) return fail(ticket, Status::SessionExpired);
-  connect().send(open_.emplace_back(Request{ticket, call}));
+  connect().send(open_.emplace_back(ticket), command);
 }
 
 // Even a refusal takes a moment, or a caller that tries again at once would stop time.
@@ -43,8 +43,8 @@ void Client::freeze(bool frozen) {
 
 void Client::drop() {
   if (wire_ != nullptr) std::exchange(wire_, nullptr)->cut();
-  for (const Request& request : open_)
-    fail(request.ticket, expired_ ? Status::SessionExpired : Status::ConnectionLost);
+  for (const Ticket ticket : open_)
+    fail(ticket, expired_ ? Status::SessionExpired : Status::ConnectionLost);
   open_.clear();
   onDropped();
 }
@@ -57,12 +57,11 @@ void Client::read() {
     Wire& wire = *wire_;
     Letter& letter = *wire.letter();
     if (auto* response = std::get_if<Response>(&letter.content)) {
-      const auto request = std::ranges::find(open_, response->ticket, &Request::ticket);
-      onAnswer(request->call, response->reply, letter.stamp);
-      open_.erase(request);
+      onAnswer(*response, letter.stamp);
+      std::erase(open_, response->ticket);
       listener_.onReply(response->ticket, std::move(response->reply));
-    } else if (const auto* notice = std::get_if<Event>(&letter.content)) {
-      onNotice(*notice, letter.stamp);
+    } else if (const auto* notice = std::get_if<Notice>(&letter.content)) {
+      onNotice(*notice);
     } else {
       onHungUp();
     }

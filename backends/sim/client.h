@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backends/sim/wire.h"
+#include "backends/sim/model.h"
 
 namespace locklab::sim {
 
@@ -11,7 +11,7 @@ class Client : public Port {
       : model_(model), link_(link), seed_(seed), listener_(listener) {}
   ~Client() override;
 
-  void send(Ticket ticket, const Call& call) override;
+  void send(Ticket ticket, const Command& command) override;
   void freeze(bool frozen) override;
   void drop() override;
   void renewSession() override { expired_ = false; }
@@ -23,7 +23,7 @@ class Client : public Port {
   /// Runs the action later, unless this port has gone by then.
   void after(Duration delay, std::function<void()> action);
   Wire& connect();
-  void tell(const Event& notice) { listener_.onNotice(notice); }
+  void tell(const Notice& notice) { listener_.onNotice(notice); }
   /// Every call fails from now until `renewSession`.
   void expire() { expired_ = true; }
 
@@ -38,8 +38,8 @@ class Client : public Port {
   virtual void onConnected(Wire& /*wire*/) {}
   virtual void onDropped() {}
   virtual void onHungUp() { drop(); }
-  virtual void onAnswer(const Call& /*call*/, const Reply& /*reply*/, std::int64_t /*stamp*/) {}
-  virtual void onNotice(const Event& notice, std::int64_t /*stamp*/) { tell(notice); }
+  virtual void onAnswer(const Response& /*response*/, std::int64_t /*stamp*/) {}
+  virtual void onNotice(const Notice& notice) { tell(notice); }
 
   void read();
   void fail(Ticket ticket, Status status);
@@ -49,7 +49,7 @@ class Client : public Port {
   std::uint64_t seed_;
   PortListener& listener_;
   Wire* wire_ = nullptr;
-  std::vector<Request> open_;
+  std::vector<Ticket> open_;
   bool frozen_ = false;
   bool expired_ = false;
   std::shared_ptr<bool> alive_ = std::make_shared<bool>(true);

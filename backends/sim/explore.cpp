@@ -63,7 +63,7 @@ class Explorer final : Audience {
 
   // Threads report out of order, so the choice is made anew from all that they have seen.
   void note(const Found& found) {
-    const std::lock_guard lock{mutex_};
+    const std::scoped_lock lock{mutex_};
     seen_.emplace(found.index, found);
     const Found& first = seen_.begin()->second;
     const std::int64_t limit = std::min(search_.runs, first.index + patience);
@@ -101,6 +101,7 @@ class Explorer final : Audience {
 
   void begin(const RunHeader& /*header*/) override {}
   void show(std::span<const Event> /*events*/, Time /*now*/) override {}
+  bool readsTexts() const override { return false; }
   bool wantsStop() override { return cancelled_; }
 
   const Search& search_;

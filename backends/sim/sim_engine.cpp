@@ -1,8 +1,10 @@
 #include "backends/sim/sim_engine.h"
 
-#include "backends/sim/models.h"
-#include "backends/sim/redis_model.h"
-#include "backends/sim/zookeeper_model.h"
+#include "backends/models/mysql_server.h"
+#include "backends/models/process_server.h"
+#include "backends/models/redis_server.h"
+#include "backends/models/zookeeper_server.h"
+#include "backends/sim/clients.h"
 #include "core/recipes/catalogue.h"
 #include "core/scenario/random.h"
 
@@ -10,8 +12,11 @@ namespace locklab::sim {
 
 using Use = Link::Use;
 
-SimEngine::SimEngine(const RunHeader& header)
-    : header_(header), memories_(header.scenario.workerCount), expiry_(header.scenario.expiry) {
+SimEngine::SimEngine(const RunHeader& header, bool wantsTexts)
+    : WorkerHost(header, wantsTexts),
+      header_(header),
+      memories_(header.scenario.workerCount),
+      expiry_(header.scenario.expiry) {
   const RecipeFactory makeRecipe = recipeOf(header.scenario).make;
   for (std::size_t i = 0; i < memories_.size(); ++i)
     workers_.emplace_back(workerAt(i), header, makeRecipe, static_cast<WorkerHost&>(*this),
@@ -40,8 +45,13 @@ bool SimEngine::hitServer(FaultKind kind, Server server) {
     modelFor({server}).restart();
     return true;
   }
-  auto& redis = static_cast<RedisModel&>(modelFor({Server::Redis}));
-  return kind == FaultKind::Failover ? redis.failOver() : redis.cutReplica();
+  auto& redis = static_cast<ModelOf<RedisServer>&>(modelFor({Server::Redis}));
+  if (!redis.server.cutReplica()) return false;
+  if (kind == FaultKind::Failover) {
+    redis.server.promoteReplica();
+    redis.restart();
+  }
+  return true;
 }
 
 Duration SimEngine::wait(Duration longest) {
@@ -51,8 +61,7 @@ Duration SimEngine::wait(Duration longest) {
 }
 
 Time SimEngine::deliver(std::vector<Event>& events) {
-  events.insert(events.end(), recorded_.begin(), recorded_.end());
-  recorded_.clear();
+  events.swap(recorded_);
   return sinceOrigin();
 }
 
@@ -66,8 +75,9 @@ std::string SimEngine::describeOutage(Server server, const std::string& /*reason
          " does not answer. This is a bug in LockLab.";
 }
 
-void SimEngine::record(const Event& event) {
+void SimEngine::record(const Event& event, const Wording& wording) {
   recorded_.emplace_back(event).at = sinceOrigin();
+  if (keepsTexts) setTexts(recorded_.back(), wording, *header_.texts);
   // The worker stands still until the lab has fired the fault.
   if (event.kind == Kind::StepReached) clock_.interrupt();
 }
@@ -79,7 +89,7 @@ std::unique_ptr<Port> SimEngine::connect(Link link, PortListener& listener) {
        {static_cast<std::uint64_t>(link.worker), static_cast<std::uint64_t>(link.server),
         static_cast<std::uint64_t>(link.use)})
     seed = mix(seed + part);
-  return modelFor(link).open(link, seed, listener);
+  return openClient(modelFor(link), link, seed, listener);
 }
 
 // As with private servers, no fault on the lock's server hits the stock, unless the lock is on
@@ -95,11 +105,22 @@ Model& SimEngine::modelFor(const Link& link) {
 }
 
 std::unique_ptr<Model> SimEngine::make(const Link& link) {
-  if (link.use == Use::Process) return makeProcess(clock_);
-  if (link.server == Server::MySql) return makeMySql(clock_);
+  if (link.use == Use::Process) return std::make_unique<ModelOf<ProcessServer>>(clock_, nullptr);
+  const auto onChange = [this, server = link.server](const Change& change, ClientId author) {
+    std::optional<Event> event =
+        halted_ ? std::nullopt : changes_.eventOf(change, server, workerOf(change.session));
+    if (!event) return;
+    event->at = sinceOrigin();
+    event->worker = workerOf(author);
+    recorded_.push_back(*event);
+  };
+  if (link.server == Server::MySql)
+    return std::make_unique<ModelOf<MySqlServer>>(
+        clock_, onChange, MySqlServer{std::string{names.prefixOn(link.server)}});
   if (link.server == Server::ZooKeeper)
-    return std::make_unique<ZooKeeperModel>(clock_, header_.scenario.session);
-  return std::make_unique<RedisModel>(clock_, header_.runId);
+    return std::make_unique<ModelOf<ZooKeeperServer>>(clock_, onChange,
+                                                      ZooKeeperServer{header_.scenario.session});
+  return std::make_unique<ModelOf<RedisServer>>(clock_, onChange);
 }
 
 }  // namespace locklab::sim

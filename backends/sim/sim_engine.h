@@ -3,7 +3,8 @@
 #include <chrono>
 #include <map>
 
-#include "backends/sim/wire.h"
+#include "backends/sim/model.h"
+#include "core/run/change_writer.h"
 #include "core/run/engine.h"
 
 namespace locklab::sim {
@@ -11,7 +12,7 @@ namespace locklab::sim {
 /// Workers, links and servers on one thread and one virtual clock.
 class SimEngine final : public Engine, WorkerHost {
  public:
-  explicit SimEngine(const RunHeader& header);
+  explicit SimEngine(const RunHeader& header, bool wantsTexts = true);
 
   Host& host() override { return *this; }
   Time startClock() override;
@@ -28,7 +29,7 @@ class SimEngine final : public Engine, WorkerHost {
   Time now() const override { return clock_.now(); }
   void at(Time time, Alarm alarm, std::uint64_t number) override { clock_.at(time, alarm, number); }
   std::unique_ptr<Port> connect(Link link, PortListener& listener) override;
-  void record(const Event& event) override;
+  void record(const Event& event, const Wording& wording) override;
   bool expiry() const override { return expiry_; }
   std::int32_t processId() const override { return 0; }
 
@@ -38,6 +39,7 @@ class SimEngine final : public Engine, WorkerHost {
 
   const RunHeader& header_;
   Clock clock_;
+  ChangeWriter changes_{header_};
   /// By use, and by server or process.
   std::map<std::pair<Link::Use, std::size_t>, std::unique_ptr<Model>> models_;
   std::vector<WorkerMemory> memories_;

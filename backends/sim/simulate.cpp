@@ -8,7 +8,7 @@ namespace locklab {
 Report simulate(const Scenario& scenario, Audience& audience) {
   RunHeader header = headerFor(scenario, "sim", "sim");
   header.servers = "simulated";
-  sim::SimEngine engine{header};
+  sim::SimEngine engine{header, audience.readsTexts()};
   return play(header, engine, audience);
 }
 

@@ -1,53 +1,54 @@
 #include "backends/sim/wire.h"
 
-#include <algorithm>
-#include <utility>
-
+#include "backends/sim/model.h"
 #include "core/scenario/random.h"
 
 namespace locklab::sim {
 
-Wire::Wire(Model& model, Link link, std::uint64_t seed, std::function<void()> onArrival)
-    : model_(model), link_(link), seed_(seed), onArrival_(std::move(onArrival)) {}
+Wire::Wire(Model& model, ClientId id, std::uint64_t seed, std::function<void()> onArrival)
+    : model_(model), id_(id), seed_(seed), onArrival_(std::move(onArrival)) {}
 
 Time Wire::nextArrival(Time& last) {
-  return last = std::max(last, model_.clock().now() + draw(model_.travel_, ++seed_));
+  return last = std::max(last, model_.clock().now() + draw(model_.travel(), ++seed_));
 }
 
-void Wire::send(Message&& message) {
-  messages_.push_back(std::move(message));
+void Wire::dispatchMessage() {
   model_.clock().at(nextArrival(lastAtServer_), Alarm::of<&Wire::arriveAtServer>(this));
 }
 
 void Wire::cut() {
   cut_ = true;
-  send(HangUp{});
+  post<HangUp>();
 }
 
 void Wire::arriveAtServer(std::uint64_t) {
   ++messagesArrived_;
-  if (!open_) return post<HangUp>();
+  if (!open_) return sendBack<HangUp>();
   // A server notices a closed connection even while it keeps one of its requests waiting.
-  if (std::holds_alternative<HangUp>(messages_[messagesArrived_ - 1])) return close();
-  serveArrived();
+  if (!std::holds_alternative<HangUp>(messages_[messagesArrived_ - 1])) return serveArrived();
+  open_ = false;
+  model_.disconnect(id_);
 }
 
+// No client runs while its server does, so the first message stays where it is.
 void Wire::serveArrived() {
   while (open_ && !blocked_ && messagesArrived_ > 0) {
-    const Message message = std::move(messages_.front());
-    messages_.erase(messages_.begin());
     --messagesArrived_;
-    if (const auto* request = std::get_if<Request>(&message)) {
-      model_.serve(*this, *request);
+    if (const auto* request = std::get_if<Request>(&messages_.front())) {
+      blocked_ = !model_.isInProcess();
+      model_.serve({id_, request->ticket}, request->command);
     } else {
-      std::get<std::function<void()>>(message)();
+      std::get<std::function<void()>>(messages_.front())();
     }
+    messages_.erase(messages_.begin());
+    model_.awaitNextDue();
   }
 }
 
-void Wire::unblock() {
-  blocked_ = false;
-  if (messagesArrived_ > 0) model_.clock().after(0s, [this] { serveArrived(); });
+void Wire::answer(Ticket ticket, Reply&& reply) {
+  sendBack<Response>(ticket, std::move(reply));
+  if (std::exchange(blocked_, false) && messagesArrived_ > 0)
+    model_.clock().after(0s, [this] { serveArrived(); });
 }
 
 void Wire::dispatch(Letter& letter) {
@@ -66,18 +67,7 @@ void Wire::dropLetter() {
 }
 
 void Wire::hangUp() {
-  if (!open_) return;
-  post<HangUp>();
-  close();
-}
-
-void Wire::close() {
-  open_ = false;
-  model_.forget(*this);
-}
-
-void Model::restart() {
-  for (Wire& wire : wires_) wire.hangUp();
+  if (std::exchange(open_, false)) sendBack<HangUp>();
 }
 
 }  // namespace locklab::sim

@@ -16,6 +16,7 @@ ZkHandle::ZkHandle(EventLoop& loop, const std::string& address, Duration timeout
           [this](Ready what) { serve(what == Ready::ToRead ? ZOOKEEPER_READ : ZOOKEEPER_WRITE); }),
       timers_(loop) {
   static std::once_flag silenced;
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): 0 turns the log off.
   std::call_once(silenced, [] { zoo_set_debug_level(ZooLogLevel{}); });
 
   const auto onEvent = [](zhandle_t*, int type, int state, const char* path, void* context) {

@@ -26,6 +26,7 @@ inline constexpr Phrase twoHoldersOutside{QT_TRANSLATE_NOOP("core", "Worker %1's
 inline constexpr Phrase twoHoldersForgotten{QT_TRANSLATE_NOOP("core", "The server lost worker %1's lock in a restart or failover at %3, so worker %2 held the lock too.")};
 inline constexpr Phrase twoHoldersDropped{QT_TRANSLATE_NOOP("core", "Worker %1's lock went with its connection at %3, and it was not told, so worker %2 held the lock too.")};
 inline constexpr Phrase twoHoldersForeign{QT_TRANSLATE_NOOP("core", "Worker %4 removed worker %1's lock at %3, so worker %2 held the lock too.")};
+inline constexpr Phrase twoHoldersRemoved{QT_TRANSLATE_NOOP("core", "Worker %1 was not told when its lock was deleted by hand at %3, so worker %2 got in.")};
 inline constexpr Phrase twoHoldersLoser{QT_TRANSLATE_NOOP("core", "Worker %4 failed to get the lock, then deleted worker %1's at %3, so worker %2 got in.")};
 inline constexpr Phrase twoHoldersSlow{QT_TRANSLATE_NOOP("core", "Worker %4 had lost its own lease, then deleted worker %1's lock at %3, so worker %2 got in.")};
 inline constexpr Phrase twoHoldersTakenOver{QT_TRANSLATE_NOOP("core", "Worker %4 took worker %1's lock for late at %3 and overwrote it, while worker %1 still held it.")};

@@ -14,7 +14,8 @@ namespace locklab {
 /// the moment of the last event that was added.
 class Causes {
  public:
-  explicit Causes(const RunHeader& header) : lock_(header.lock), logs_(header.scenario) {}
+  explicit Causes(const RunHeader& header)
+      : lock_(header.lock), texts_(header.texts), logs_(header.scenario) {}
 
   /// `state` is the state after the event.
   void add(const Event& event, const State& state);
@@ -59,13 +60,15 @@ class Causes {
                              std::int32_t value) const;
 
   // wait_causes.cpp
-  Cause explainEntry(const Entry& entry, WorkerId waiter, const State& state) const;
+  Cause blameOwner(Phrase phrase, const Item& entry, WorkerId waiter, Phrase fate = {}) const;
+  Cause explainEntry(const Item& entry, WorkerId waiter, const State& state) const;
   Cause explainMinorities(WorkerId waiter, const State& state) const;
   Cause explainNoEntry(WorkerId waiter, const State& state) const;
   WorkerId mutexOwner(WorkerId waiter, const State& state) const;
   std::optional<Phrase> fateOf(RequestId id, const State& state) const;
 
   LockDesign lock_;
+  std::shared_ptr<const Texts> texts_;
   RequestLogs logs_;
   /// By the value that they wrote: requests that had met trouble, in case a repeat needs them.
   std::unordered_map<std::int32_t, RequestLog> troubledWriters_;

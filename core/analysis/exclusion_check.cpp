@@ -68,7 +68,7 @@ void ExclusionCheck::explainLate(const Causes& causes) {
 
 void ExclusionCheck::remove(const Event& event, const State& state) {
   const WorkerId owner = event.id.worker;
-  if (event.as<Removal>() != Removal::Released || event.worker == owner || !state.has(owner) ||
+  if (event.as<Removal>() != Removal::Released || isOwnRelease(event) || !state.has(owner) ||
       state.removed.empty() || ++foreignCount_ > std::int64_t{mostFindingsOfAKind})
     return;
   foreign_.push_back(

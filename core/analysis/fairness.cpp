@@ -14,7 +14,7 @@ void Fairness::add(const Event& event) {
       if (event.step == Step::Acquire && !request.sentAt) request.sentAt = event.at;
       break;
     case Kind::Answered:
-      if (event.step == Step::Acquire && !blocks(event.op) && isAnswer(event.as<Status>()) &&
+      if (event.step == Step::Acquire && !blocks(event.purpose) && isAnswer(event.as<Status>()) &&
           request.sentAt && !request.arrival) {
         request.arrival = arrivals_.insert(arrivals_.end(), {event.worker, event.at});
       }

@@ -12,6 +12,12 @@ bool begins(const Event& call, Step step) {
          (call.step == step || (step == Step::Read && readsStock(call)));
 }
 
+/// The second trip of a fenced read or write on ZooKeeper is no step of its own.
+bool isFollowUp(const Event& call) {
+  return call.server == Server::ZooKeeper && isOfTheSale(call) && !readsStock(call) &&
+         !writesStock(call);
+}
+
 /// Whether nothing that is done to the worker can matter any more.
 bool isDone(const WorkerState& worker) {
   return worker.phase == Phase::Finished && worker.entries == 0;
@@ -40,7 +46,7 @@ FaultLog::FaultLog(const Scenario& scenario)
     : outcomes_(scenario.faults.size()), steps_(scenario.workerCount) {}
 
 void FaultLog::add(const Event& event, const State& state, const Scenario& scenario) {
-  if (event.kind == Kind::Called && nodeNumber(serverOf(event)) <= 1) {
+  if (event.kind == Kind::Called && nodeNumber(event.server) <= 1 && !isFollowUp(event)) {
     auto& steps = steps_[indexOf(event.worker)];
     ++steps[static_cast<std::size_t>(event.step)];
     if (event.step != Step::Read && readsStock(event))
@@ -51,12 +57,16 @@ void FaultLog::add(const Event& event, const State& state, const Scenario& scena
     return noteEnd(event, scenario);
   }
 
+  if (!pending_.empty()) notePendingHits(event);
+}
+
+void FaultLog::notePendingHits(const Event& event) {
   std::erase_if(pending_, [&](const Event& fired) {
     if (fired.worker != event.worker) return false;
     const bool isLoss = losesACall(fired.as<FaultKind>());
     const bool stillLasts = fired.value == 0 || event.at < fired.at + 1ms * fired.value;
     const bool hit = isLoss ? begins(event, fired.step) : event.kind == Kind::Joined && stillLasts;
-    outcomes_[fired.sequence].hit = hit;
+    outcomes_[fired.number].hit = hit;
     return hit || (isLoss && event.kind == Kind::Died);
   });
 }
@@ -64,7 +74,7 @@ void FaultLog::add(const Event& event, const State& state, const Scenario& scena
 void FaultLog::noteFault(const Event& event, const State& state, const Scenario& scenario) {
   Fault fault = faultIn(event);
   const bool fired = event.kind == Kind::FaultFired;
-  if (fired && event.sequence < 0) {
+  if (fired && event.number < 0) {
     if (fault.before && state.has(fault.worker)) {
       fault.nth = steps_[indexOf(fault.worker)][static_cast<std::size_t>(*fault.before)] + 1;
     } else {
@@ -74,12 +84,12 @@ void FaultLog::noteFault(const Event& event, const State& state, const Scenario&
     clicks_.push_back(std::move(fault));
     return;
   }
-  if (static_cast<std::size_t>(event.sequence) >= outcomes_.size()) return;
+  if (static_cast<std::size_t>(event.number) >= outcomes_.size()) return;
 
   const bool hasTarget = fired && hasATarget(fault, state, scenario);
   const bool isDead = state.has(fault.worker) && state[fault.worker].health == Health::Dead;
   const bool isPending = losesACall(*fault.kind) || (isDead && changesLinksOrClock(*fault.kind));
-  outcomes_[event.sequence] = {event.at, hasTarget && !isPending};
+  outcomes_[event.number] = {event.at, hasTarget && !isPending};
   if (hasTarget && isPending) pending_.push_back(event);
 }
 

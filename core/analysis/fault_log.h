@@ -36,6 +36,7 @@ class FaultLog {
   };
 
   void noteFault(const Event& event, const State& state, const Scenario& scenario);
+  [[gnu::noinline]] void notePendingHits(const Event& event);
   void noteEnd(const Event& event, const Scenario& scenario);
 
   std::vector<Outcome> outcomes_;

@@ -28,8 +28,9 @@ Message situation(Time time, const LockDesign& lock, const Analysis& analysis, c
       std::ranges::count(state.workers, Phase::Waiting, &WorkerState::phase);
   const WorkerId owner = state.owner();
   // A restart does not undo the death that left the entry.
-  const auto* death =
-      state.has(owner) ? analysis.causes().logs().deathIn(state.ownersEntry()->name.id) : nullptr;
+  const auto* death = state.has(owner)
+                          ? analysis.causes().logs().deathIn(state.ownersEntry()->id.request)
+                          : nullptr;
   if (death != nullptr ? death->at <= time
                        : state.has(owner) && state[owner].health == Health::Dead) {
     const auto deadline = state.deadline(*state.ownersEntry());

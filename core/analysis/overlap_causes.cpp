@@ -88,6 +88,8 @@ Cause Causes::explain(const Overlap& overlap) const {
   switch (lost.how) {
     case Removal::Expired: return {explainExpiry(overlap), {owner}};
     case Removal::ExpiredByFault: return blame(phrase::twoHoldersExpired, owner, lost.at);
+    case Removal::RemovedByFault: return blame(phrase::twoHoldersRemoved, owner, lost.at);
+    case Removal::Unknown: return ofTwoHoldersUnknown(owner, overlap.other, overlap.otherGotInAt);
     case Removal::FromOutside: return blame(phrase::twoHoldersOutside, {}, lost.at);
     case Removal::ServerLostIt: return blame(phrase::twoHoldersForgotten, {}, lost.at);
     case Removal::ConnectionDropped:
@@ -143,7 +145,7 @@ Message Causes::explainExpiry(const Overlap& overlap) const {
 
 const Stall* Causes::stallBehind(const Overlap& overlap) const {
   const RequestLog& log = overlap.loser;
-  const Entry& entry = log.lost->entry;
+  const Item& entry = log.lost->entry;
   if (log.lost->how != Removal::Expired) return nullptr;
   if (entry.lease == Lease::Session || lock_.renews) return stallThatStoppedRenewals(log);
 
@@ -152,7 +154,15 @@ const Stall* Causes::stallBehind(const Overlap& overlap) const {
   const Duration latency = latencyOf(log);
   const Time began =
       std::min(entry.ttlSetAt + entry.ttl - logs_.scenario().ttl, log.grantedAt - latency);
-  const Time due = began + legs * latency + workOf(log);
+  // A fenced read on ZooKeeper takes a second trip.
+  const Scenario& scenario = logs_.scenario();
+  const int allLegs = legs + (scenario.fencing && scenario.store == Server::ZooKeeper ? 2 : 0);
+  // A grant that no fault held up may still have waited for the worker's last call to return.
+  const bool wasHeldUp =
+      log.grantedAt == Time::max() || std::ranges::any_of(log.stalls, [&](const Stall& stall) {
+        return stall.from <= log.grantedAt;
+      });
+  const Time due = (wasHeldUp ? began : log.grantedAt - latency) + allLegs * latency + workOf(log);
   return stallThatProlonged(log, began, due, overlap.otherGotInAt);
 }
 

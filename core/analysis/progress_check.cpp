@@ -12,7 +12,7 @@ namespace {
 bool isInterrupted(const Event& answer, const State& state) {
   const WorkerState& worker = state[answer.worker];
   return answer.as<Status>() == Status::RolledBack
-             ? blocks(answer.op)
+             ? blocks(answer.purpose)
              : answer.step == Step::Read && inDoubt(answer.as<Status>()) &&
                    contains(worker.cutFrom, worker.server);
 }
@@ -83,7 +83,7 @@ bool ProgressCheck::isChange(const Event& event, const State& state) const {
         return false;
       // A call that is merely too slow may still have been applied.
       if (event.kind == Kind::Answered && event.as<Status>() == Status::TimedOut &&
-          !contains(worker.cutFrom, serverOf(event)))
+          !contains(worker.cutFrom, event.server))
         return true;
       if (isRenewedInVain(state))
         return worker.phase == Phase::Holding && event.step != Step::Renew;
@@ -97,6 +97,8 @@ bool ProgressCheck::isChange(const Event& event, const State& state) const {
     case Kind::EntryRemoved:
       return !canNeverHaveAMajority(event.id.worker, state) ||
              event.id.serial != state[event.id.worker].serial;
+    case Kind::DataSet:
+    case Kind::DataRemoved:
     case Kind::Heartbeat:
     case Kind::Probed:
     case Kind::Surveyed:
@@ -108,7 +110,7 @@ bool ProgressCheck::isChange(const Event& event, const State& state) const {
 }
 
 void ProgressCheck::noteFault(const Event& event, const State& state) {
-  if (static_cast<std::size_t>(event.sequence) < fired_.size()) fired_[event.sequence] = true;
+  if (static_cast<std::size_t>(event.number) < fired_.size()) fired_[event.number] = true;
   if (event.kind == Kind::FaultMissed || indexOf(event.worker) >= waiters_.size()) return;
   Waiter& waiter = waiters_[indexOf(event.worker)];
   bool& comesBack = waiter.comesBack;
@@ -153,7 +155,7 @@ bool ProgressCheck::isRenewedInVain(const State& state) const {
   const WorkerState& owner = state[state.owner()];
   return owner.cutFrom != ServerSet::None && !contains(owner.cutFrom, *lock_.server) &&
          owner.health == Health::Running && owner.phase == Phase::Holding &&
-         state.ownersEntry()->name.id.serial == owner.serial && isOut(state.owner(), state);
+         state.ownersEntry()->id.request.serial == owner.serial && isOut(state.owner(), state);
 }
 
 // Such a poller takes and gives back the other nodes for ever, which changes nothing.
@@ -162,13 +164,11 @@ bool ProgressCheck::canNeverHaveAMajority(WorkerId id, const State& state) const
       isOut(id, state))
     return false;
   ServerSet lost = state[id].cutFrom;
-  for (const Entry& entry : state.entries) {
+  for (const Item& entry : state.entries) {
     const WorkerId owner = entry.owner();
     const bool isAbandoned =
-        !state.has(owner) || isOut(owner, state) || state[owner].serial != entry.name.id.serial;
-    if (entry.lease == Lease::None && isAbandoned && entry.name.sequence >= 1 &&
-        entry.name.sequence <= redlockNodes)
-      lost = lost | redlockNode(entry.name.sequence);
+        !state.has(owner) || isOut(owner, state) || state[owner].serial != entry.id.request.serial;
+    if (entry.lease == Lease::None && isAbandoned) lost = lost | entry.server;
   }
   return std::ranges::count_if(
              lock_.servers(), [&](Server node) { return !contains(lost, node); }) < redlockMajority;
@@ -176,7 +176,7 @@ bool ProgressCheck::canNeverHaveAMajority(WorkerId id, const State& state) const
 
 // With one such worker the lab makes an entry for it. Of several, it cannot tell which holds.
 bool ProgressCheck::mayBeSilentlyHeld(const State& state) const {
-  return lock_.rule >= OwnerRule::RowLock && state.entries.empty() &&
+  return lock_.isDatabaseLock() && state.entries.empty() &&
          std::ranges::count_if(state.workers, &WorkerState::maySilentlyHold) > 1;
 }
 
@@ -185,10 +185,12 @@ bool ProgressCheck::canStillFire(const Fault& fault, const State& state) const {
   const Step step = fault.before ? *fault.before : *fault.after;
   const bool isRenewed = isRenewedInVain(state);
   if (isRenewed && fault.worker == state.owner()) return step == Step::Renew;
-  // ZooKeeper's client gives a call up behind a partition, and so passes its step again.
+  // ZooKeeper's client gives a call up behind a partition, and so passes its step again, or
+  // after a write goes on to release.
   const WorkerState& worker = state[fault.worker];
   if (worker.health == Health::Running && worker.server == Server::ZooKeeper &&
-      worker.openCalls > 0 && step == waiters_[indexOf(fault.worker)].step)
+      worker.openCalls > 0 &&
+      (step == waiters_[indexOf(fault.worker)].step || (worker.isWriting && step == Step::Release)))
     return true;
   // Of the workers that wait, only those that try again go on passing steps.
   const bool triesAgain = isRenewed || worker.sleep == Sleep::UntilRetry;
@@ -204,8 +206,7 @@ bool ProgressCheck::looksStuck(const State& state) const {
   for (std::size_t i = 0; i < waiters_.size(); ++i) {
     const WorkerState& worker = state.workers[i];
     // MySQL hears of a death behind a partition when that heals.
-    if (lock_.rule >= OwnerRule::RowLock && waiters_[i].healsAt &&
-        contains(worker.cutFrom, Server::MySql))
+    if (lock_.isDatabaseLock() && waiters_[i].healsAt && contains(worker.cutFrom, Server::MySql))
       return false;
     if (isOut(workerAt(i), state)) continue;
     const bool waits = isRenewed ? worker.phase == Phase::Waiting
@@ -217,7 +218,7 @@ bool ProgressCheck::looksStuck(const State& state) const {
   for (std::size_t i = 0; i < scenario_.faults.size(); ++i) {
     if (!fired_[i] && canStillFire(scenario_.faults[i], state)) return false;
   }
-  return anyWaiter && (isRenewed || std::ranges::none_of(state.entries, [&](const Entry& entry) {
+  return anyWaiter && (isRenewed || std::ranges::none_of(state.entries, [&](const Item& entry) {
                          return state.isExpiring(entry);
                        }));
 }
@@ -247,9 +248,9 @@ void ProgressCheck::confirm(const Event& survey, const State& state, const Cause
   for (std::size_t i = 0; i < waiters_.size(); ++i) {
     if (isOut(workerAt(i), state)) continue;
     // A blocked call needs no more evidence than that the lock is another request's.
-    const Entry* owners = state.ownersEntry();
+    const Item* owners = state.ownersEntry();
     const bool isOwner =
-        owners != nullptr && owners->name.id == RequestId{workerAt(i), state.workers[i].serial};
+        owners != nullptr && owners->id.request == RequestId{workerAt(i), state.workers[i].serial};
     const bool blocked = isRenewed || (state.workers[i].sleep == Sleep::UntilAnswered && !isOwner);
     if (!blocked && waiters_[i].confirmedAt < quietSince_) return;
     waiting.push_back(workerAt(i));

@@ -37,10 +37,10 @@ void noteCall(RequestLog& log, const Event& call) {
     log.gaveBack = log.nodesWon >= redlockMajority;
   if (call.step != log.step) log.nodesWon = 0;
   log.calledAt = call.at;
-  log.op = call.op;
+  log.purpose = call.purpose;
   log.step = call.step;
   log.isAnswered = false;
-  log.hasQueued = log.hasQueued || blocks(call.op);
+  log.hasQueued = log.hasQueued || blocks(call.purpose);
   if (writesStock(call)) log.writeSentAt = call.at;
 }
 
@@ -50,13 +50,13 @@ void noteAnswer(RequestLog& log, const Event& answer) {
   const bool renews = answer.step == Step::Renew;
   if (status == Status::ConnectionLost) {
     log.stalls.push_back({Stall::Type::LostCall, renews ? log.renewedAt : log.calledAt, answer.at,
-                          ServerSet::None | serverOf(answer)});
+                          ServerSet::None | answer.server});
   }
   if (renews) return;
   log.isAnswered = true;
   if (readsStock(answer) && status == Status::Ok) log.readAt = answer.at;
   if (answer.step != Step::Acquire) return;
-  if (answer.op == Op::RedisGet) log.seen = answer.id;
+  if (answer.purpose == Purpose::Look) log.seen = answer.id;
   if (status == Status::Ok && log.nodesWon < redlockNodes) ++log.nodesWon;
   log.triedInDoubt = log.triedInDoubt || status == Status::ConnectionLost;
   log.timedOutAfter = status == Status::TimedOut ? answer.at - log.calledAt : 0s;
@@ -64,8 +64,8 @@ void noteAnswer(RequestLog& log, const Event& answer) {
 
 // Entries of its earlier requests are no use to it.
 bool isBacked(RequestId id, const State& state) {
-  return state.backs(id.worker) && std::ranges::count(state.entries, id, [](const Entry& entry) {
-                                     return entry.name.id;
+  return state.backs(id.worker) && std::ranges::count(state.entries, id, [](const Item& entry) {
+                                     return entry.id.request;
                                    }) >= state.quorum;
 }
 
@@ -112,7 +112,7 @@ void RequestLogs::addToRequest(RequestLog& log, const Event& event) {
 
 void RequestLogs::noteFault(const Event& event) {
   const auto kind = event.as<FaultKind>();
-  if (kind == FaultKind::Expire) expiredAt_[event.worker] = event.at;
+  if (endsALease(kind)) expiredAt_[event.worker] = event.at;
   if (kind == FaultKind::Failover) failoverAt_ = event.at;
   if (kind == FaultKind::Failover || kind == FaultKind::RestartServer) serverFaultAt_ = event.at;
 }
@@ -127,8 +127,7 @@ void RequestLogs::noteCreation(const Event& event, const State& state) {
   log.entryClockOffset = log.clockOffset;
   // A request that has started over is granted the lock afresh.
   if (state[log.id.worker].phase == Phase::Waiting) log.grantedAt = log.workBeganAt = Time::max();
-  if (event.worker != WorkerId::None && event.object == Object::Lock)
-    log.triedInDoubt = log.sleptInDoubt = false;
+  if (event.worker != WorkerId::None) log.triedInDoubt = log.sleptInDoubt = false;
   if (log.lost && isBacked(log.id, state)) log.lost.reset();
 }
 
@@ -140,10 +139,10 @@ void RequestLogs::noteRemoval(const Event& event, const State& state) {
 
   RequestLog& log = logs_[indexOf(owner)];
   const auto how = event.as<Removal>();
-  if (how == Removal::Released && event.worker == owner) return;
+  if (isOwnRelease(event)) return;
   // Of several entries, the one that counts is the one that cost the majority.
   if (log.id != event.id || log.lost || isBacked(log.id, state)) return;
-  const Entry& entry = state.removed.back().entry;
+  const Item& entry = state.removed.back().entry;
   LostLock lost{entry, likelyTimeOf(state.removed.back()), how,
                 entry.lease == Lease::Session ? state.leaseLength(entry) : scenario_.ttl,
                 serverFaultAt_ >= entry.ttlAskedAt};
@@ -158,11 +157,12 @@ void RequestLogs::noteRemoval(const Event& event, const State& state) {
   log.lost = std::make_shared<const LostLock>(lost);
 }
 
-// The lab learns of a removal at its next look, which can be a fifth of a second later.
+// Where the lab samples, it learns of a removal only at its next look.
 Time RequestLogs::likelyTimeOf(const RemovedEntry& removed) const {
-  const Entry& entry = removed.entry;
+  const Item& entry = removed.entry;
   const auto expired = expiredAt_.find(entry.owner());
-  if (removed.cause == Removal::ExpiredByFault && expired != expiredAt_.end())
+  if ((removed.cause == Removal::ExpiredByFault || removed.cause == Removal::RemovedByFault) &&
+      expired != expiredAt_.end())
     return expired->second;
   if ((removed.cause == Removal::ServerLostIt || removed.cause == Removal::ConnectionDropped) &&
       serverFaultAt_ >= entry.ttlAskedAt)
@@ -180,8 +180,8 @@ const RequestLogs::Death* RequestLogs::deathIn(RequestId id) const {
   return death == deaths_.end() ? nullptr : &death->second;
 }
 
-bool RequestLogs::wasBroughtBack(const Entry& entry) const {
-  return entry.name.id == broughtBack_;
+bool RequestLogs::wasBroughtBack(const Item& entry) const {
+  return entry.id.request == broughtBack_;
 }
 
 }  // namespace locklab

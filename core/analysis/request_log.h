@@ -25,7 +25,7 @@ struct Stall {
 
 /// How a request's entry went, other than by its own release.
 struct LostLock {
-  Entry entry;
+  Item entry;
   Time at;
   Removal how;
   /// The length of its lease.
@@ -53,7 +53,7 @@ struct RequestLog {
   Time renewedAt{};
   /// The last call that the request itself made.
   Time calledAt{};
-  Op op = Op::None;
+  Purpose purpose{};
   Step step{};
   bool isAnswered = true;
   bool hasEnded = false;
@@ -97,7 +97,7 @@ class RequestLogs {
   /// Null unless the worker died in this request.
   const Death* deathIn(RequestId id) const;
   /// Whether a failover put the entry back after it had gone.
-  bool wasBroughtBack(const Entry& entry) const;
+  bool wasBroughtBack(const Item& entry) const;
 
  private:
   void addToRequest(RequestLog& log, const Event& event);

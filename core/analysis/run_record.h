@@ -22,6 +22,7 @@ class RunRecord {
   }
 
   const RunHeader& header() const { return header_; }
+  const Texts& texts() const { return *header_.texts; }
   const History& history() const { return history_; }
   const Timeline& timeline() const { return timeline_; }
   const Analysis& analysis() const { return analysis_; }

@@ -13,8 +13,7 @@ void noteFirst(std::optional<Time>& first, Time at) {
 
 /// Whether the write is applied whatever the stock has become, so that it can undo another.
 bool isBlind(const Event& write) {
-  return write.op != Op::RedisDecrement && write.op != Op::SqlUpdateIfUnchanged &&
-         write.op != Op::SqlCommitSale;
+  return write.purpose == Purpose::WriteStock;
 }
 
 }  // namespace
@@ -27,7 +26,7 @@ StockCheck::StockCheck(const RunHeader& header)
 
 void StockCheck::add(const Event& event, const State& state, const Causes& causes) {
   if (tamperedWith_) return;
-  withheld_.add(event, state, causes.logs().scenario());
+  if (WithheldWrites::concerns(event)) withheld_.add(event, state, causes.logs().scenario());
   switch (event.kind) {
     case Kind::Called: send(event); break;
     case Kind::Answered: answer(event, state); break;
@@ -53,7 +52,8 @@ void StockCheck::send(const Event& event) {
   if (!writesStock(event)) return;
   // A decrement names no value, but each can reach one lower than those sent before it.
   const std::int64_t next = initial_ - 1 - std::ssize(levels_);
-  if (event.op == Op::RedisDecrement ? next >= 0 : event.value == next) levels_.emplace_back();
+  if (event.purpose == Purpose::TakeFromStock ? next >= 0 : event.value == next)
+    levels_.emplace_back();
   if (Level* level = levelOf(event.value); level != nullptr && isBlind(event)) ++level->sent;
 }
 
@@ -67,9 +67,11 @@ void StockCheck::answer(const Event& event, const State& state) {
 
   if (sale.raced) racingWrites_.emplace_back(event.at, event.worker);
   Level* level = levelOf(event.value);
-  if (level == nullptr || !inDoubt(event.as<Status>()) || sale.writeApplied || !isBlind(event))
+  const bool wasRefused = event.as<Status>() == Status::Refused;
+  if (level == nullptr || !(inDoubt(event.as<Status>()) || wasRefused) || sale.writeApplied ||
+      !isBlind(event))
     return;
-  if (withheld_.wasWithheld(event)) {
+  if (wasRefused || withheld_.wasWithheld(event)) {
     level->sent -= level->sent > 0 ? 1 : 0;
     return;
   }

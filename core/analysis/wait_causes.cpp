@@ -6,14 +6,10 @@
 
 #include "core/analysis/cause_phrases.h"
 #include "core/analysis/causes.h"
+#include "core/history/names.h"
 
 namespace locklab {
 namespace {
-
-Cause blameOwner(Phrase phrase, const Entry& entry, WorkerId waiter, Phrase fate = {}) {
-  return {{phrase, {entry.owner(), waiter, shortName(entry.name), Clause{{fate}}}},
-          {entry.owner()}};
-}
 
 Phrase stuckWithLock(Phrase fate) {
   return fate == phrase::fateDied     ? phrase::stuckDeadOwner
@@ -23,16 +19,21 @@ Phrase stuckWithLock(Phrase fate) {
 
 }  // namespace
 
+Cause Causes::blameOwner(Phrase phrase, const Item& entry, WorkerId waiter, Phrase fate) const {
+  return {{phrase, {entry.owner(), waiter, shortName((*texts_)[entry.name]), Clause{{fate}}}},
+          {entry.owner()}};
+}
+
 Cause Causes::ofStuck(const std::vector<WorkerId>& waiters, const State& state) const {
   if (state.entries.empty()) return explainNoEntry(waiters.front(), state);
-  const Entry* entry = state.ownersEntry();
+  const Item* entry = state.ownersEntry();
   if (entry == nullptr) return explainMinorities(waiters.front(), state);
   if (!state.has(entry->owner()))
     return {{phrase::stuckStranger, {entry->owner(), waiters.front()}}};
 
   // The death of a worker that was restarted is told by another's wait, if there is one.
   const bool isOwnDeath =
-      entry->owner() == waiters.front() && logs_.deathIn(entry->name.id) != nullptr;
+      entry->owner() == waiters.front() && logs_.deathIn(entry->id.request) != nullptr;
   const WorkerId waiter = waiters[isOwnDeath && waiters.size() > 1 ? 1 : 0];
   Cause cause = explainEntry(*entry, waiter, state);
   if (isOwnDeath && waiters.size() == 1)
@@ -49,17 +50,17 @@ std::optional<Phrase> Causes::fateOf(RequestId id, const State& state) const {
   return state[id.worker].isBlockedByPartition() ? std::optional{phrase::fateCutOff} : std::nullopt;
 }
 
-Cause Causes::explainEntry(const Entry& entry, WorkerId waiter, const State& state) const {
+Cause Causes::explainEntry(const Item& entry, WorkerId waiter, const State& state) const {
   if (logs_.wasBroughtBack(entry)) return {{phrase::stuckBroughtBack, {entry.owner(), waiter}}};
 
-  const RequestLogs::Death* death = logs_.deathIn(entry.name.id);
+  const RequestLogs::Death* death = logs_.deathIn(entry.id.request);
   const RequestLog& log = death != nullptr ? death->request : logs_[entry.owner()];
-  const std::optional<Phrase> fate = fateOf(entry.name.id, state);
+  const std::optional<Phrase> fate = fateOf(entry.id.request, state);
   const bool wasGranted = log.grantedAt != Time::max();
   // An entry that its worker never knew of would have stayed, whatever became of the worker.
-  const auto isOwn = [&](const Entry& other) { return other.name.id == entry.name.id; };
+  const auto isOwn = [&](const Item& other) { return other.id.request == entry.id.request; };
   const bool unknownToIt =
-      entry.name.object == Object::Place
+      lock_.rule == OwnerRule::LowestSequence
           ? std::ranges::count_if(state.entries, isOwn) > 1
           : log.sleptInDoubt && !wasGranted && lock_.rule == OwnerRule::OneEntry;
   if (!fate || unknownToIt) {
@@ -70,7 +71,7 @@ Cause Causes::explainEntry(const Entry& entry, WorkerId waiter, const State& sta
   if (death != nullptr && entry.lease == Lease::Connection)
     return blameOwner(phrase::stuckVanished, entry, waiter);
   if (entry.lease == Lease::Ttl) return blameOwner(phrase::stuckRenewed, entry, waiter);
-  if (!wasGranted && entry.name.object == Object::Place)
+  if (!wasGranted && lock_.rule == OwnerRule::LowestSequence)
     return blameOwner(phrase::stuckInQueue, entry, waiter, *fate);
   if (!wasGranted && log.hasQueued)
     return blameOwner(phrase::stuckHandedOver, entry, waiter, *fate);
@@ -80,11 +81,11 @@ Cause Causes::explainEntry(const Entry& entry, WorkerId waiter, const State& sta
 // Nobody has a majority of Redlock's nodes, and nobody can get one.
 Cause Causes::explainMinorities(WorkerId waiter, const State& state) const {
   std::optional<Cause> cause;
-  for (const Entry& entry : state.entries) {
+  for (const Item& entry : state.entries) {
     if (!state.has(entry.owner())) continue;
-    const std::optional<Phrase> fate = fateOf(entry.name.id, state);
+    const std::optional<Phrase> fate = fateOf(entry.id.request, state);
     const RequestLog& log = logs_[entry.owner()];
-    if (!fate && log.id == entry.name.id && !log.hasEnded) continue;
+    if (!fate && log.id == entry.id.request && !log.hasEnded) continue;
     if (!cause) {
       cause = blameOwner(fate ? phrase::stuckNoMajority : phrase::stuckOrphanKeys, entry, waiter,
                          fate.value_or(Phrase{}));
@@ -101,8 +102,8 @@ Cause Causes::explainNoEntry(WorkerId waiter, const State& state) const {
     const bool wasGranted = logs_[owner].grantedAt != Time::max();
     const Phrase withMutex =
         fate == phrase::fatePaused ? phrase::stuckPausedOwner : phrase::stuckCutOffMutex;
-    return blameOwner(wasGranted ? withMutex : phrase::stuckHandedOver, {.name = {.id = {owner}}},
-                      waiter, fate);
+    return blameOwner(wasGranted ? withMutex : phrase::stuckHandedOver,
+                      {.id = {.request = {owner}}}, waiter, fate);
   }
   if (state[waiter].sleep != Sleep::UntilAnswered)
     return {{phrase::stuckFreeLock, {WorkerId::None, waiter}}, {waiter}};
@@ -127,9 +128,10 @@ WorkerId Causes::mutexOwner(WorkerId waiter, const State& state) const {
     const RequestLog& log = logs_[id];
     const Phase phase = state[id].phase;
     if (!logs_.scenario().inSameProcess(id, waiter)) continue;
-    if (phase == Phase::Holding || (phase == Phase::Releasing && log.op != Op::MutexUnlock))
+    if (phase == Phase::Holding || (phase == Phase::Releasing && log.purpose != Purpose::InProcess))
       return id;
-    if (phase == Phase::Waiting && log.op == Op::MutexLock && state[id].health == Health::Paused &&
+    if (phase == Phase::Waiting && log.purpose == Purpose::AwaitInProcess &&
+        state[id].health == Health::Paused &&
         log.calledAt <= logs_[first == WorkerId::None ? waiter : first].calledAt)
       first = id;
   }
@@ -154,13 +156,13 @@ Message Causes::ofWait(WorkerId waiter, Time now, const State& state) const {
     if (cut == 0) return say(phrase::waitedTimedOut, patience);
   }
 
-  const Entry* entry = state.ownersEntry();
-  const bool isOwnEntry = entry != nullptr && entry->name.id == log.id;
+  const Item* entry = state.ownersEntry();
+  const bool isOwnEntry = entry != nullptr && entry->id.request == log.id;
   const WorkerId owner =
       entry != nullptr && !isOwnEntry ? entry->owner() : mutexOwner(waiter, state);
   if (entry != nullptr && !state.has(entry->owner())) return say(phrase::waitedForStranger);
   if (state.has(owner)) {
-    if (entry != nullptr && logs_.deathIn(entry->name.id) != nullptr)
+    if (entry != nullptr && logs_.deathIn(entry->id.request) != nullptr)
       return say(phrase::waitedForDead, owner);
     if (state[owner].health == Health::Paused) return say(phrase::waitedForPaused, owner);
     const bool holds = state[owner].phase == Phase::Holding || entry == nullptr;

@@ -15,6 +15,11 @@ class WithheldWrites {
   explicit WithheldWrites(const RunHeader& header);
 
   /// `state` is the state after the event.
+  /// `add` has no use for any other event.
+  static bool concerns(const Event& event) {
+    return event.kind == Kind::Answered ? writesStock(event)
+                                        : event.kind != Kind::Slept && !isAboutAnItem(event.kind);
+  }
   void add(const Event& event, const State& state, const Scenario& scenario);
   /// Of a write's answer, once that has been added.
   bool wasWithheld(const Event& answer) const { return writes_[indexOf(answer.worker)].isHeld; }

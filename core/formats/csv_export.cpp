@@ -1,4 +1,5 @@
 #include "core/formats/export_support.h"
+#include "core/history/names.h"
 #include "core/text/describe.h"
 
 namespace locklab {
@@ -39,6 +40,8 @@ std::string_view nameOf(Kind kind) {
     case Kind::Delayed: return "delayed";
     case Kind::ClockJumped: return "clock-jumped";
     case Kind::Disconnected: return "disconnected";
+    case Kind::DataSet: return "data-set";
+    case Kind::DataRemoved: return "data-removed";
     case Kind::RunEnded: break;
   }
   return "run-ended";
@@ -63,7 +66,7 @@ std::string_view nameOf(Status status) {
 
 std::string cell(std::string text) {
   // A spreadsheet takes what begins so for a formula, even in quotes.
-  if (!text.empty() && std::string_view{"=+-@\t\r"}.find(text.front()) != std::string_view::npos) {
+  if (!text.empty() && std::string_view{"=+-@\t\r"}.contains(text.front())) {
     text.insert(0, 1, '\'');
   }
   const auto needsQuotes = [](char letter) {
@@ -89,16 +92,17 @@ std::string stockIn(const Event& event) {
   return has ? cell(fmt::to_string(event.value)) : "";
 }
 
-void writeRow(TextOutput& output, const Event& event) {
+void writeRow(TextOutput& output, const Event& event, const Texts& texts) {
   const bool hasStep = event.kind == Kind::Called || event.kind == Kind::Answered ||
                        event.kind == Kind::Slept || event.kind == Kind::StepReached;
-  output.print(
-      "{}.{:09},{},{},{},{},{},{},{},{},{},{}\r\n", event.at / 1s, (event.at % 1s).count(),
-      numberUnlessZero(number(event.worker)), nameOf(event.kind), hasStep ? nameOf(event.step) : "",
-      event.kind == Kind::Answered ? nameOf(event.as<Status>()) : "",
-      event.object == Object::None ? "" : cell(shortName(event.name())),
-      event.id.worker == WorkerId::None ? "" : cell(toText(event.id)), stockIn(event),
-      numberUnlessZero(event.lagUs), numberUnlessZero(event.line), cell(render(describe(event))));
+  output.print("{}.{:09},{},{},{},{},{},{},{},{},{},{}\r\n", event.at / 1s, (event.at % 1s).count(),
+               numberUnlessZero(number(event.worker)), nameOf(event.kind),
+               hasStep ? nameOf(event.step) : "",
+               event.kind == Kind::Answered ? nameOf(event.as<Status>()) : "",
+               cell(shortName(texts[event.name])),
+               event.id.worker == WorkerId::None ? "" : cell(toText(event.id)), stockIn(event),
+               numberUnlessZero(event.lagUs), numberUnlessZero(event.line),
+               cell(render(describe(event, texts))));
 }
 
 }  // namespace
@@ -111,7 +115,7 @@ void writeCsv(const RunRecord& record, Interval interval, std::ostream& out,
   Stage stage{progress, excerpt.end - std::min(excerpt.first, excerpt.end)};
   for (std::size_t i = excerpt.first; i < excerpt.end; ++i) {
     stage.reach(i - excerpt.first);
-    writeRow(output, record.history()[i]);
+    writeRow(output, record.history()[i], record.texts());
   }
   output.flush();
   stage.finish();

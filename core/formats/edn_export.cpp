@@ -23,7 +23,7 @@ std::vector<LostHold> findLostHolds(const History& history, Stage stage) {
   std::vector<std::optional<Time>> heldSince(history.latest().workers.size());
   for (std::size_t i = 0; i < history.size(); ++i) {
     stage.reach(i);
-    const Event& event = history[i];
+    const Event event = history[i];
     if (event.kind == Kind::Granted) heldSince[indexOf(event.worker)] = event.at;
     if (event.kind != Kind::ReleaseBegan && event.kind != Kind::Died) continue;
     const auto since = std::exchange(heldSince[indexOf(event.worker)], std::nullopt);

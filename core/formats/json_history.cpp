@@ -76,8 +76,7 @@ class EntryReader final : public Json::json_sax_t {
                    const Json::exception& error) override {
     // The library's own line counts from the last value, and what it last read can be any bytes.
     std::string_view cause = error.what();
-    cause = cause.substr(cause.find(" - ") == std::string_view::npos ? cause.find("] ") + 2
-                                                                     : cause.find(" - ") + 3);
+    cause = cause.substr(!cause.contains(" - ") ? cause.find("] ") + 2 : cause.find(" - ") + 3);
     file_.refuse(std::max<std::size_t>(buffer_.offset(), 1) - 1,
                  Error::tr("this is not valid JSON: {}",
                            cause.substr(0, std::min<std::size_t>(cause.find("; last read"), 100))));

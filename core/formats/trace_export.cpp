@@ -11,8 +11,8 @@ std::int64_t micros(Time time) {
   return time / 1us;
 }
 
-std::string textOf(const Event& event) {
-  return jsonString(render(describe(event)));
+std::string textOf(const Event& event, const RunRecord& record) {
+  return jsonString(render(describe(event, record.texts())));
 }
 
 struct Label {
@@ -26,7 +26,7 @@ Label labelOf(const Slice& slice) {
     case Slice::Type::Wait: return {"lock", "wait"};
     case Slice::Type::Hold: return {"lock", "hold"};
     case Slice::Type::Release: return {"lock", "release"};
-    case Slice::Type::Call: return {"call", nameOf(slice.event->step)};
+    case Slice::Type::Call: return {"call", nameOf(slice.step)};
     case Slice::Type::Sleep: return {"idle", "sleep"};
     case Slice::Type::Work: return {"idle", "work"};
     case Slice::Type::Paused: return {"trouble", "paused"};
@@ -51,19 +51,20 @@ void writeNames(TextOutput& output, const RunHeader& header) {
   }
 }
 
-void writeSlice(TextOutput& output, const Slice& slice, const Excerpt& excerpt) {
+void writeSlice(TextOutput& output, const Slice& slice, const Excerpt& excerpt,
+                const RunRecord& record) {
   if (slice.begin < excerpt.from && slice.end <= excerpt.from) return;
   const std::int64_t begin = micros(std::max(slice.begin, excerpt.from));
   const Label label = labelOf(slice);
   output.print(
       ",\n"
       R"({{"ph":"X","cat":"{}","name":"{}","pid":1,"tid":{},"ts":{},"dur":{})",
-      label.category, label.name, number(slice.event->worker), begin,
+      label.category, label.name, number(slice.worker), begin,
       micros(std::min(slice.end, excerpt.to)) - begin);
   if (label.category == "lock") {
     output.print("}}");
   } else {
-    output.print(R"(,"args":{{"text":{}}}}})", textOf(*slice.event));
+    output.print(R"(,"args":{{"text":{}}}}})", textOf(record.history()[slice.event], record));
   }
 }
 
@@ -83,13 +84,14 @@ void writeStock(TextOutput& output, Time at, std::int32_t stock) {
       micros(at), stock);
 }
 
-void writeInstant(TextOutput& output, Label label, WorkerId worker, const Event& event) {
+void writeInstant(TextOutput& output, Label label, WorkerId worker, const Event& event,
+                  const RunRecord& record) {
   output.print(
       ",\n"
       R"({{"ph":"i","s":"{}","cat":"{}","name":"{}","pid":1,"tid":{},"ts":{},)"
       R"("args":{{"text":{}}}}})",
       worker == WorkerId::None ? 'p' : 't', label.category, label.name, number(worker),
-      micros(event.at), textOf(event));
+      micros(event.at), textOf(event, record));
 }
 
 void writeMoments(TextOutput& output, const RunRecord& record, const Excerpt& excerpt,
@@ -98,14 +100,14 @@ void writeMoments(TextOutput& output, const RunRecord& record, const Excerpt& ex
   writeStock(output, excerpt.from, Cursor{history}.moveTo(excerpt.from - 1ns).stock);
   for (std::size_t i = excerpt.first; i < excerpt.end; ++i) {
     stage.reach(i);
-    const Event& event = history[i];
+    const Event event = history[i];
     if (event.kind == Kind::StockWritten || event.kind == Kind::StockSeen) {
       writeStock(output, event.at, event.value);
     } else if (event.kind == Kind::FaultFired) {
-      writeInstant(output, {"fault", nameOf(event.as<FaultKind>())}, event.worker, event);
+      writeInstant(output, {"fault", nameOf(event.as<FaultKind>())}, event.worker, event, record);
     } else if (event.kind == Kind::EntryRemoved && event.as<Removal>() != Removal::Released &&
                history.latest().has(event.id.worker)) {
-      writeInstant(output, {"lease", "lease lost"}, event.id.worker, event);
+      writeInstant(output, {"lease", "lease lost"}, event.id.worker, event, record);
     }
   }
 }
@@ -123,7 +125,7 @@ void writeSpans(TextOutput& output, const RunRecord& record, const Excerpt& exce
   std::size_t done = 0;
   for (const Slice& slice : trace.slices()) {
     writing.reach(done++);
-    writeSlice(output, slice, excerpt);
+    writeSlice(output, slice, excerpt, record);
   }
   std::int64_t id = 0;
   for (const Flow& flow : trace.flows()) {

@@ -12,6 +12,7 @@ TraceSlices::TraceSlices(const RunHeader& header)
     : hasLock_(header.lock.rule != OwnerRule::NoLock), threads_(header.scenario.workerCount) {}
 
 void TraceSlices::add(const Event& event) {
+  ++index_;
   if (indexOf(event.worker) >= threads_.size()) return;
   Thread& thread = threads_[indexOf(event.worker)];
   switch (event.kind) {
@@ -25,13 +26,12 @@ void TraceSlices::add(const Event& event) {
       open(OfPhase, Type::Release, event);
       thread.lastRelease = &slices_.back();
       break;
-    case Kind::Called: open(OfStep, Type::Call, event); break;
-    case Kind::Answered:
-      if (!isIn(OfStep, Type::Call, event.worker)) break;
-      thread.open[OfStep]->event = &event;
-      close(OfStep, event);
+    case Kind::Called: call(event); break;
+    case Kind::Answered: answer(event); break;
+    case Kind::Slept:
+      // A call that blocks is its own sleep.
+      if (thread.calls.empty()) open(OfStep, Type::Sleep, event);
       break;
-    case Kind::Slept: open(OfStep, Type::Sleep, event); break;
     case Kind::WorkBegan: open(OfStep, Type::Work, event); break;
     case Kind::Paused: open(OfPause, Type::Paused, event); break;
     case Kind::Resumed: close(OfPause, event); break;
@@ -46,11 +46,35 @@ void TraceSlices::add(const Event& event) {
 
 void TraceSlices::open(Depth depth, Type type, const Event& event) {
   close(depth, event);
-  slices_.push_back({event.at, Time::max(), &event, type});
+  slices_.push_back({event.at, Time::max(), index_, event.worker, event.step, type});
   threads_[indexOf(event.worker)].open[depth] = &slices_.back();
 }
 
+// A call that is made aside has no place among the request's own, so it goes within them.
+void TraceSlices::call(const Event& event) {
+  Thread& thread = threads_[indexOf(event.worker)];
+  if (thread.calls.empty() && event.detail == 0) close(OfStep, event);
+  slices_.push_back({event.at, Time::max(), index_, event.worker, event.step, Type::Call});
+  thread.calls.push_back({event.number, &slices_.back()});
+}
+
+// Slices must nest, so a call that is answered before a later one ends with that.
+void TraceSlices::answer(const Event& event) {
+  std::vector<OpenCall>& calls = threads_[indexOf(event.worker)].calls;
+  const auto own = std::ranges::find(calls, event.number, &OpenCall::number);
+  if (own == calls.end()) return;
+  own->slice->event = index_;
+  own->isAnswered = true;
+  close(OfPause, event);
+  for (; !calls.empty() && calls.back().isAnswered; calls.pop_back())
+    calls.back().slice->end = event.at;
+}
+
 void TraceSlices::close(Depth depth, const Event& event) {
+  if (depth != OfPause) {
+    for (const OpenCall& call : std::exchange(threads_[indexOf(event.worker)].calls, {}))
+      call.slice->end = event.at;
+  }
   for (Slice*& slice : std::span{threads_[indexOf(event.worker)].open}.subspan(depth)) {
     if (slice != nullptr) std::exchange(slice, nullptr)->end = event.at;
   }
@@ -67,10 +91,7 @@ void TraceSlices::noteRemoval(const Event& event) {
       indexOf(event.id.worker) >= threads_.size()) {
     return;
   }
-  // The server acted between the sending and the news. A moment on the slice's very edge could
-  // bind the flow to its neighbour.
-  const Time at = release->begin + (std::min(event.at, release->end) - release->begin) / 2;
-  threads_[indexOf(event.id.worker)].releases.push_back({event.id.serial, event.worker, at});
+  threads_[indexOf(event.id.worker)].releases.push_back({event.id.serial, release});
 }
 
 void TraceSlices::wake(const Event& event) {
@@ -81,7 +102,11 @@ void TraceSlices::wake(const Event& event) {
   const std::vector<Release>& releases = threads_[indexOf(event.id.worker)].releases;
   const auto release = std::ranges::lower_bound(releases, event.id.serial, {}, &Release::serial);
   if (release == releases.end() || release->serial != event.id.serial) return;
-  flows_.push_back({release->by, release->at, event.worker, event.at});
+  // The server acted between the sending and the news. A moment on the slice's very edge could
+  // bind the flow to its neighbour.
+  const Slice& slice = *release->slice;
+  flows_.push_back({slice.worker, slice.begin + (std::min(event.at, slice.end) - slice.begin) / 2,
+                    event.worker, event.at});
 }
 
 }  // namespace locklab

@@ -14,8 +14,10 @@ struct Slice {
 
   Time begin;
   Time end;
-  /// The event that tells most about it.
-  const Event* event;
+  /// The index of the event that tells most about it.
+  std::size_t event;
+  WorkerId worker;
+  Step step;
   Type type;
 };
 
@@ -32,7 +34,7 @@ class TraceSlices {
  public:
   explicit TraceSlices(const RunHeader& header);
 
-  /// `event` must outlive this.
+  /// Takes a history's events, from its first.
   void add(const Event& event);
 
   /// In order of their beginnings, the outer first. One that is open ends at `Time::max()`.
@@ -43,11 +45,17 @@ class TraceSlices {
   enum Depth : std::uint8_t { OfRequest, OfPhase, OfStep, OfPause, Depths };
   struct Release {
     std::uint32_t serial;
-    WorkerId by;
-    Time at;
+    const Slice* slice;
+  };
+  struct OpenCall {
+    std::int32_t number;
+    Slice* slice;
+    bool isAnswered = false;
   };
   struct Thread {
     std::array<Slice*, Depths> open{};
+    /// Calls that are open at once lie within each other, the last innermost.
+    std::vector<OpenCall> calls;
     const Slice* lastRelease = nullptr;
     /// The releases of this worker's entries, in order of its requests.
     std::vector<Release> releases;
@@ -56,10 +64,14 @@ class TraceSlices {
   void open(Depth depth, Slice::Type type, const Event& event);
   void close(Depth depth, const Event& event);
   bool isIn(Depth depth, Slice::Type type, WorkerId worker) const;
+  void call(const Event& event);
+  void answer(const Event& event);
   void noteRemoval(const Event& event);
   void wake(const Event& event);
 
   bool hasLock_;
+  /// Of the event that is being added.
+  std::size_t index_ = SIZE_MAX;
   std::vector<Thread> threads_;
   std::deque<Slice> slices_;
   std::deque<Flow> flows_;

@@ -11,7 +11,7 @@ Event faultEvent(const Fault& fault, std::int32_t index) {
   return Event{.worker = fault.worker,
                .value = toMilliseconds(fault.lasts.value_or(0s)),
                .id = {WorkerId::None, extra},
-               .sequence = index,
+               .number = index,
                .kind = Kind::FaultFired,
                .step = fault.before.value_or(Step{})}
       .with(*fault.kind);

@@ -2,7 +2,8 @@
 
 #include <cstdint>
 
-#include "core/history/name.h"
+#include "core/history/request_id.h"
+#include "core/history/texts.h"
 
 namespace locklab {
 
@@ -10,12 +11,13 @@ namespace locklab {
 enum class Kind : std::uint8_t {
   // What a worker does and believes.
   Joined,        ///< Connected, at first or after a kill. value: its process id.
-  RequestBegan,  ///< name.id: the request.
-  Called,        ///< op, step, name; value: a TTL in ms, or the stock to write; detail: 1 if aside.
-  Answered,      ///< As Called, with detail: Status, and the result in name or value.
-  Slept,         ///< detail: Sleep; name: what it waits for; value: ms, if it has a deadline.
-  Granted,       ///< value: the fencing token, or 0.
-  WorkBegan,     ///< value: ms.
+  RequestBegan,  ///< id.
+  Called,    ///< number, server, step, purpose, name, command; value: the stock to write; detail: 1
+             ///< if aside.
+  Answered,  ///< As Called, with detail: Status; content; value: the stock read; id: the one read.
+  Slept,     ///< detail: Sleep; name: what it waits for; value: ms, if it has a deadline.
+  Granted,   ///< lock, mode; value: the fencing token, or 0.
+  WorkBegan,  ///< value: ms.
   ReleaseBegan,
   RequestEnded,
   Finished,
@@ -25,15 +27,16 @@ enum class Kind : std::uint8_t {
   Died,           ///< Some time since `since()`. detail: Death.
   SessionOpened,  ///< value: the timeout that the server granted, in ms.
   Heartbeat,      ///< The server answered a ping.
-  SessionLost,    ///< It learnt that its session had expired.
+  SessionLost,    ///< It learnt of the loss. detail: Subscription.
   Probed,         ///< A round trip begun at `since()` found nothing on its way. value: the round.
 
-  // What is true on the servers.
-  EntryCreated,  ///< name; detail: Lease; value: the TTL in ms. worker: who did it, if known.
+  // What is true on the servers. `worker` is who did it, if that is known, and `id` the owner.
+  EntryCreated,  ///< number, server, name, form, content, version; detail: Lease; value: the TTL in
+                 ///< ms.
   EntryRenewed,  ///< As EntryCreated.
-  EntryRemoved,  ///< Some time since `since()`. name; detail: Removal.
-  WatchSet,      ///< name.
-  WatchFired,    ///< name; detail: WatchCause.
+  EntryRemoved,  ///< Some time since `since()`. number, name; detail: Removal.
+  WatchSet,      ///< name; number and id of the entry there, if it is known; detail: Watching.
+  WatchFired,    ///< As WatchSet, with detail: WatchCause.
   StockWritten,  ///< value.
   StockSeen,     ///< value, as the lab read it. detail: 1 if read back at the end.
   Surveyed,      ///< A read begun at `since()` found just the known entries.
@@ -50,75 +53,50 @@ enum class Kind : std::uint8_t {
   Delayed,       ///< value: its latency now, in µs.
   ClockJumped,   ///< value: how far its clock is now off, in ms.
   Disconnected,  ///< value: the ServerSet to which its connections dropped.
+
+  // What is on the servers and does not stand for the lock, such as a counter or a waiting list.
+  DataSet,      ///< As EntryCreated. With the number of an entry, that has new content.
+  DataRemoved,  ///< As EntryRemoved.
 };
 
-/// A call to a server.
-enum class Op : std::uint8_t {
-  None,
-  Ping,
-  RedisSetIfAbsent,
-  RedisGet,
-  RedisSet,
-  RedisDelete,
-  RedisScript,
-  ZkCreate,
-  ZkGet,
-  ZkWatch,
-  ZkList,
-  ZkSet,
-  ZkDelete,
-  ZkEndSession,  ///< The lab's alone: ends the session of name.id.worker.
-  ZkWatchExists,
-  ZkHandOver,
-  RedisExpire,
-  RedisGetSet,
-  RedisDecrement,
-  RedisSubscribe,
-  RedisUnsubscribe,
-  RedisBlockingPop,
-  SqlSelect,
-  SqlUpdate,
-  SqlUpdateIfUnchanged,
-  SqlSelectForUpdate,
-  SqlUpdateUncommitted,
-  SqlCommitSale,
-  SqlCommit,
-  SqlInsert,
-  SqlDeleteExpired,
-  SqlDelete,
-  SqlGetLock,
-  SqlReleaseLock,
-  // The lab's alone, except that a worker may set the TTL of its own row.
-  SqlCreateTables,
-  SqlDropTables,
-  SqlSetTtl,
-  SqlIsRowLocked,
-  SqlIsNameLocked,
-  SqlKill,
-  // Within a process.
-  MutexLock,
-  MutexUnlock,
-  LatchAwait,
-  LatchOpen,
-  // The lab's alone, on any server that others share. They are never recorded.
-  KeepRunAlive,  ///< value: the number of workers.
-  IsRunAlive,
-  ListRuns,
+/// What a call is for: all that the analysis knows of its command.
+enum class Purpose : std::uint8_t {
+  /// It may change or remove anything.
+  Change,
+  /// It makes something only where there is nothing.
+  Claim,
+  Look,
+  /// The server answers when the worker's turn has come.
+  Await,
+  InProcess,
+  AwaitInProcess,
+  ReadStock,
+  /// It awaits the lock on the stock's row, and reads that.
+  LockStock,
+  WriteStock,
+  /// It cannot undo another write. An update in a transaction counts at its commit.
+  WriteStockIfUnchanged,
+  /// The server works the new stock out.
+  TakeFromStock,
 };
-/// Of those that a recording may hold.
-inline constexpr Op lastOp = Op::LatchOpen;
 
-constexpr bool isLocal(Op op) {
-  return op >= Op::MutexLock && op <= Op::LatchOpen;
+constexpr bool isLocal(Purpose purpose) {
+  return purpose == Purpose::InProcess || purpose == Purpose::AwaitInProcess;
 }
+
 /// Whether the answer may wait for another worker.
-constexpr bool blocks(Op op) {
-  return op == Op::RedisBlockingPop || op == Op::SqlSelectForUpdate || op == Op::SqlGetLock ||
-         op == Op::MutexLock || op == Op::LatchAwait;
+constexpr bool blocks(Purpose purpose) {
+  return purpose == Purpose::Await || purpose == Purpose::AwaitInProcess ||
+         purpose == Purpose::LockStock;
 }
-constexpr Server productOf(Op op) {
-  if (op >= Op::SqlSelect) return Server::MySql;
-  return op >= Op::ZkCreate && op <= Op::ZkHandOver ? Server::ZooKeeper : Server::Redis;
+
+constexpr bool readsStock(Purpose purpose) {
+  return purpose == Purpose::ReadStock || purpose == Purpose::LockStock;
+}
+
+constexpr bool writesStock(Purpose purpose) {
+  return purpose == Purpose::WriteStock || purpose == Purpose::WriteStockIfUnchanged ||
+         purpose == Purpose::TakeFromStock;
 }
 
 enum class Status : std::uint8_t {
@@ -146,7 +124,8 @@ constexpr bool maySendAgain(Status status) {
 
 /// Whether the server carried out the call and said how it went.
 constexpr bool isAnswer(Status status) {
-  return status <= Status::Missing || status == Status::Fenced;
+  return status == Status::Ok || status == Status::Refused || status == Status::Missing ||
+         status == Status::Fenced;
 }
 
 enum class Sleep : std::uint8_t {
@@ -157,7 +136,30 @@ enum class Sleep : std::uint8_t {
   /// In a call that the server answers when the lock is free.
   UntilAnswered,
 };
-enum class WatchCause : std::uint8_t { Deleted, Changed, Created };
+enum class Watching : std::uint8_t {
+  /// A znode or a channel.
+  Name,
+  /// The worker stands in a waiting list on the server.
+  Turn,
+};
+enum class WatchCause : std::uint8_t { Deleted, Changed, Created, ChildrenChanged, Message };
+/// Of a SessionLost: whether all that it lost was a subscription.
+enum class Subscription : std::uint8_t { No, Yes };
+
+/// How a server keeps an item. A field or member of a Redis key is an item of its own.
+enum class Form : std::uint8_t {
+  String,
+  HashField,
+  SetMember,
+  SortedSetMember,
+  List,
+  Znode,
+  Row,
+  DatabaseLock
+};
+/// A lock's place in the run's header.
+enum class LockId : std::uint16_t {};
+enum class Mode : std::uint8_t { Exclusive, Shared };
 enum class Death : std::uint8_t { SocketsCut, Sigkill, FromOutside };
 /// What ends an entry that nobody removes.
 enum class Lease : std::uint8_t {
@@ -175,7 +177,10 @@ enum class Removal : std::uint8_t {
   FromOutside,
   ServerLostIt,
   ConnectionDropped,
-  TakenOver
+  TakenOver,
+  RemovedByFault,
+  /// Between two samples, in which several calls could have done it.
+  Unknown,
 };
 enum class Ending : std::uint8_t { Finished, Stuck, TimeLimit, Stopped, Failed, CutShort };
 
@@ -186,23 +191,27 @@ struct Event {
   WorkerId worker = WorkerId::None;
   std::int32_t value = 0;
   RequestId id{};
-  std::int32_t sequence = 0;
+  /// Ties the events of one call, item or fault together. A worker numbers its calls, the run its
+  /// items in the order of their making, and the scenario its faults.
+  std::int32_t number = 0;
+  /// How often a znode has been set.
+  std::int32_t version = 0;
+  /// The key, znode or table, less the run's prefix.
+  TextId name{};
+  TextId command{};
+  /// An answer, an item's value or a message.
+  TextId content{};
   /// The line that caused it. From the grant to the start of the release that is in the shared
   /// request, unless the recipe does its own work. Otherwise it is in the recipe.
   std::uint16_t line = 0;
+  LockId lock{};
   Kind kind{};
-  Op op = Op::None;
+  Server server{};
   Step step{};
-  Object object = Object::None;
+  Purpose purpose{};
+  Form form{};
+  Mode mode{};
   std::uint8_t detail = 0;
-
-  Name name() const { return {object, id, sequence}; }
-  Event& about(const Name& name) {
-    object = name.object;
-    id = name.id;
-    sequence = name.sequence;
-    return *this;
-  }
 
   template <class Detail>
   Detail as() const {
@@ -224,22 +233,35 @@ struct Event {
 
   bool operator==(const Event&) const = default;
 };
-static_assert(sizeof(Event) == 40);
+static_assert(sizeof(Event) <= 64);
 
 // Of a Called or Answered event.
-
 constexpr bool readsStock(const Event& call) {
-  return call.step == Step::Read || call.op == Op::SqlSelectForUpdate;
+  return readsStock(call.purpose);
 }
-/// An update in a transaction counts at its commit.
 constexpr bool writesStock(const Event& call) {
-  return call.op == Op::SqlCommitSale ||
-         (call.step == Step::Write && call.op != Op::SqlUpdateUncommitted);
+  return writesStock(call.purpose);
 }
-constexpr Server serverOf(const Event& call) {
-  const bool onNode =
-      call.object == Object::Lock && call.sequence >= 1 && call.sequence <= redlockNodes;
-  return onNode ? redlockNode(call.sequence) : productOf(call.op);
+constexpr bool isOfTheSale(const Event& call) {
+  return call.step == Step::Read || call.step == Step::Write;
+}
+
+/// Whether the event says what has become of an item on a server.
+constexpr bool isAboutAnItem(Kind kind) {
+  return kind == Kind::EntryCreated || kind == Kind::EntryRenewed || kind == Kind::EntryRemoved ||
+         kind == Kind::DataSet || kind == Kind::DataRemoved;
+}
+
+/// Of an EntryRemoved. Samples may show only that the owner was among those that were releasing.
+constexpr bool isOwnRelease(const Event& removal) {
+  return static_cast<Removal>(removal.detail) == Removal::Released &&
+         (removal.worker == removal.id.worker || removal.worker == WorkerId::None);
+}
+
+inline void setTexts(Event& event, const Wording& wording, Texts& texts) {
+  event.name = texts.add(wording.name);
+  event.command = texts.add(wording.command);
+  event.content = texts.add(wording.content);
 }
 
 /// A FaultFired event. `index` is the fault's place in the scenario, or -1 for a click.

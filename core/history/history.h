@@ -1,6 +1,9 @@
 #pragma once
 
+#include <array>
+#include <deque>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "core/history/state.h"
@@ -15,11 +18,9 @@ class History {
   void append(const Event& event);
 
   std::size_t size() const { return size_; }
-  const Event& operator[](std::size_t index) const {
-    return chunks_[index / chunkSize][index % chunkSize];
-  }
+  Event operator[](std::size_t index) const { return block(index / blockSize)[index % blockSize]; }
   /// The time of the last event.
-  Time end() const { return size_ == 0 ? Time{} : (*this)[size_ - 1].at; }
+  Time end() const { return end_; }
   /// How many events happened up to and at `time`.
   std::size_t countUntil(Time time) const;
 
@@ -28,9 +29,23 @@ class History {
  private:
   friend class Cursor;
 
-  // Chunks, so that growing never copies or doubles what is already there.
-  static constexpr std::size_t chunkSize = 1 << 14;
-  std::vector<std::vector<Event>> chunks_;
+  static constexpr std::size_t blockSize = 256;
+
+  struct Unpacked {
+    std::size_t block = SIZE_MAX;
+    std::vector<Event> events;
+  };
+
+  /// Valid until the next call.
+  const std::vector<Event>& block(std::size_t index) const;
+
+  /// Full blocks, encoded, and the time at which each begins.
+  std::deque<std::string> packed_;
+  std::vector<Time> beginnings_;
+  std::vector<Event> last_;
+  /// Blocks that were read lately. So only one thread at a time may read a history.
+  mutable std::array<Unpacked, 61> unpacked_;
+  Time end_{};
   std::size_t size_ = 0;
 
   State latest_;

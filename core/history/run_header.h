@@ -1,8 +1,10 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
+#include "core/history/texts.h"
 #include "core/scenario/scenario.h"
 
 namespace locklab {
@@ -25,12 +27,20 @@ struct LockDesign {
   std::optional<Server> server;
   /// A holder renews its TTL for as long as it runs.
   bool renews = false;
+  /// The key's value begins with a deadline, after which others may take the lock over.
+  bool hasDeadlineInValue = false;
 
   /// The servers that hold the lock.
   std::vector<Server> servers() const {
     if (rule != OwnerRule::Majority) return server ? std::vector{*server} : std::vector<Server>{};
     return {Server::Redis1, Server::Redis2, Server::Redis3, Server::Redis4, Server::Redis5};
   }
+  /// Whether the lock is no data, but MySQL's own, which goes with its connection.
+  bool isDatabaseLock() const { return rule == OwnerRule::RowLock || rule == OwnerRule::NamedLock; }
+
+  /// Whether a worker's lease is its session or its connection, even while it holds nothing.
+  bool isLeasedBySession() const { return server == Server::ZooKeeper || isDatabaseLock(); }
+
   bool operator==(const LockDesign&) const = default;
 };
 
@@ -45,7 +55,14 @@ struct RunHeader {
   std::string servers;
   /// The code that ran, to which the events' lines refer.
   std::string recipeSource{};
+  /// Empty if the recipe makes the sale by itself.
   std::string requestSource{};
+  /// The lab only looks at the lock's server now and then, so the history lacks entries that came
+  /// and went between two looks.
+  bool isSampled = false;
+  std::vector<std::string> lockNames{"lock"};
+  /// Grows with the run. Copies of a header share it.
+  std::shared_ptr<Texts> texts = std::make_shared<Texts>();
 };
 
 }  // namespace locklab

@@ -1,6 +1,7 @@
 #include "core/history/state.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace locklab {
@@ -8,11 +9,37 @@ namespace {
 
 constexpr std::size_t removedKept = 3;
 
-void setLease(Entry& entry, const Event& event) {
-  entry.lease = event.as<Lease>();
-  entry.ttl = std::chrono::milliseconds{event.value};
-  entry.ttlAskedAt = event.since();
-  entry.ttlSetAt = event.at;
+void setContent(Item& item, const Event& event) {
+  item.content = event.content;
+  item.version = event.version;
+}
+
+void setLease(Item& item, const Event& event) {
+  setContent(item, event);
+  item.lease = event.as<Lease>();
+  item.ttl = std::chrono::milliseconds{event.value};
+  item.ttlAskedAt = event.since();
+  item.ttlSetAt = event.at;
+}
+
+Item itemMadeBy(const Event& event) {
+  Item item{.id = itemOf(event),
+            .name = event.name,
+            .server = event.server,
+            .form = event.form,
+            .createdAt = event.at};
+  setLease(item, event);
+  return item;
+}
+
+auto placeIn(auto& items, std::int32_t number) {
+  return std::ranges::lower_bound(items, number, {},
+                                  [](const Item& item) { return item.id.number; });
+}
+
+auto* findIn(auto& items, std::int32_t number) {
+  const auto place = placeIn(items, number);
+  return place != items.end() && place->id.number == number ? &*place : nullptr;
 }
 
 void followCode(WorkerState& worker, const Event& event) {
@@ -21,9 +48,8 @@ void followCode(WorkerState& worker, const Event& event) {
   const bool aside = event.step == Step::Renew || (event.kind == Kind::Called && event.detail != 0);
   if (event.line == 0 || event.kind == Kind::Answered || aside) return;
   worker.line = event.line;
-  worker.isSelling = event.step == Step::Read || event.step == Step::Write ||
-                     event.kind == Kind::Granted || event.kind == Kind::WorkBegan ||
-                     event.kind == Kind::ReleaseBegan;
+  worker.isSelling = isOfTheSale(event) || event.kind == Kind::Granted ||
+                     event.kind == Kind::WorkBegan || event.kind == Kind::ReleaseBegan;
 }
 
 }  // namespace
@@ -36,7 +62,7 @@ std::optional<Outcome> outcomeOf(const Event& event) {
   if (!writesStock(event)) return {};
   if (status == Status::Ok) return Outcome::Sold;
   if (inDoubt(status)) return Outcome::InDoubt;
-  if (event.op == Op::RedisDecrement && status == Status::Refused) return Outcome::SoldOut;
+  if (event.purpose == Purpose::TakeFromStock && status == Status::Refused) return Outcome::SoldOut;
   return {};
 }
 
@@ -62,9 +88,13 @@ void State::apply(const Event& event) {
   switch (event.kind) {
     case Kind::EntryCreated: createEntry(event); break;
     case Kind::EntryRenewed:
-      if (find(event.name()) != nullptr) setLease(entries[positionOf(event.name())], event);
+      if (Item* entry = findIn(entries, event.number)) setLease(*entry, event);
       break;
     case Kind::EntryRemoved: removeEntry(event); break;
+    case Kind::DataSet: setData(event); break;
+    case Kind::DataRemoved:
+      if (findIn(data, event.number) != nullptr) data.erase(placeIn(data, event.number));
+      break;
     case Kind::StockWritten:
     case Kind::StockSeen: stock = event.value; break;
     case Kind::FaultFired:
@@ -129,7 +159,7 @@ void State::applyToWorker(WorkerState& worker, const Event& event) {
       if (worker.phase != Phase::Finished) worker.phase = Phase::Idle;
       worker.sleep.reset();
       // A place in a Redis queue outlives its worker.
-      if (worker.watched.object != Object::Queue) worker.watched = {};
+      if (!worker.isQueued()) worker.watched.reset();
       std::erase(holders, event.worker);
       break;
     default: applyNotice(worker, event);
@@ -149,16 +179,16 @@ void State::applyNotice(WorkerState& worker, const Event& event) {
       break;
     case Kind::Heartbeat: worker.lastContact = event.at; break;
     case Kind::SessionLost:
-      if (event.op != Op::RedisSubscribe) abandonEntries(event.worker);
-      worker.watched = {};
+      if (event.as<Subscription>() == Subscription::No) abandonEntries(event.worker);
+      worker.watched.reset();
       break;
     case Kind::WatchSet:
-      if (std::exchange(worker.watched, event.name()) != event.name()) worker.watchedAt = event.at;
+      if (!worker.watched || worker.watched->item != itemOf(event))
+        worker.watched = {itemOf(event), event.name, event.as<Watching>(), event.at};
       break;
     case Kind::WatchFired:
-      worker.watched = {};
-      worker.fired = event.name();
-      worker.firedAt = event.at;
+      worker.watched.reset();
+      worker.fired = {.item = itemOf(event), .name = event.name, .at = event.at};
       if (worker.phase == Phase::Waiting) ++wakeUps;
       break;
     default: break;
@@ -167,25 +197,24 @@ void State::applyNotice(WorkerState& worker, const Event& event) {
 
 void State::call(WorkerState& worker, const Event& event) {
   if (event.step != Step::Renew) ++worker.openCalls;
-  if (!isLocal(event.op)) ++commands;
+  if (!isLocal(event.purpose)) ++commands;
   // A call made aside, as by a watchdog, says nothing of what the request is doing.
   if (event.detail != 0) return;
-  if (!isLocal(event.op)) worker.server = serverOf(event);
+  if (!isLocal(event.purpose)) worker.server = event.server;
   worker.isWriting = writesStock(event);
-  if (worker.phase == Phase::Waiting && (event.step == Step::Read || event.step == Step::Write))
-    worker.phase = Phase::Unguarded;
+  if (worker.phase == Phase::Waiting && isOfTheSale(event)) worker.phase = Phase::Unguarded;
   if (worker.sleep != Sleep::UntilRetry) worker.sleep.reset();
 }
 
 void State::answer(WorkerState& worker, const Event& event) {
   if (worker.openCalls > 0 && event.step != Step::Renew) --worker.openCalls;
-  if (blocks(event.op)) {
+  if (blocks(event.purpose)) {
     worker.sleep.reset();
     if (event.as<Status>() == Status::Unanswered && worker.server == Server::MySql &&
         contains(worker.cutFrom, Server::MySql) && worker.strandedSerial == 0)
       worker.strandedSerial = worker.serial;
   }
-  if (isAnswer(event.as<Status>()) && event.object != Object::Stock) worker.lastContact = event.at;
+  if (isAnswer(event.as<Status>()) && !isOfTheSale(event)) worker.lastContact = event.at;
   if (readsStock(event) && event.as<Status>() == Status::Ok) worker.read = event.value;
   if (const auto outcome = outcomeOf(event)) settle(worker, *outcome);
 }
@@ -205,47 +234,44 @@ void State::settle(WorkerState& worker, Outcome outcome) {
 
 void State::abandonEntries(WorkerId owner) {
   if ((*this)[owner].entries == 0) return;
-  for (Entry& entry : entries) {
+  for (Item& entry : entries) {
     if (entry.owner() == owner && !entry.abandonedAt)
       entry.abandonedAt = (*this)[owner].lastContact;
   }
 }
 
-std::size_t State::positionOf(const Name& name) const {
-  const auto sequenceOf = [](const Entry& entry) { return entry.name.sequence; };
-  return std::ranges::lower_bound(entries, name.sequence, {}, sequenceOf) - entries.begin();
+const Item* State::find(std::int32_t number) const {
+  const Item* entry = findIn(entries, number);
+  return entry != nullptr ? entry : findIn(data, number);
 }
 
-const Entry* State::find(const Name& name) const {
-  const std::size_t position = positionOf(name);
-  if (position == entries.size()) return nullptr;
-  const Entry& entry = entries[position];
-  return entry.name.object == name.object && entry.name.sequence == name.sequence ? &entry
-                                                                                  : nullptr;
-}
-
-const Entry* State::ownersEntry() const {
-  for (const Entry& entry : entries) {
-    if (quorum == 1 || std::ranges::count(entries, entry.name.id, [](const Entry& other) {
-                         return other.name.id;
-                       }) >= quorum)
+const Item* State::ownersEntry() const {
+  if (quorum == 1) return entries.empty() ? nullptr : &entries.front();
+  const auto onNodes = entries | std::views::take(redlockNodes);
+  for (const Item& entry : onNodes) {
+    if (std::ranges::count(onNodes, entry.id.request,
+                           [](const Item& other) { return other.id.request; }) >= quorum)
       return &entry;
-    if (entry.name.sequence >= redlockNodes) break;
   }
   return nullptr;
 }
 
+void State::setData(const Event& event) {
+  if (Item* entry = findIn(entries, event.number)) return setContent(*entry, event);
+  if (Item* item = findIn(data, event.number)) return setLease(*item, event);
+  data.insert(placeIn(data, event.number), itemMadeBy(event));
+}
+
 void State::createEntry(const Event& event) {
-  Entry entry{.name = event.name(), .createdAt = event.at};
-  setLease(entry, event);
-  if (event.object == Object::Lock && event.sequence > 0) quorum = redlockMajority;
+  Item entry = itemMadeBy(event);
+  if (nodeNumber(event.server) > 0) quorum = redlockMajority;
   if (has(entry.owner())) {
     WorkerState& owner = workers[indexOf(entry.owner())];
     ++owner.entries;
-    if (owner.watched.object == Object::Queue) owner.watched = {};
+    if (owner.isQueued()) owner.watched.reset();
     if (event.worker == entry.owner()) owner.lastContact = event.at;
     // A node that turns up after its request has gone was made in an earlier life's session.
-    const bool requestHasGone = entry.name.id.serial < owner.serial || owner.phase == Phase::Idle ||
+    const bool requestHasGone = event.id.serial < owner.serial || owner.phase == Phase::Idle ||
                                 owner.phase == Phase::Finished;
     if (owner.health == Health::Dead) {
       entry.abandonedAt = owner.lastContact;
@@ -253,33 +279,33 @@ void State::createEntry(const Event& event) {
       entry.abandonedAt = event.since();
     }
   }
-  entries.insert(entries.begin() + static_cast<std::ptrdiff_t>(positionOf(entry.name)), entry);
+  entries.insert(placeIn(entries, event.number), entry);
 }
 
 void State::removeEntry(const Event& event) {
-  const Entry* entry = find(event.name());
+  const Item* entry = findIn(entries, event.number);
   if (entry == nullptr) return;
   if (has(entry->owner())) --workers[indexOf(entry->owner())].entries;
   if (removed.size() == removedKept) removed.erase(removed.begin());
   removed.push_back({*entry, event.at, event.as<Removal>()});
-  entries.erase(entries.begin() + static_cast<std::ptrdiff_t>(positionOf(event.name())));
+  entries.erase(placeIn(entries, event.number));
 }
 
-Duration State::leaseLength(const Entry& entry) const {
+Duration State::leaseLength(const Item& entry) const {
   if (entry.lease == Lease::Session && has(entry.owner())) {
     return (*this)[entry.owner()].sessionTimeout;
   }
   return entry.ttl;
 }
 
-std::optional<Time> State::deadline(const Entry& entry) const {
+std::optional<Time> State::deadline(const Item& entry) const {
   if (entry.lease == Lease::Ttl || entry.lease == Lease::Deadline)
     return entry.ttlSetAt + entry.ttl;
   if (entry.lease != Lease::Session || !has(entry.owner())) return {};
   return entry.abandonedAt.value_or((*this)[entry.owner()].lastContact) + leaseLength(entry);
 }
 
-bool State::isExpiring(const Entry& entry) const {
+bool State::isExpiring(const Item& entry) const {
   if (entry.lease != Lease::Session)
     return entry.lease == Lease::Ttl || entry.lease == Lease::Deadline;
   if (!has(entry.owner()) || entry.abandonedAt) return true;

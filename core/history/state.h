@@ -12,6 +12,30 @@ enum class Phase : std::uint8_t { Idle, Waiting, Holding, Unguarded, Releasing, 
 enum class Health : std::uint8_t { Absent, Running, Paused, Dead };
 enum class Outcome : std::uint8_t { Sold, SoldOut, TurnedAway, Fenced, InDoubt };
 
+/// Tells an item from those that had its name before and after it.
+struct ItemId {
+  /// 0 if the item is not known.
+  std::int32_t number = 0;
+  RequestId request{};
+
+  bool operator==(const ItemId&) const = default;
+};
+
+/// Of an event about an item or a watch.
+constexpr ItemId itemOf(const Event& event) {
+  return {event.number, event.id};
+}
+
+struct Watch {
+  ItemId item;
+  TextId name{};
+  Watching what{};
+  /// When it was set, or fired.
+  Time at{};
+
+  bool operator==(const Watch&) const = default;
+};
+
 struct WorkerState {
   Phase phase = Phase::Idle;
   Health health = Health::Absent;
@@ -46,22 +70,26 @@ struct WorkerState {
   Duration sessionTimeout{};
   Time lastContact{};
   /// The watch that is set, and the last that fired.
-  Name watched{};
-  Name fired{};
-  Time watchedAt{};
-  Time firedAt{};
+  std::optional<Watch> watched;
+  std::optional<Watch> fired;
 
   /// It can get no further until a partition heals.
   bool isBlockedByPartition() const;
   /// MySQL may have granted its waiting call, and it cannot say so.
   bool maySilentlyHold() const;
-  bool isWatching() const { return watched.object != Object::None; }
+  bool isQueued() const { return watched && watched->what == Watching::Turn; }
   bool operator==(const WorkerState&) const = default;
 };
 
-/// A key, znode, row or database lock that stands for the lock or a place in its queue.
-struct Entry {
-  Name name;
+/// A key, znode, row or database lock. It is an entry if it stands for the lock or a place in its
+/// queue, and otherwise data.
+struct Item {
+  ItemId id;
+  TextId name{};
+  TextId content{};
+  std::int32_t version = 0;
+  Server server{};
+  Form form{};
   Lease lease = Lease::None;
   Duration ttl{};
   Time createdAt{};
@@ -71,12 +99,12 @@ struct Entry {
   /// When the session that made it last spoke, once that session is no longer its owner's.
   std::optional<Time> abandonedAt;
 
-  WorkerId owner() const { return name.id.worker; }
-  bool operator==(const Entry&) const = default;
+  WorkerId owner() const { return id.request.worker; }
+  bool operator==(const Item&) const = default;
 };
 
 struct RemovedEntry {
-  Entry entry;
+  Item entry;
   Time at{};
   Removal cause{};
   bool operator==(const RemovedEntry&) const = default;
@@ -106,14 +134,14 @@ struct State {
   bool has(WorkerId id) const { return indexOf(id) < workers.size(); }
   const WorkerState& operator[](WorkerId id) const { return workers[indexOf(id)]; }
 
-  /// The entry with this object and sequence, whoever owns it.
-  const Entry* find(const Name& name) const;
+  /// The entry or the data with this number.
+  const Item* find(std::int32_t number) const;
   /// Whom the server names as the lock's owner.
   WorkerId owner() const {
     return ownersEntry() == nullptr ? WorkerId::None : ownersEntry()->owner();
   }
   /// The entry that makes it so, or the first of a majority. Null if there is no owner.
-  const Entry* ownersEntry() const;
+  const Item* ownersEntry() const;
   /// Whether the server has enough entries of this worker's for it to hold the lock.
   bool backs(WorkerId id) const { return (*this)[id].entries >= quorum; }
   /// The latest grant still held.
@@ -124,18 +152,19 @@ struct State {
     return granted > 0s ? std::optional{granted} : std::nullopt;
   }
   /// How long the entry's lease lasts from its renewal, and when it ends if not renewed.
-  Duration leaseLength(const Entry& entry) const;
-  std::optional<Time> deadline(const Entry& entry) const;
+  Duration leaseLength(const Item& entry) const;
+  std::optional<Time> deadline(const Item& entry) const;
   /// Whether the entry's lease is running out with nothing to renew it.
-  bool isExpiring(const Entry& entry) const;
+  bool isExpiring(const Item& entry) const;
 
   bool operator==(const State&) const = default;
 
   std::vector<WorkerState> workers;
   /// In order of their grants.
   std::vector<WorkerId> holders;
-  /// In order of sequence.
-  std::deque<Entry> entries;
+  /// These two are in the order of their numbers.
+  std::deque<Item> entries;
+  std::deque<Item> data;
   /// The last few, newest last, for views that let them fade.
   std::vector<RemovedEntry> removed;
 
@@ -160,7 +189,7 @@ struct State {
   void abandonEntries(WorkerId owner);
   void createEntry(const Event& event);
   void removeEntry(const Event& event);
-  std::size_t positionOf(const Name& name) const;
+  void setData(const Event& event);
 };
 
 /// Whether this event closes the sale of a request, and how.

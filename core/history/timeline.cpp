@@ -30,9 +30,12 @@ std::optional<Mark::Type> markOf(const Event& event) {
     return status == Status::Ok       ? Read
            : status == Status::Fenced ? std::optional{ReadFenced}
                                       : std::nullopt;
-  if (!writesStock(event) || maySendAgain(status)) return {};
+  if (status == Status::Fenced) return WriteFenced;
+  // A fenced write to ZooKeeper that is refused is looked into first.
+  const bool goesOn = status == Status::Refused && event.purpose == Purpose::WriteStock;
+  if (!writesStock(event) || maySendAgain(status) || goesOn) return {};
   if (inDoubt(status)) return WriteInDoubt;
-  return status == Status::Ok ? Write : status == Status::Fenced ? WriteFenced : WriteRefused;
+  return status == Status::Ok ? Write : WriteRefused;
 }
 
 std::int32_t ownerNumber(const State& state) {
@@ -44,6 +47,7 @@ std::int32_t ownerNumber(const State& state) {
 
 Timeline::Timeline(const RunHeader& header)
     : hasServer_(header.lock.server.has_value()),
+      isSampled_(header.isSampled),
       initialStock_(header.scenario.stock),
       lanes_(header.scenario.workerCount),
       pending_(lanes_.size()),
@@ -82,7 +86,10 @@ void Timeline::updateLane(WorkerId id, Time at, const State& state) {
   Lane& lane = lanes_[indexOf(id)];
   lane.activity.set(at, static_cast<std::int32_t>(activityOf(worker.phase)));
   lane.trouble.set(at, static_cast<std::int32_t>(troubleOf(worker)));
-  lane.unbacked.set(at, hasServer_ && worker.phase == Phase::Holding && !state.backs(id) ? 1 : 0);
+  bool& hasLostIt = pending_[indexOf(id)].hasLostIt;
+  hasLostIt = hasLostIt && worker.phase != Phase::Idle;
+  const bool isUnbacked = hasServer_ && !state.backs(id) && (hasLostIt || !isSampled_);
+  lane.unbacked.set(at, isUnbacked && worker.phase == Phase::Holding ? 1 : 0);
 }
 
 void Timeline::addMark(const Event& event, const State& state) {
@@ -96,9 +103,10 @@ void Timeline::addMark(const Event& event, const State& state) {
 void Timeline::addRemoval(const Event& event, const State& state) {
   const WorkerId owner = event.id.worker;
   if (!state.has(owner) || state.removed.empty()) return;
-  pending_[indexOf(owner)].removed = event.name();
+  pending_[indexOf(owner)].removed = itemOf(event);
+  pending_[indexOf(owner)].hasLostIt = event.id.serial == state[owner].serial;
   pending_[indexOf(owner)].removedAt = event.at;
-  if (event.as<Removal>() != Removal::Released || event.worker != owner) {
+  if (!isOwnRelease(event)) {
     lanes_[indexOf(owner)].lostLeases.push_back(state.removed.back());
   }
 }
@@ -109,7 +117,7 @@ void Timeline::followWakeUps(const Event& event, const State& state) {
       state.has(event.id.worker)) {
     const Pending& source = pending_[indexOf(event.id.worker)];
     last = wakeUps_.size();
-    wakeUps_.push_back({source.removed == event.name() ? source.removedAt : event.at, event.at,
+    wakeUps_.push_back({source.removed.request == event.id ? source.removedAt : event.at, event.at,
                         event.id.worker, event.worker});
   } else if (event.kind == Kind::Slept && last) {
     wakeUps_[*last].wasted = true;

@@ -74,7 +74,9 @@ class Timeline {
  private:
   struct Pending {
     Time removedAt{};
-    Name removed{};
+    ItemId removed;
+    /// A sample has shown that the entry of its request has gone.
+    bool hasLostIt = false;
     std::optional<std::size_t> wakeUp;
   };
 
@@ -84,6 +86,7 @@ class Timeline {
   void followWakeUps(const Event& event, const State& state);
 
   bool hasServer_;
+  bool isSampled_;
   std::int32_t initialStock_;
   std::int64_t turnedAway_ = 0;
   std::vector<Lane> lanes_;

@@ -23,10 +23,10 @@ struct LessonText {
   bool isEmpty() const { return in(Language::English).empty(); }
 };
 
-/// The first three are pictures, and the rest are rows of large figures.
-enum class Panel : std::uint8_t { Timeline, Server, Code, Stock, Cost, Fairness };
-inline constexpr std::array<std::string_view, 6> panelNames{"timeline", "server", "code",
-                                                            "stock",    "cost",   "fairness"};
+/// The first five are pictures, and the rest are rows of large figures.
+enum class Panel : std::uint8_t { Timeline, Messages, Server, Tree, Code, Stock, Cost, Fairness };
+inline constexpr std::array<std::string_view, 8> panelNames{
+    "timeline", "messages", "server", "tree", "code", "stock", "cost", "fairness"};
 constexpr bool isPicture(Panel panel) {
   return panel <= Panel::Code;
 }

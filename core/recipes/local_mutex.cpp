@@ -1,4 +1,5 @@
-#include "core/recipes/recipes.h"
+#include "core/recipes/recipe_info.h"
+#include "core/runtime/recipe.h"
 
 namespace locklab {
 namespace {
@@ -19,6 +20,16 @@ class LocalMutex final : public LockRecipe {
 
 }  // namespace
 
-const RecipeFactory recipes::localMutex = make<LocalMutex>;
+RecipeInfo localMutex() {
+  using enum Step;
+  return {.name = "local-mutex",
+          .title = {QT_TRANSLATE_NOOP("core", "Mutex in the process")},
+          .summary = {QT_TRANSLATE_NOOP("core",
+                                        "One mutex a process, like synchronized. Right in one "
+                                        "process; two processes have two mutexes, and oversell.")},
+          .lock = {OwnerRule::OneEntry},
+          .steps = {Acquire, Read, Write, Release},
+          .make = make<LocalMutex>};
+}
 
 }  // namespace locklab

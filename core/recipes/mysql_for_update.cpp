@@ -1,4 +1,5 @@
-#include "core/recipes/recipes.h"
+#include "core/recipes/recipe_info.h"
+#include "core/runtime/recipe.h"
 
 namespace locklab {
 namespace {
@@ -14,29 +15,43 @@ class MysqlForUpdate final : public Recipe {
 
   /// False if the connection dropped before the COMMIT was sent, which undid everything.
   Task<bool> transact() {
-    Reply stock;
+    Reply row;
     do {
       sql.reconnect();
-      stock = co_await sql.run(Step::Acquire, Op::SqlSelectForUpdate);
-    } while (!stock.ok());
+      row = co_await sql.run("SELECT qty FROM {} WHERE id = 1 FOR UPDATE", store.name);
+    } while (!row);
     note(Kind::Granted);
-    if (stock.value <= 0) {
+    const int left = store.stockIn(row) - 1;
+    if (left < 0) {
       note(Kind::ReleaseBegan);
-      co_await sql.run(Step::Release, Op::SqlCommit);
+      co_await sql.run("COMMIT");
       co_return true;
     }
-
     co_await work();
-    const Reply updated = co_await sql.run(Step::Write, Op::SqlUpdateUncommitted, stock.value - 1);
+    const Reply updated =
+        co_await sql.at(Step::Write).run("UPDATE {} SET qty = {} WHERE id = 1", store.name, left);
     note(Kind::ReleaseBegan);
-    if (!updated.ok()) co_return false;
-    const Reply committed = co_await sql.run(Step::Release, Op::SqlCommitSale, stock.value - 1);
+    if (!updated) co_return false;
+    const Reply committed = co_await sql.selling(left).run("COMMIT");
     co_return !maySendAgain(committed.status);
   }
 };
 
 }  // namespace
 
-const RecipeFactory recipes::mysqlForUpdate = make<MysqlForUpdate>;
+RecipeInfo mysqlForUpdate() {
+  using enum Step;
+  return {.name = "mysql-for-update",
+          .title = {QT_TRANSLATE_NOOP("core", "MySQL, FOR UPDATE")},
+          .summary = {QT_TRANSLATE_NOOP(
+              "core",
+              "Locks the stock's own row, and COMMIT both sells and releases. A crash frees the "
+              "row at once; a pause never does.")},
+          .lock = {OwnerRule::RowLock, Server::MySql},
+          .steps = {Acquire, Read, Write, Release},
+          .make = make<MysqlForUpdate>,
+          .traits = RecipeInfo::SellsByItself,
+          .store = Server::MySql};
+}
 
 }  // namespace locklab

@@ -1,4 +1,5 @@
-#include "core/recipes/recipes.h"
+#include "core/recipes/recipe_info.h"
+#include "core/runtime/recipe.h"
 
 namespace locklab {
 namespace {
@@ -9,19 +10,29 @@ class MysqlGetLock final : public LockRecipe {
 
  private:
   Task<bool> acquire() override {
-    while (!(co_await sql.run(Step::Acquire, Op::SqlGetLock)).ok()) sql.reconnect();
+    while (!co_await sql.run("SELECT GET_LOCK('{}', 86400)", key)) sql.reconnect();
     co_return true;
   }
 
   // If the connection dropped meanwhile, the lock went with it, and nobody was told.
   Task<> release() override {
-    co_await sql.run(Step::Release, Op::SqlReleaseLock);
+    co_await sql.run("SELECT RELEASE_LOCK('{}')", key);
     sql.reconnect();
   }
 };
 
 }  // namespace
 
-const RecipeFactory recipes::mysqlGetLock = make<MysqlGetLock>;
+RecipeInfo mysqlGetLock() {
+  using enum Step;
+  return {.name = "mysql-get-lock",
+          .title = {QT_TRANSLATE_NOOP("core", "MySQL, GET_LOCK")},
+          .summary = {QT_TRANSLATE_NOOP("core",
+                                        "Waits in GET_LOCK for a named lock. The lock dies with "
+                                        "its connection, and the holder is not told.")},
+          .lock = {OwnerRule::NamedLock, Server::MySql},
+          .steps = {Acquire, Read, Write, Release},
+          .make = make<MysqlGetLock>};
+}
 
 }  // namespace locklab

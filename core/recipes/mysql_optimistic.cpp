@@ -1,4 +1,5 @@
-#include "core/recipes/recipes.h"
+#include "core/recipes/recipe_info.h"
+#include "core/runtime/recipe.h"
 
 namespace locklab {
 namespace {
@@ -10,12 +11,16 @@ class MysqlOptimistic final : public Recipe {
  private:
   Task<> serve() override {
     for (;;) {
-      const Reply stock = co_await read();
-      if (stock.value <= 0) co_return;
+      const Reply row =
+          co_await store.read(statement("SELECT qty, version FROM {} WHERE id = 1", store.name));
+      const int left = store.stockIn(row) - 1;
+      if (left < 0) co_return;
       co_await work();
-      // The reply's token is the row's version, which every sale raises.
-      const Reply updated =
-          co_await write({Op::SqlUpdateIfUnchanged, {Object::Stock}, stock.value - 1, stock.token});
+      // Every sale raises the version.
+      const auto update =
+          statement("UPDATE {} SET qty = {}, version = version + 1 WHERE id = 1 AND version = {}",
+                    store.name, left, row.as<SqlAnswer>().cells.back());
+      const Reply updated = co_await store.write(Purpose::WriteStockIfUnchanged, left, update);
       if (updated.status != Status::Refused) co_return;
     }
   }
@@ -23,6 +28,19 @@ class MysqlOptimistic final : public Recipe {
 
 }  // namespace
 
-const RecipeFactory recipes::mysqlOptimistic = make<MysqlOptimistic>;
+RecipeInfo mysqlOptimistic() {
+  using enum Step;
+  return {.name = "mysql-optimistic",
+          .title = {QT_TRANSLATE_NOOP("core", "MySQL, optimistic")},
+          .summary = {QT_TRANSLATE_NOOP(
+              "core",
+              "No lock: the UPDATE applies only if the version is the one that was read, or else "
+              "it starts over. Retries grow with contention.")},
+          .lock = {},
+          .steps = {Read, Write},
+          .make = make<MysqlOptimistic>,
+          .traits = RecipeInfo::SellsByItself,
+          .store = Server::MySql};
+}
 
 }  // namespace locklab

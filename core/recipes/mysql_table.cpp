@@ -1,4 +1,5 @@
-#include "core/recipes/recipes.h"
+#include "core/recipes/recipe_info.h"
+#include "core/runtime/recipe.h"
 
 namespace locklab {
 namespace {
@@ -11,16 +12,18 @@ class MysqlTable final : public LockRecipe {
   Task<bool> acquire() override {
     for (;;) {
       sql.reconnect();
-      if ((co_await sql.run(Step::Acquire, Op::SqlInsert, millisecondsOf(ttl()))).ok())
+      if (co_await sql.run("INSERT INTO {} VALUES (1, '{}', {})", key, id, expiryIn(ttl())))
         co_return true;
       Reply row = co_await liveRow();
       // An INSERT whose reply was lost may have been applied, and its TTL has been running since.
-      if (row.ok() && row.name.id == id &&
-          (co_await sql.run(Step::Acquire, Op::SqlSetTtl, millisecondsOf(ttl()))).ok())
+      if (row.text() == id &&
+          co_await sql.run("UPDATE {} SET expires = {} WHERE owner = '{}' AND {}", key,
+                           expiryIn(ttl()), id, unexpired))
         co_return true;
-      if (!row.ok()) co_await sql.run(Step::Acquire, Op::SqlDeleteExpired);
+      if (!row)
+        co_await sql.run("DELETE FROM {} WHERE id = 1 AND expires <= UTC_TIMESTAMP(6)", key);
       // It polls by reading, since a crowd of INSERTs would deadlock on the row.
-      while (row.ok() && row.name.id != id) {
+      while (row && row.text() != id) {
         co_await retryPause();
         row = co_await liveRow();
       }
@@ -31,18 +34,31 @@ class MysqlTable final : public LockRecipe {
   Task<Reply> liveRow() {
     for (;;) {
       sql.reconnect();
-      Reply row = co_await sql.run(Step::Acquire, Op::SqlSelect);
+      Reply row = co_await sql.run("SELECT owner FROM {} WHERE {}", key, unexpired);
       if (row.answered()) co_return row;
     }
   }
 
   Task<> release() override {
-    while (!(co_await sql.run(Step::Release, Op::SqlDelete)).answered()) sql.reconnect();
+    while (!(co_await sql.run("DELETE FROM {} WHERE id = 1 AND owner = '{}'", key, id)).answered())
+      sql.reconnect();
   }
 };
 
 }  // namespace
 
-const RecipeFactory recipes::mysqlTable = make<MysqlTable>;
+RecipeInfo mysqlTable() {
+  using enum Step;
+  return {.name = "mysql-table",
+          .title = {QT_TRANSLATE_NOOP("core", "MySQL, lock table")},
+          .summary = {QT_TRANSLATE_NOOP(
+              "core",
+              "INSERTs a row to lock, and DELETEs its own to release. Anyone may remove a row past "
+              "its expiry. With expiry off, a crash blocks everyone.")},
+          .lock = {OwnerRule::OneEntry, Server::MySql},
+          .steps = {Acquire, Wait, Read, Write, Release},
+          .make = make<MysqlTable>,
+          .traits = RecipeInfo::Expires | RecipeInfo::Polls};
+}
 
 }  // namespace locklab

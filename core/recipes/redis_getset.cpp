@@ -1,4 +1,5 @@
-#include "core/recipes/recipes.h"
+#include "core/recipes/recipe_info.h"
+#include "core/runtime/recipe.h"
 
 namespace locklab {
 namespace {
@@ -10,24 +11,40 @@ class RedisGetset final : public LockRecipe {
  private:
   Task<bool> acquire() override {
     for (;;) {
-      if ((co_await redis.setDeadline(Op::RedisSetIfAbsent, id, ttl())).ok()) co_return true;
-
+      if (co_await redis.call("SETNX", key, deadlineAndId())) co_return true;
       // The flaw: the deadline was set by another worker's clock.
-      const Reply seen = co_await redis.get();
-      if (seen.deadline > 0 && seen.deadline < redis.clock()) {
-        const Reply old = co_await redis.setDeadline(Op::RedisGetSet, id, ttl());
+      const Reply seen = co_await redis.call("GET", key);
+      if (seen.number() > 0 && seen.number() < clock()) {
+        const Reply old = co_await redis.call("GETSET", key, deadlineAndId());
         // Of all who take it over, only the first gets back the value that it saw.
-        if (old.status == Status::Missing || old.name == seen.name) co_return true;
+        if (old.status == Status::Missing || old.text() == seen.text()) co_return true;
       }
       co_await retryPause();
     }
   }
 
-  Task<> release() override { co_await redis.remove(id); }
+  Task<> release() override { co_await redis.call("DEL", key); }
+
+  std::string deadlineAndId() const {
+    return std::to_string(expiry() ? clock() + toMilliseconds(scenario().ttl) : 0) + ":" + id;
+  }
 };
 
 }  // namespace
 
-const RecipeFactory recipes::redisGetset = make<RedisGetset>;
+RecipeInfo redisGetset() {
+  using enum Step;
+  return {
+      .name = "redis-getset",
+      .title = {QT_TRANSLATE_NOOP("core", "Redis, GETSET")},
+      .summary = {QT_TRANSLATE_NOOP(
+          "core",
+          "The value is a deadline on the worker's own clock, and a late lock is taken over with "
+          "GETSET. A fast clock steals a fresh lock.")},
+      .lock = {.rule = OwnerRule::OneEntry, .server = Server::Redis, .hasDeadlineInValue = true},
+      .steps = {Acquire, Wait, Read, Write, Release},
+      .make = make<RedisGetset>,
+      .traits = RecipeInfo::Expires | RecipeInfo::Polls};
+}
 
 }  // namespace locklab

@@ -1,40 +1,38 @@
+#include "core/recipes/recipe_info.h"
 #include "core/recipes/redis_scripts.h"
+#include "core/runtime/recipe.h"
 
 namespace locklab {
 namespace {
 
-// Gives the lock to the head of the queue, and tells that worker through its own list.
-#define HAND_OVER \
-  R"lua(
-  local lock, id, ttl = KEYS[1], ARGV[1], tonumber(ARGV[2])
-  local function turnOf(request) return lock .. ':turn:' .. string.match(request, '%d+') end
-  local function handOver(from)
-    local head = redis.call('ZPOPMIN', lock .. ':queue')[1]
-    if not head then return end
-    redis.call('SET', lock, head)
-    if ttl > 0 then redis.call('PEXPIRE', lock, ttl) end
-    local token = redis.call('INCR', lock .. ':fence')
-    if head ~= id then redis.call('RPUSH', turnOf(head), table.concat({head, token, from, ttl}, ',')) end
-    return 'created', head, ttl, token
-  end)lua"
-
-constexpr Script joinQueue{HAND_OVER R"lua(
-  redis.call('DEL', turnOf(id))
+// The head of the queue gets the lock, and is told through its own list: "token,releaser,head".
+constexpr auto takeTurn = R"lua(--takeTurn
+  local lock, queue, fence, id, ttl = KEYS[1], KEYS[2], KEYS[3], ARGV[1], ARGV[2]
+  redis.call('DEL', KEYS[5])
   local owner = redis.call('GET', lock)
-  if owner == id then
-    if ttl > 0 then redis.call('PEXPIRE', lock, ttl) end
-    return {'renewed', id, ttl, tonumber(redis.call('GET', lock .. ':fence'))}
-  end
-  redis.call('ZADD', lock .. ':queue', 'NX', redis.call('INCR', lock .. ':tickets'), id)
-  if not owner then return {'queued', id, 0, 0, handOver('?')} end
-  local left = redis.call('PTTL', lock)
-  return {'queued', id, 0, 0, 'held', owner, left < 0 and 0 or left + 1, 0})lua"};
+  if owner ~= id then redis.call('ZADD', queue, 'NX', redis.call('INCR', KEYS[4]), id) end
+  if owner and owner ~= id then return -1 - redis.call('PTTL', lock) end
+  local head = owner or redis.call('ZPOPMIN', queue)[1]
+  local token = owner and redis.call('GET', fence) or redis.call('INCR', fence)
+  redis.call('SET', lock, head)
+  if ttl ~= '0' then redis.call('PEXPIRE', lock, ttl) end
+  if head == id then return tonumber(token) end
+  redis.call('RPUSH', lock .. ':turn:' .. string.match(head, '%d+'), token .. ',,' .. head)
+  return -1 - redis.call('PTTL', lock))lua";
 
-constexpr Script passOn{HAND_OVER R"lua(
-  if redis.call('GET', lock) == id then
-    redis.call('DEL', lock)
-    return {'removed', id, 0, 0, handOver(id)}
-  end)lua"};
+constexpr auto passOn = R"lua(--passOn
+  local lock, queue, fence, id, ttl = KEYS[1], KEYS[2], KEYS[3], ARGV[1], ARGV[2]
+  if redis.call('GET', lock) ~= id then return 0 end
+  local head = redis.call('ZPOPMIN', queue)[1]
+  if not head then return redis.call('DEL', lock) end
+  redis.call('SET', lock, head)
+  if ttl ~= '0' then redis.call('PEXPIRE', lock, ttl) end
+  local grant = redis.call('INCR', fence) .. ',' .. id .. ',' .. head
+  return redis.call('RPUSH', lock .. ':turn:' .. string.match(head, '%d+'), grant))lua";
+
+std::string inSeconds(Duration time) {
+  return fmt::format("{}.{:03}", time / 1s, time % 1s / 1ms);
+}
 
 class RedisQueue final : public LockRecipe {
  public:
@@ -43,22 +41,45 @@ class RedisQueue final : public LockRecipe {
  private:
   Task<bool> acquire() override {
     for (;;) {
-      const Reply lock = co_await redis.eval(Step::Acquire, joinQueue, id, ttl());
-      if (lock.ok()) co_return granted(lock.token);
+      const Reply lock = co_await redis.call("EVAL", takeTurn, 5, key, queue_, fence_,
+                                             key + ":tickets", turn_, id, ttl());
+      if (lock) co_return granted(lock.number());
       if (!lock.answered()) continue;
       // If the owner dies, its TTL ends this wait, and the script then serves the head.
-      const Reply turn = co_await redis.awaitTurn(id, untilExpiry(lock));
-      if (turn.ok()) co_return granted(turn.token);
+      const Reply turn = co_await redis.call("BLPOP", turn_, inSeconds(untilExpiry(lock)));
+      // Anything but this request's own grant only wakes the worker to try again.
+      if (turn.text().ends_with("," + id)) co_return granted(turn.number());
     }
   }
 
   Task<> release() override {
-    while (!(co_await redis.eval(Step::Release, passOn, id, ttl())).answered()) continue;
+    while (!(co_await redis.call("EVAL", passOn, 3, key, queue_, fence_, id, ttl())).answered())
+      continue;
   }
+
+  const std::string queue_ = key + ":queue";
+  const std::string fence_ = key + ":fence";
+  const std::string turn_ = key + ":turn:" + std::to_string(number(worker()));
 };
 
 }  // namespace
 
-const RecipeFactory recipes::redisQueue = make<RedisQueue>;
+RecipeInfo redisQueue() {
+  using enum Step;
+  return {.name = "redis-queue",
+          .title = {QT_TRANSLATE_NOOP("core", "Redis, queue")},
+          .summary = {QT_TRANSLATE_NOOP(
+              "core",
+              "First come, first served: the release script hands the lock to the next waiter, "
+              "which sleeps in BLPOP. A dead holder or waiter costs one TTL.")},
+          .lock = {OwnerRule::OneEntry, Server::Redis},
+          .steps = {Acquire, Wait, Read, Write, Release},
+          .make = make<RedisQueue>,
+          .traits = RecipeInfo::Expires | RecipeInfo::Fences | RecipeInfo::WaitsInACall,
+          .wakeWaiters = R"lua(
+              for _, id in ipairs(redis.call('ZRANGE', KEYS[1] .. ':queue', 0, -1)) do
+                redis.call('RPUSH', KEYS[1] .. ':turn:' .. string.match(id, '%d+'), '')
+              end)lua"};
+}
 
 }  // namespace locklab

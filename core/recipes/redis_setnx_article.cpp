@@ -1,4 +1,5 @@
-#include "core/recipes/recipes.h"
+#include "core/recipes/recipe_info.h"
+#include "core/runtime/recipe.h"
 
 namespace locklab {
 namespace {
@@ -9,17 +10,28 @@ class RedisSetnxArticle final : public LockRecipe {
 
  private:
   Task<bool> acquire() override {
-    if ((co_await redis.setIfAbsent(id)).ok()) co_return true;
+    if (co_await redis.call("SETNX", key, id)) co_return true;
     // The flaw: DEL is in a finally block, so it runs for a loser too.
-    co_await release();
+    co_await releaseAnyway();
     co_return false;
   }
 
-  Task<> release() override { co_await redis.remove(id); }
+  Task<> release() override { co_await redis.call("DEL", key); }
 };
 
 }  // namespace
 
-const RecipeFactory recipes::redisSetnxArticle = make<RedisSetnxArticle>;
+RecipeInfo redisSetnxArticle() {
+  using enum Step;
+  return {.name = "redis-setnx-article",
+          .title = {QT_TRANSLATE_NOOP("core", "Redis, SETNX tutorial")},
+          .summary = {QT_TRANSLATE_NOOP(
+              "core",
+              "Tries SETNX once, with no TTL, and turns losers away. DEL runs in finally, for "
+              "losers too, so a loser deletes the holder's lock.")},
+          .lock = {OwnerRule::OneEntry, Server::Redis},
+          .steps = {Acquire, Read, Write, Release},
+          .make = make<RedisSetnxArticle>};
+}
 
 }  // namespace locklab

@@ -1,4 +1,5 @@
-#include "core/recipes/recipes.h"
+#include "core/recipes/recipe_info.h"
+#include "core/runtime/recipe.h"
 
 namespace locklab {
 namespace {
@@ -9,18 +10,30 @@ class RedisSpin final : public LockRecipe {
 
  private:
   Task<bool> acquire() override {
-    while (!(co_await redis.setIfAbsent(id)).ok()) co_await retryPause();
+    while (!co_await redis.call("SETNX", key, id)) co_await retryPause();
     // The first flaw: a crash before this call leaves a key that never expires.
-    if (ttl()) co_await redis.expire(id, *ttl());
+    if (expiry()) co_await redis.at(Step::SetTtl).call("PEXPIRE", key, scenario().ttl);
     co_return true;
   }
 
   // The second: after the TTL, the key is someone else's.
-  Task<> release() override { co_await redis.remove(id); }
+  Task<> release() override { co_await redis.call("DEL", key); }
 };
 
 }  // namespace
 
-const RecipeFactory recipes::redisSpin = make<RedisSpin>;
+RecipeInfo redisSpin() {
+  using enum Step;
+  return {.name = "redis-spin",
+          .title = {QT_TRANSLATE_NOOP("core", "Redis, spin and EXPIRE")},
+          .summary = {QT_TRANSLATE_NOOP(
+              "core",
+              "Loops on SETNX, then sets the TTL in a second call. A crash between the two blocks "
+              "everyone, and a slow holder's DEL removes its successor's lock.")},
+          .lock = {OwnerRule::OneEntry, Server::Redis},
+          .steps = {Acquire, Wait, SetTtl, Read, Write, Release},
+          .make = make<RedisSpin>,
+          .traits = RecipeInfo::Expires | RecipeInfo::Polls};
+}
 
 }  // namespace locklab

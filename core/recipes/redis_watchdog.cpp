@@ -1,41 +1,36 @@
+#include "core/recipes/recipe_info.h"
 #include "core/recipes/redis_scripts.h"
+#include "core/runtime/recipe.h"
 
 namespace locklab {
 namespace {
 
 // The count is set rather than raised, so a call that is sent again only starts the TTL afresh.
-constexpr Script tryLock{R"lua(
-  local lock, id, ttl = KEYS[1], ARGV[1], tonumber(ARGV[2])
+constexpr auto tryLock = R"lua(--tryLock
+  local lock, fence, id, ttl = KEYS[1], KEYS[2], ARGV[1], ARGV[2]
   local owner = redis.call('HKEYS', lock)[1]
-  if owner and owner ~= id then
-    local left = redis.call('PTTL', lock)
-    return {'held', owner, left < 0 and 0 or left + 1, 0}
-  end
+  if owner and owner ~= id then return -1 - redis.call('PTTL', lock) end
   redis.call('HSET', lock, id, 1)
-  if ttl > 0 then redis.call('PEXPIRE', lock, ttl) end
-  if owner then return {'renewed', id, ttl, tonumber(redis.call('GET', lock .. ':fence'))} end
-  return {'created', id, ttl, redis.call('INCR', lock .. ':fence')})lua"};
+  if ttl ~= '0' then redis.call('PEXPIRE', lock, ttl) end
+  return owner and tonumber(redis.call('GET', fence)) or redis.call('INCR', fence))lua";
 
-constexpr Script renew{R"lua(
-  if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 1 then
-    redis.call('PEXPIRE', KEYS[1], ARGV[2])
-    return {'renewed', ARGV[1], tonumber(ARGV[2]), 0}
-  end)lua"};
+constexpr auto renew = R"lua(--renew
+  if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 0 then return 0 end
+  return redis.call('PEXPIRE', KEYS[1], ARGV[2]))lua";
 
-constexpr Script unlock{R"lua(
-  if redis.call('HDEL', KEYS[1], ARGV[1]) == 1 then
-    redis.call('PUBLISH', KEYS[1], ARGV[1])
-    return {'removed', ARGV[1], 0, 0}
-  end)lua"};
+constexpr auto unlock = R"lua(--unlock
+  if redis.call('HDEL', KEYS[1], ARGV[1]) == 0 then return 0 end
+  redis.call('PUBLISH', KEYS[1], ARGV[1])
+  return 1)lua";
 
 // It may outlast the request by a call, so it takes copies of what it needs.
-Task<> watchdog(CallLayer& calls, RequestId id, Duration ttl, Time setAt,
+Task<> watchdog(CallLayer& calls, std::string_view key, std::string id, Duration ttl, Time setAt,
                 std::shared_ptr<Latch> released) {
+  const Redis redis = Redis{calls}.aside().at(Step::Renew);
   while (!co_await released->wait(setAt + ttl / 3)) {
     const Time lastSetAt = std::exchange(setAt, calls.scheduler().now());
     if (!calls.host().expiry()) continue;
-    const Reply reply =
-        co_await calls.callAside(Step::Renew, Redis::running(renew, id, ttl), Where::current());
+    const Reply reply = co_await redis.call("EVAL", renew, 1, key, id, ttl);
     if (reply.status == Status::Refused) co_return;
     // A renewal that was lost is still due.
     if (!reply.answered()) setAt = lastSetAt;
@@ -49,11 +44,11 @@ class RedisWatchdog final : public LockRecipe {
  private:
   Task<bool> acquire() override {
     for (;;) {
-      const Time askedAt = calls.scheduler().now();
-      const Reply lock = co_await redis.eval(Step::Acquire, tryLock, id, ttl());
-      if (lock.ok()) {
-        calls.scheduler().spawn(watchdog(calls, id, scenario().ttl, askedAt, released_));
-        co_return granted(lock.token);
+      const Time askedAt = now();
+      const Reply lock = co_await redis.call("EVAL", tryLock, 2, key, fence_, id, ttl());
+      if (lock) {
+        calls.scheduler().spawn(watchdog(calls, key, id, scenario().ttl, askedAt, released_));
+        co_return granted(lock.number());
       }
       if (!lock.answered()) continue;
       // It tries again after subscribing, so that no release can slip in between.
@@ -62,23 +57,37 @@ class RedisWatchdog final : public LockRecipe {
         redis.forgetMessages();
       } else {
         redis.forgetMessages();
-        subscribed_ = (co_await redis.subscribe()).ok();
+        if (co_await redis.call("SUBSCRIBE", key)) subscribed_ = true;
       }
     }
   }
 
   Task<> release() override {
     released_->open();
-    while (!(co_await redis.eval(Step::Release, unlock, id)).answered()) continue;
-    if (subscribed_) co_await redis.unsubscribe();
+    while (!(co_await redis.call("EVAL", unlock, 1, key, id)).answered()) continue;
+    if (subscribed_) co_await redis.call("UNSUBSCRIBE", key);
   }
 
+  const std::string fence_ = key + ":fence";
   bool subscribed_ = false;
   std::shared_ptr<Latch> released_ = std::make_shared<Latch>(calls.scheduler());
 };
 
 }  // namespace
 
-const RecipeFactory recipes::redisWatchdog = make<RedisWatchdog>;
+RecipeInfo redisWatchdog() {
+  using enum Step;
+  return {.name = "redis-watchdog",
+          .title = {QT_TRANSLATE_NOOP("core", "Redis, watchdog")},
+          .summary = {QT_TRANSLATE_NOOP(
+              "core",
+              "As Redisson: a hash renewed every third of its TTL, with waiters asleep on a "
+              "channel. It survives long work, but not a pause.")},
+          .lock = {.rule = OwnerRule::OneEntry, .server = Server::Redis, .renews = true},
+          .steps = {Acquire, Subscribe, Wait, Read, Renew, Write, Release},
+          .make = make<RedisWatchdog>,
+          .traits = RecipeInfo::Expires | RecipeInfo::Fences,
+          .wakeWaiters = "redis.call('PUBLISH', KEYS[1], '')"};
+}
 
 }  // namespace locklab

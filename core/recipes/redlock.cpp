@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "core/recipes/recipe_info.h"
 #include "core/recipes/redis_scripts.h"
+#include "core/runtime/recipe.h"
 
 namespace locklab {
 namespace {
@@ -14,19 +16,14 @@ class Redlock final : public LockRecipe {
  private:
   Task<bool> acquire() override {
     for (;;) {
-      const Ttl lease = ttl();
-      const Time began = calls.scheduler().now();
-      std::vector<Call> sets;
-      for (std::int32_t node = 1; node <= redlockNodes; ++node)
-        sets.push_back(Redis::setting(id, lease, node));
-      const auto replies =
-          co_await calls.callAll(Step::Acquire, sets, nodeTimeout, Where::current());
-
-      const Duration spent = calls.scheduler().now() - began;
-      const bool stillValid = !lease || spent < *lease - (*lease / 100 + 2ms);
-      if (std::ranges::count_if(replies, &Reply::ok) >= redlockMajority && stillValid)
+      const TimeOption lease = px();
+      const Time began = now();
+      const auto replies = co_await redis.callAll(nodeTimeout, "SET", key, id, "NX", lease);
+      const Duration drift = lease.time / 100 + 2ms;
+      const bool stillValid = lease.time == 0s || now() - began < lease.time - drift;
+      if (std::ranges::count(replies, Status::Ok, &Reply::status) >= redlockMajority && stillValid)
         co_return true;
-      co_await release();
+      co_await releaseAnyway();
       // Without the random part, rivals would split the nodes again and again.
       co_await retryPause(randomUpTo(50ms));
     }
@@ -34,19 +31,27 @@ class Redlock final : public LockRecipe {
 
   // On every node, since one that did not answer may have set the key all the same.
   Task<> release() override {
-    std::vector<Call> deletes;
-    for (std::int32_t node = 1; node <= redlockNodes; ++node)
-      deletes.push_back(Redis::running(deleteIfMine, id, {}, node));
-    const auto replies =
-        co_await calls.callAll(Step::Release, deletes, nodeTimeout, Where::current());
-    if (std::ranges::count(replies, Status::ConnectionLost, &Reply::status) > 0) {
-      co_await calls.callAll(Step::Release, deletes, nodeTimeout, Where::current());
+    for (int tries = 0; tries < 2; ++tries) {
+      const auto replies = co_await redis.callAll(nodeTimeout, "EVAL", deleteIfMine, 1, key, id);
+      if (std::ranges::count(replies, Status::ConnectionLost, &Reply::status) == 0) co_return;
     }
   }
 };
 
 }  // namespace
 
-const RecipeFactory recipes::redlock = make<Redlock>;
+RecipeInfo redlock() {
+  using enum Step;
+  return {.name = "redlock",
+          .title = {QT_TRANSLATE_NOOP("core", "Redlock")},
+          .summary = {QT_TRANSLATE_NOOP(
+              "core",
+              "Asks five nodes at once, and holds the lock with three. It survives two lost nodes, "
+              "but not one that restarts and forgets.")},
+          .lock = {OwnerRule::Majority, Server::Redis},
+          .steps = {Acquire, Wait, Read, Write, Release},
+          .make = make<Redlock>,
+          .traits = RecipeInfo::Expires | RecipeInfo::Polls};
+}
 
 }  // namespace locklab

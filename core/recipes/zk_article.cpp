@@ -1,4 +1,5 @@
-#include "core/recipes/recipes.h"
+#include "core/recipes/recipe_info.h"
+#include "core/runtime/recipe.h"
 
 namespace locklab {
 namespace {
@@ -6,7 +7,7 @@ namespace {
 // Any deletion opens whichever latch the process has now, and the watch is set again.
 Task<> onWatch(CallLayer& calls, WatchCause cause) {
   if (cause == WatchCause::Deleted) co_await Process{calls}.openLatch();
-  co_await calls.callAside(Step::Watch, {Op::ZkWatchExists, {Object::Lock}}, Where::current());
+  co_await ZooKeeper{calls}.aside().exists(calls.host().names.lock, {.watch = true});
 }
 
 class ZkArticle final : public LockRecipe {
@@ -19,9 +20,9 @@ class ZkArticle final : public LockRecipe {
     for (;;) {
       zk.renewSession();
       // Defect 3: a create that failed, even by a lost reply, means "held by another".
-      if ((co_await zk.create(node_, expiry())).ok()) co_return true;
+      if (co_await zk.create(key, id, {.ephemeral = expiry()})) co_return true;
       // Defect 2: it does not look at the answer, so a release just before this is missed.
-      co_await zk.watchExists({Object::Lock});
+      co_await zk.exists(key, {.watch = true});
       // Defect 1: this replaces the process's one latch, so an earlier waiter never wakes.
       co_await process.awaitNewLatch();
     }
@@ -29,14 +30,25 @@ class ZkArticle final : public LockRecipe {
 
   // Defect 4: it deletes the path, whoever owns it.
   Task<> release() override {
-    while ((co_await zk.remove(node_)).status == Status::SessionExpired) zk.renewSession();
+    while ((co_await zk.remove(key)).status == Status::SessionExpired) zk.renewSession();
   }
-
-  const Name node_{Object::Lock, id};
 };
 
 }  // namespace
 
-const RecipeFactory recipes::zkArticle = make<ZkArticle>;
+RecipeInfo zkArticle() {
+  using enum Step;
+  return {.name = "zk-article",
+          .title = {QT_TRANSLATE_NOOP("core", "ZooKeeper, tutorial")},
+          .summary = {QT_TRANSLATE_NOOP(
+              "core",
+              "One ephemeral znode, with a tutorial's defects: a latch shared by the process, no "
+              "second look after the watch, any failure taken for held, and a blind delete. Unlike "
+              "there, each worker has its own session and the parent exists.")},
+          .lock = {OwnerRule::OneEntry, Server::ZooKeeper},
+          .steps = {Acquire, Watch, Wait, Read, Write, Release},
+          .make = make<ZkArticle>,
+          .traits = RecipeInfo::Expires};
+}
 
 }  // namespace locklab

@@ -1,4 +1,6 @@
+#include "core/recipes/recipe_info.h"
 #include "core/recipes/zk_queue.h"
+#include "core/runtime/recipe.h"
 
 namespace locklab {
 namespace {
@@ -12,25 +14,38 @@ class ZkHandoff final : public ZkQueueRecipe {
     place = co_await joinQueueOnce();
     for (;;) {
       const auto queue = co_await listQueue();
-      if (!queue.contains(place)) {
+      if (!queue.hasMyPlace) {
         // It went with an expired session.
         place = co_await joinQueueOnce();
         continue;
       }
+      if (!queue.ahead) co_return granted(sequence() + 1);
       // Only a holder marks its node, so a mark is a grant. A plain delete may be a waiter's death.
-      const auto ahead = queue.before(place);
-      if (!ahead || ((co_await zk.watch(*ahead)).ok() && co_await zk.changed()))
-        co_return granted(place.sequence + 1);
+      if (co_await zk.get(*queue.ahead, {.watch = true}) && co_await zk.changed())
+        co_return granted(sequence() + 1);
     }
   }
 
   Task<> release() override {
-    while (!(co_await zk.markAndRemove(place)).answered()) zk.renewSession();
+    const std::vector markAndRemove{ZooKeeper::setting(place, ""), ZooKeeper::removing(place)};
+    while (!(co_await zk.multi(markAndRemove)).answered()) zk.renewSession();
   }
 };
 
 }  // namespace
 
-const RecipeFactory recipes::zkHandoff = make<ZkHandoff>;
+RecipeInfo zkHandoff() {
+  using enum Step;
+  return {.name = "zk-handoff",
+          .title = {QT_TRANSLATE_NOOP("core", "ZooKeeper, hand-off")},
+          .summary = {QT_TRANSLATE_NOOP(
+              "core",
+              "Ordered, but the holder marks its znode as it deletes it. The successor sees the "
+              "mark and holds the lock at once, one round trip sooner.")},
+          .lock = {OwnerRule::LowestSequence, Server::ZooKeeper},
+          .steps = {Acquire, List, Watch, Wait, Read, Write, Release},
+          .make = make<ZkHandoff>,
+          .traits = RecipeInfo::Expires | RecipeInfo::Fences};
+}
 
 }  // namespace locklab

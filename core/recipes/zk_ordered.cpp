@@ -1,4 +1,6 @@
+#include "core/recipes/recipe_info.h"
 #include "core/recipes/zk_queue.h"
+#include "core/runtime/recipe.h"
 
 namespace locklab {
 namespace {
@@ -12,15 +14,14 @@ class ZkOrdered final : public ZkQueueRecipe {
     place = co_await joinQueueOnce();
     for (;;) {
       const auto queue = co_await listQueue();
-      if (!queue.contains(place)) {
+      if (!queue.hasMyPlace) {
         // It went with an expired session.
         place = co_await joinQueueOnce();
         continue;
       }
-      const auto ahead = queue.before(place);
-      if (!ahead) co_return granted(place.sequence + 1);
+      if (!queue.ahead) co_return granted(sequence() + 1);
       // The one ahead may only have given up, so list again on waking.
-      if ((co_await zk.watch(*ahead)).ok()) co_await zk.changed();
+      if (co_await zk.get(*queue.ahead, {.watch = true})) co_await zk.changed();
     }
   }
 
@@ -31,6 +32,18 @@ class ZkOrdered final : public ZkQueueRecipe {
 
 }  // namespace
 
-const RecipeFactory recipes::zkOrdered = make<ZkOrdered>;
+RecipeInfo zkOrdered() {
+  using enum Step;
+  return {
+      .name = "zk-ordered",
+      .title = {QT_TRANSLATE_NOOP("core", "ZooKeeper, ordered")},
+      .summary = {QT_TRANSLATE_NOOP("core",
+                                    "Each creates a sequential znode and watches the one before "
+                                    "it. Grants follow arrival, and a release wakes one worker.")},
+      .lock = {OwnerRule::LowestSequence, Server::ZooKeeper},
+      .steps = {Acquire, List, Watch, Wait, Read, Write, Release},
+      .make = make<ZkOrdered>,
+      .traits = RecipeInfo::Expires | RecipeInfo::Fences};
+}
 
 }  // namespace locklab

@@ -1,4 +1,6 @@
+#include "core/recipes/recipe_info.h"
 #include "core/recipes/zk_queue.h"
+#include "core/runtime/recipe.h"
 
 namespace locklab {
 namespace {
@@ -12,15 +14,13 @@ class ZkOrderedNaive final : public ZkQueueRecipe {
     for (;;) {
       // The flaw: a create whose reply was lost is sent again, and the first node stays.
       zk.renewSession();
-      const Reply created = co_await zk.create({Object::Place, id}, expiry());
-      if (!created.ok()) continue;
-      place = created.name;
-
-      for (ZkQueue queue = co_await listQueue(); queue.contains(place);
-           queue = co_await listQueue()) {
-        const auto ahead = queue.before(place);
-        if (!ahead) co_return true;
-        if ((co_await zk.watch(*ahead)).ok()) co_await zk.changed();
+      const Reply made =
+          co_await zk.create(stem(), id, {.ephemeral = expiry(), .sequential = true});
+      if (!made) continue;
+      place = made.text();
+      for (auto queue = co_await listQueue(); queue.hasMyPlace; queue = co_await listQueue()) {
+        if (!queue.ahead) co_return true;
+        if (co_await zk.get(*queue.ahead, {.watch = true})) co_await zk.changed();
       }
     }
   }
@@ -32,6 +32,18 @@ class ZkOrderedNaive final : public ZkQueueRecipe {
 
 }  // namespace
 
-const RecipeFactory recipes::zkOrderedNaive = make<ZkOrderedNaive>;
+RecipeInfo zkOrderedNaive() {
+  using enum Step;
+  return {.name = "zk-ordered-naive",
+          .title = {QT_TRANSLATE_NOOP("core", "ZooKeeper, naive queue")},
+          .summary = {QT_TRANSLATE_NOOP(
+              "core",
+              "Sequential znodes, where a failed create is simply sent again. A lost reply leaves "
+              "an orphan that its own worker waits behind.")},
+          .lock = {OwnerRule::LowestSequence, Server::ZooKeeper},
+          .steps = {Acquire, List, Watch, Wait, Read, Write, Release},
+          .make = make<ZkOrderedNaive>,
+          .traits = RecipeInfo::Expires};
+}
 
 }  // namespace locklab

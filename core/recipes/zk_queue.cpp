@@ -1,49 +1,71 @@
 #include "core/recipes/zk_queue.h"
 
-#include <algorithm>
+#include <endian.h>
+
+#include <cstring>
 
 #include "core/scenario/errors.h"
 
 namespace locklab {
+namespace {
 
-ZkQueue::ZkQueue(const Reply& listed, RequestId own) {
-  if (!listed.ok()) {
-    throw SystemError(
-        Error::tr("The lock's queue was deleted from ZooKeeper during the run. Run it again."));
-  }
-  const std::span<const Name> all = listed.children();
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    if (all[i].id == own || (i + 1 < all.size() && all[i + 1].id == own)) places_.push_back(all[i]);
-  }
+constexpr std::size_t sequenceDigits = 10;
+
+/// Sorts as the name's sequence does, and first if it has none. Each waiter asks this of
+/// every child, so it takes the digits as they stand.
+std::pair<std::uint16_t, std::uint64_t> rankOf(std::string_view name) {
+  if (name.size() <= sequenceDigits || name[name.size() - sequenceDigits - 1] != '-') return {};
+  std::uint16_t high = 0;
+  std::uint64_t low = 0;
+  std::memcpy(&high, &name[name.size() - sequenceDigits], sizeof high);
+  std::memcpy(&low, &name[name.size() - sizeof low], sizeof low);
+  return {be16toh(high), be64toh(low)};
 }
 
-bool ZkQueue::contains(const Name& place) const {
-  return std::ranges::find(places_, place) != places_.end();
+}  // namespace
+
+std::int64_t ZkQueueRecipe::sequence() const {
+  return parseInteger(std::string_view{place}.substr(place.size() - sequenceDigits)).value_or(0);
 }
 
-std::optional<Name> ZkQueue::placeOf(RequestId id) const {
-  const auto found = std::ranges::find(places_, id, &Name::id);
-  return found == places_.end() ? std::nullopt : std::optional{*found};
-}
-
-std::optional<Name> ZkQueue::before(const Name& place) const {
-  const auto found = std::ranges::find(places_, place);
-  return found == places_.begin() ? std::nullopt : std::optional{*std::prev(found)};
-}
-
-Task<ZkQueue> ZkQueueRecipe::listQueue(Where where) {
+Task<Reply> ZkQueueRecipe::children(Where where) {
   for (;;) {
     zk.renewSession();
-    const Reply listed = co_await zk.list(where);
-    if (listed.answered()) co_return ZkQueue{listed, id};
+    Reply listed = co_await zk.children(key, {}, where);
+    if (listed) co_return listed;
+    if (listed.answered())
+      throw SystemError(
+          Error::tr("The lock's queue was deleted from ZooKeeper during the run. Run it again."));
   }
 }
 
-Task<Name> ZkQueueRecipe::joinQueueOnce(Where where) {
+Task<ZkQueueRecipe::Standing> ZkQueueRecipe::listQueue(Where where) {
+  const Reply listed = co_await children(where);
+  const auto own = rankOf(place);
+  Standing standing;
+  std::string_view ahead;
+  auto highest = rankOf({});
+  listed.as<ZkAnswer>().forEachChild([&](std::string_view child) {
+    const auto rank = rankOf(child);
+    standing.hasMyPlace = standing.hasMyPlace || rank == own;
+    if (rank >= own || rank <= highest) return;
+    highest = rank;
+    ahead = child;
+  });
+  if (!ahead.empty()) standing.ahead = key + "/" += ahead;
+  co_return standing;
+}
+
+Task<std::string> ZkQueueRecipe::joinQueueOnce(Where where) {
   for (;;) {
-    const Reply created = co_await zk.create({Object::Place, id}, expiry(), where);
-    if (created.ok()) co_return created.name;
-    if (const auto mine = (co_await listQueue(where)).placeOf(id)) co_return *mine;
+    const Reply made =
+        co_await zk.create(stem(), id, {.ephemeral = expiry(), .sequential = true}, where);
+    if (made) co_return std::string{made.text()};
+    std::string mine;
+    (co_await children(where)).as<ZkAnswer>().forEachChild([&](std::string_view child) {
+      if (child.starts_with(id + "-")) mine = key + "/" += child;
+    });
+    if (!mine.empty()) co_return mine;
   }
 }
 

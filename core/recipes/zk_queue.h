@@ -1,24 +1,11 @@
 #pragma once
 
-#include "core/recipes/recipes.h"
+#include <optional>
+#include <string>
+
+#include "core/runtime/recipe.h"
 
 namespace locklab {
-
-/// The children of the queue znode, as one listing gave them. It keeps only a request's own places
-/// and those just ahead of them, since it lives for as long as the request waits.
-class ZkQueue {
- public:
-  /// Throws SystemError if the queue itself is gone.
-  ZkQueue(const Reply& listed, RequestId own);
-
-  bool contains(const Name& place) const;
-  std::optional<Name> placeOf(RequestId id) const;
-  /// The place just ahead of this one, which must be in the queue.
-  std::optional<Name> before(const Name& place) const;
-
- private:
-  std::vector<Name> places_;
-};
 
 /// What the locks with a queue of sequential znodes share. The caller's line stands for each call.
 class ZkQueueRecipe : public LockRecipe {
@@ -26,13 +13,29 @@ class ZkQueueRecipe : public LockRecipe {
   using LockRecipe::LockRecipe;
 
  protected:
-  /// Lists until it is answered, in a new session if need be.
-  Task<ZkQueue> listQueue(Where where = Where::current());
+  /// All that a waiter needs of a listing, which can be long.
+  struct Standing {
+    bool hasMyPlace = false;
+    /// The path of the place with the next lower sequence.
+    std::optional<std::string> ahead;
+  };
+
+  /// What the server adds a sequence to.
+  std::string stem() const { return key + "/" + id + "-"; }
+  /// Of `place`.
+  std::int64_t sequence() const;
+
+  Task<Standing> listQueue(Where where = Where::current());
   /// Creates the request's place. After a lost reply it looks for the place by its request id,
   /// since the create may have been applied.
-  Task<Name> joinQueueOnce(Where where = Where::current());
+  Task<std::string> joinQueueOnce(Where where = Where::current());
 
-  Name place;
+  /// The path of the request's znode.
+  std::string place;
+
+ private:
+  /// Lists until it is answered, in a new session if need be.
+  Task<Reply> children(Where where);
 };
 
 }  // namespace locklab

@@ -1,4 +1,5 @@
-#include "core/recipes/recipes.h"
+#include "core/recipes/recipe_info.h"
+#include "core/runtime/recipe.h"
 
 namespace locklab {
 namespace {
@@ -11,21 +12,19 @@ class ZkUnordered final : public LockRecipe {
   Task<bool> acquire() override {
     for (;;) {
       zk.renewSession();
-      const Reply created = co_await zk.create(node_, expiry());
-      if (created.ok()) co_return granted(created.token);
-
+      const Reply made = co_await zk.create(key, id, {.ephemeral = expiry()});
+      if (made) co_return granted(made.as<ZkAnswer>().stat.czxid);
       // One call both checks and watches, so no release can slip in between.
-      const Reply found = co_await zk.watch({Object::Lock});
-      if (!found.ok()) continue;
+      const Reply found = co_await zk.get(key, {.watch = true});
       // The node is ours if a create was applied and its reply lost.
-      if (found.name.id == id) co_return granted(found.token);
-      co_await zk.changed();
+      if (found.text() == id) co_return granted(found.as<ZkAnswer>().stat.czxid);
+      if (found) co_await zk.changed();
     }
   }
 
   Task<> release() override {
     // While the session that took the lock lives, the node can only be ours.
-    while (!(co_await zk.remove(node_)).answered()) {
+    while (!(co_await zk.remove(key)).answered()) {
       if (!co_await isMine()) co_return;
     }
   }
@@ -33,16 +32,26 @@ class ZkUnordered final : public LockRecipe {
   Task<bool> isMine() {
     for (;;) {
       zk.renewSession();
-      const Reply found = co_await zk.get(Step::Release, {Object::Lock});
-      if (found.answered()) co_return found.name.id == id;
+      const Reply node = co_await zk.get(key);
+      if (node.answered()) co_return node.text() == id;
     }
   }
-
-  const Name node_{Object::Lock, id};
 };
 
 }  // namespace
 
-const RecipeFactory recipes::zkUnordered = make<ZkUnordered>;
+RecipeInfo zkUnordered() {
+  using enum Step;
+  return {
+      .name = "zk-unordered",
+      .title = {QT_TRANSLATE_NOOP("core", "ZooKeeper, unordered")},
+      .summary = {QT_TRANSLATE_NOOP("core",
+                                    "All try to create one ephemeral znode, and the losers watch "
+                                    "it. Each release wakes them all, and the nearest wins.")},
+      .lock = {OwnerRule::OneEntry, Server::ZooKeeper},
+      .steps = {Acquire, Watch, Wait, Read, Write, Release},
+      .make = make<ZkUnordered>,
+      .traits = RecipeInfo::Expires | RecipeInfo::Fences};
+}
 
 }  // namespace locklab

@@ -6,7 +6,7 @@
 #include <array>
 #include <istream>
 
-#include "core/recording/bytes.h"
+#include "core/history/bytes.h"
 
 namespace locklab::recording {
 namespace {

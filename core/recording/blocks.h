@@ -14,7 +14,7 @@ struct ZSTD_DCtx_s;
 namespace locklab::recording {
 
 inline constexpr std::string_view signature = "\x89LOCKLAB";
-inline constexpr std::uint32_t version = 1;
+inline constexpr std::uint32_t version = 2;
 inline constexpr std::size_t preambleSize = signature.size() + sizeof version;
 inline constexpr std::size_t largestBlock = 4 << 20;
 

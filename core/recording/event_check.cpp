@@ -4,13 +4,14 @@
 
 #include <algorithm>
 
-#include "core/recording/bytes.h"
+#include "core/history/bytes.h"
 
 namespace locklab::recording {
 namespace {
 
-// Far beyond any run. Each snapshot of the state copies the entries.
-constexpr std::size_t mostEntries = 10'000;
+// Far beyond any run. Each snapshot of the state copies the items.
+constexpr std::size_t mostItems = 10'000;
+constexpr std::size_t mostItemsAWorker = 4;
 constexpr std::size_t mostOpenCalls = 64;
 
 enum class Actor : std::uint8_t { Worker, WorkerOrLab };
@@ -46,18 +47,20 @@ std::optional<Rule> ruleOf(Kind kind) {
     case Kind::Resumed:
     case Kind::SessionOpened:
     case Kind::Heartbeat:
-    case Kind::SessionLost:
     case Kind::Probed:
-    case Kind::WatchSet:
     case Kind::StockWritten: return Rule{Actor::Worker};
     case Kind::Called: return upTo(1);
     case Kind::Answered: return upTo(Status::Busy);
     case Kind::Slept: return upTo(Sleep::UntilAnswered);
     case Kind::Died: return upTo(Death::FromOutside);
-    case Kind::WatchFired: return upTo(WatchCause::Created);
+    case Kind::WatchFired: return upTo(WatchCause::Message);
+    case Kind::WatchSet: return upTo(Watching::Turn);
+    case Kind::SessionLost: return upTo(Subscription::Yes);
+    case Kind::DataSet:
     case Kind::EntryCreated:
     case Kind::EntryRenewed: return upTo(Lease::Deadline, Actor::WorkerOrLab);
-    case Kind::EntryRemoved: return upTo(Removal::TakenOver, Actor::WorkerOrLab);
+    case Kind::DataRemoved:
+    case Kind::EntryRemoved: return upTo(Removal::Unknown, Actor::WorkerOrLab);
     case Kind::StockSeen: return upTo(1, Actor::WorkerOrLab);
     case Kind::Surveyed: return Rule{Actor::WorkerOrLab};
     case Kind::FaultFired:
@@ -67,23 +70,11 @@ std::optional<Rule> ruleOf(Kind kind) {
   return {};
 }
 
-bool isKnown(Object object) {
-  switch (object) {
-    case Object::None:
-    case Object::Lock:
-    case Object::Queue:
-    case Object::Place:
-    case Object::Stock:
-    case Object::Run:
-    case Object::Lab: return true;
-    case Object::Alive: break;
-  }
-  return false;
-}
-
 const char* flawInForm(const Event& event, const State& state) {
   const std::optional<Rule> rule = ruleOf(event.kind);
-  if (!rule || event.detail > rule->lastDetail || event.op > lastOp || !isKnown(event.object) ||
+  if (!rule || event.detail > rule->lastDetail || event.purpose > Purpose::TakeFromStock ||
+      event.form > Form::DatabaseLock || event.mode > Mode::Shared ||
+      static_cast<std::size_t>(event.server) >= serverNames.size() ||
       static_cast<std::size_t>(event.step) >= stepNames.size()) {
     return "is of an unknown kind";
   }
@@ -96,21 +87,23 @@ const char* flawInForm(const Event& event, const State& state) {
 
 }  // namespace
 
-EventCheck::EventCheck(const Scenario& scenario)
-    : state_(scenario), openCalls_(state_.workers.size()) {}
+EventCheck::EventCheck(const RunHeader& header)
+    : state_(header.scenario), locks_(header.lockNames.size()), openCalls_(state_.workers.size()) {}
 
 const char* EventCheck::flawInOrder(const Event& event) const {
   if (state_.ending) return "comes after the run's end";
+  if (static_cast<std::size_t>(event.lock) >= locks_) return "names no lock of the run";
   if (event.at < last_) return "goes back in time";
   // Each could add a finding that lists every worker.
   if (event.kind == Kind::Surveyed && event.at == surveyedAt_) return "repeats a survey";
   if (event.kind == Kind::Granted && std::ranges::count(state_.holders, event.worker) != 0) {
     return "grants the lock to its holder";
   }
-  if (event.kind == Kind::EntryCreated && state_.entries.size() == mostEntries) {
+  if (state_.entries.size() + state_.data.size() >
+      mostItems + mostItemsAWorker * state_.workers.size()) {
     return "leaves too many entries on the server";
   }
-  if (event.kind == Kind::Called && openCalls_[indexOf(event.worker)].size() == mostOpenCalls) {
+  if (event.kind == Kind::Called && openCalls_.of(event.worker).size() == mostOpenCalls) {
     return "leaves too many calls open";
   }
   return nullptr;
@@ -125,25 +118,15 @@ void EventCheck::admit(const Event& event) {
   state_.apply(event);
   last_ = event.at;
   if (event.kind == Kind::Surveyed) surveyedAt_ = event.at;
-  if (event.kind == Kind::Called) {
-    openCalls_[indexOf(event.worker)].push_back(event);
-  } else if (event.kind == Kind::Answered) {
-    std::vector<Event>& calls = openCalls_[indexOf(event.worker)];
-    const auto call = std::ranges::find(calls, event.op, &Event::op);
-    if (call != calls.end()) calls.erase(call);
-  }
+  if (event.kind == Kind::Called) openCalls_.open(event);
+  if (Event answer = event; event.kind == Kind::Answered) openCalls_.close(answer);
 }
 
 std::vector<Event> EventCheck::cutShortAt(Time until) const {
   const Time end = std::max(until, last_);
   std::vector<Event> events;
-  for (const std::vector<Event>& calls : openCalls_) {
-    for (Event call : calls) {
-      call.at = end;
-      call.kind = Kind::Answered;
-      events.push_back(call.with(Status::Unanswered));
-    }
-  }
+  for (std::size_t i = 0; i < state_.workers.size(); ++i)
+    std::ranges::copy(openCalls_.givenUp(workerAt(i), end), std::back_inserter(events));
   events.push_back(Event{.at = end, .kind = Kind::RunEnded}.with(Ending::CutShort));
   return events;
 }

@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "core/history/open_calls.h"
+#include "core/history/run_header.h"
 #include "core/history/state.h"
 
 namespace locklab::recording {
@@ -10,7 +12,7 @@ namespace locklab::recording {
 /// enumerators, and counts on their order.
 class EventCheck {
  public:
-  explicit EventCheck(const Scenario& scenario);
+  explicit EventCheck(const RunHeader& header);
 
   /// Throws Damage unless `event` is well formed and can come next.
   void admit(const Event& event);
@@ -26,7 +28,8 @@ class EventCheck {
   Time last_{};
   Time surveyedAt_ = Time::min();
   std::int64_t count_ = 0;
-  std::vector<std::vector<Event>> openCalls_;
+  std::size_t locks_;
+  OpenCalls openCalls_;
 };
 
 }  // namespace locklab::recording

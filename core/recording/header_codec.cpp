@@ -1,6 +1,7 @@
 #include "core/recording/header_codec.h"
 
-#include "core/recording/bytes.h"
+#include "core/history/bytes.h"
+#include "core/recording/version_1/reader.h"
 #include "core/scenario/errors.h"
 #include "core/scenario/scenario_file.h"
 #include "core/scenario/words.h"
@@ -49,10 +50,14 @@ std::string encodeHeader(const RunHeader& header) {
                                   &header.recipeSource, &header.requestSource}) {
     putText(content, *text);
   }
+  for (const bool flag : {header.lock.renews, header.lock.hasDeadlineInValue, header.isSampled})
+    putNumber(content, flag ? 1 : 0);
+  putNumber(content, header.lockNames.size());
+  for (const std::string& name : header.lockNames) putText(content, name);
   return content;
 }
 
-RunHeader decodeHeader(std::string_view content) {
+RunHeader decodeHeader(std::string_view content, std::uint32_t fileVersion) {
   ByteReader bytes{content};
   RunHeader header;
   header.scenario = decodeScenario(bytes.text());
@@ -66,10 +71,16 @@ RunHeader decodeHeader(std::string_view content) {
                             &header.requestSource}) {
     *text = bytes.text();
   }
+  if (fileVersion == 1) {
+    version1::completeHeader(header);
+  } else {
+    for (bool* flag : {&header.lock.renews, &header.lock.hasDeadlineInValue, &header.isSampled})
+      *flag = bytes.number(1) != 0;
+    header.lockNames.resize(bytes.number(UINT16_MAX));
+    for (std::string& name : header.lockNames) name = withoutControls(bytes.text());
+  }
   bytes.expectEnd();
-  // Version 1 does not store this, and only one of its recipes renews.
-  header.lock.renews = header.scenario.recipe == "redis-watchdog";
-
+  if (header.lock.renews && !header.lock.server) throw Damage("the lock is of an unknown design");
   // Reports print these as they are.
   for (std::string* name :
        {&header.scenario.recipe, &header.engine, &header.runId, &header.servers}) {

@@ -7,14 +7,12 @@
 #include <cstring>
 #include <fstream>
 
-#include "core/recording/bytes.h"
+#include "core/history/bytes.h"
 #include "core/recording/header_codec.h"
 #include "core/scenario/errors.h"
 
 namespace locklab {
 namespace {
-
-using recording::Damage;
 
 constexpr std::string_view cutInHeader =
     "this recording was cut short before its first event, so there is nothing to show";
@@ -53,7 +51,9 @@ RecordingReader::RecordingReader(std::unique_ptr<std::istream> file, std::string
       file_(std::move(file)),
       size_(sizeOf(*file_)),
       header_(readHeader()),
-      check_(header_.scenario) {}
+      check_(header_) {
+  if (version_ == 1) version1_.emplace(header_);
+}
 
 void RecordingReader::readPreamble() {
   const std::string bytes = readUpTo(*file_, recording::preambleSize);
@@ -64,14 +64,13 @@ void RecordingReader::readPreamble() {
   }
   if (bytes.size() < recording::preambleSize) refuse(cutInHeader);
 
-  const std::uint32_t version =
-      recording::ByteReader{std::string_view{bytes}.substr(recording::signature.size())}.word();
-  if (version == 0) throw Damage(Error::tr("its version is 0"));
-  if (version > recording::version) {
+  version_ = ByteReader{std::string_view{bytes}.substr(recording::signature.size())}.word();
+  if (version_ == 0) throw Damage(Error::tr("its version is 0"));
+  if (version_ > recording::version) {
     refuse(Error::tr(
         "this recording is of format version {}, and this LockLab reads up to version {}. Open it "
         "with a newer LockLab",
-        version, recording::version));
+        version_, recording::version));
   }
 }
 
@@ -80,7 +79,7 @@ RunHeader RecordingReader::readHeader() {
     readPreamble();
     const auto content = readBlock();
     if (!content) refuse(cutInHeader);
-    return recording::decodeHeader(*content);
+    return recording::decodeHeader(*content, version_);
   } catch (const Damage& damage) {
     refuseAsDamaged(damage);
   }
@@ -96,11 +95,32 @@ std::span<const Event> RecordingReader::next() {
   return batch_.events;
 }
 
+void RecordingReader::takeTexts() {
+  for (ByteReader texts{batch_.texts}; !texts.rest().empty();) {
+    const std::string_view text = texts.text();
+    const TextId id = header_.texts->append(withoutControls(text));
+    if (id == TextId::None || (*header_.texts)[id].size() != text.size())
+      throw Damage("a text is too long");
+    isText_.resize(static_cast<std::size_t>(id));
+    isText_.push_back(true);
+  }
+  for (const Event& event : batch_.events) {
+    for (const TextId id : {event.name, event.command, event.content}) {
+      if (static_cast<std::size_t>(id) >= isText_.size() || !isText_[static_cast<std::size_t>(id)])
+        throw Damage("an event refers to no text");
+    }
+  }
+}
+
 void RecordingReader::readBatch() {
-  if (const auto content = batch_.wall ? std::nullopt : readBlock()) {
-    recording::decodeBatch(*content, batch_);
-  } else {
+  const auto content = batch_.wall ? std::nullopt : readBlock();
+  if (!content) {
     batch_.events = check_.cutShortAt(batch_.until);
+  } else if (version1_) {
+    version1_->decodeBatch(*content, batch_);
+  } else {
+    recording::decodeBatch(*content, batch_);
+    takeTexts();
   }
   for (const Event& event : batch_.events) check_.admit(event);
   wall_ = batch_.wall.value_or(batch_.until);

@@ -4,9 +4,10 @@
 #include <span>
 
 #include "core/history/run_header.h"
+#include "core/recording/batch.h"
 #include "core/recording/blocks.h"
 #include "core/recording/event_check.h"
-#include "core/recording/event_codec.h"
+#include "core/recording/version_1/reader.h"
 
 namespace locklab {
 
@@ -35,6 +36,7 @@ class RecordingReader {
   RunHeader readHeader();
   void readPreamble();
   void readBatch();
+  void takeTexts();
   std::optional<std::string_view> readBlock();
   [[noreturn]] void refuse(std::string_view problem) const;
   [[noreturn]] void refuseAsDamaged(const std::exception& damage) const;
@@ -43,7 +45,11 @@ class RecordingReader {
   std::unique_ptr<std::istream> file_;
   std::int64_t size_;
   recording::BlockUnpacker unpacker_;
+  std::uint32_t version_ = 0;
   RunHeader header_;
+  std::optional<recording::version1::Reader> version1_;
+  /// For each id so far: whether a text begins there.
+  std::vector<bool> isText_{true};
   recording::EventCheck check_;
   recording::Batch batch_;
   Duration wall_{};

@@ -8,7 +8,7 @@
 #include <filesystem>
 #include <utility>
 
-#include "core/recording/bytes.h"
+#include "core/history/bytes.h"
 #include "core/recording/header_codec.h"
 #include "core/scenario/errors.h"
 
@@ -21,13 +21,13 @@ constexpr Duration blockEvery = 450ms;
 }  // namespace
 
 RecordingWriter::RecordingWriter(const std::string& path, const RunHeader& header)
-    : path_(path), file_(nullptr, std::fclose) {
+    : path_(path), file_(nullptr, std::fclose), texts_(header.texts) {
   const std::string content = recording::encodeHeader(header);
   if (content.size() > recording::largestBlock) fail(Error::tr("the scenario is too large"));
   try {
     // Better to learn before the run than after it that the file would not open.
     recording::decodeHeader(content);
-  } catch (const recording::Damage& damage) {
+  } catch (const Damage& damage) {
     fail(damage.what());
   }
   std::error_code unknown;
@@ -71,6 +71,7 @@ void RecordingWriter::append(std::span<const Event> events, Time now) {
   writeHeader();
   for (const Event& event : events) {
     if (batch_.events.size() == recording::mostEventsInBlock) writeBatch();
+    takeTextsUpTo(std::max({event.name, event.command, event.content}));
     batch_.events.push_back(event);
     batch_.until = event.at;
   }
@@ -89,9 +90,18 @@ void RecordingWriter::finish(Duration wall) {
   if (std::fclose(file_.release()) != 0) fail(std::strerror(errno));
 }
 
+void RecordingWriter::takeTextsUpTo(TextId last) {
+  while (lastText_ < last) {
+    if (batch_.texts.size() > recording::largestBlock / 2) writeBatch();
+    lastText_ = texts_->after(lastText_);
+    putText(batch_.texts, (*texts_)[lastText_]);
+  }
+}
+
 void RecordingWriter::writeBatch() {
   write(packer_.pack(recording::encodeBatch(batch_)));
   batch_.events.clear();
+  batch_.texts.clear();
   writtenUntil_ = batch_.until;
 }
 

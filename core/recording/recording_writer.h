@@ -4,8 +4,8 @@
 #include <span>
 
 #include "core/history/run_header.h"
+#include "core/recording/batch.h"
 #include "core/recording/blocks.h"
-#include "core/recording/event_codec.h"
 
 namespace locklab {
 
@@ -31,6 +31,7 @@ class RecordingWriter {
  private:
   void writeHeader();
   void discard();
+  void takeTextsUpTo(TextId last);
   void writeBatch();
   void write(std::string_view bytes);
   [[noreturn]] void fail(std::string_view cause);
@@ -44,6 +45,8 @@ class RecordingWriter {
   recording::BlockPacker packer_;
   recording::Batch batch_;
   Time writtenUntil_{};
+  std::shared_ptr<const Texts> texts_;
+  TextId lastText_{};
 };
 
 }  // namespace locklab

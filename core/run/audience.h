@@ -16,6 +16,8 @@ class Audience {
   virtual void begin(const RunHeader& header) = 0;
   /// The next events of the history, which is now whole up to `now`. There may be none.
   virtual void show(std::span<const Event> events, Time now) = 0;
+  /// If not, a simulated run spares itself the texts of its calls.
+  virtual bool readsTexts() const { return true; }
   virtual bool wantsStop() = 0;
 
   /// A run with a user at hand has no default time limit, and stays open while a click could

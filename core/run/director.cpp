@@ -7,8 +7,8 @@ namespace locklab {
 using enum Signal::Type;
 
 Director::Director(const RunHeader& run, const State& state, Engine& engine, Observer& observer,
-                   Ledger& ledger)
-    : run_(run), state_(state), engine_(engine), observer_(observer), ledger_(ledger) {
+                   Account& account)
+    : run_(run), state_(state), engine_(engine), observer_(observer), account_(account) {
   const std::vector<Fault>& faults = run.scenario.faults;
   for (std::int32_t i = 0; i < std::ssize(faults); ++i) {
     if (faults[i].at) timed_.emplace(*faults[i].at, i);
@@ -25,7 +25,22 @@ Signal Director::go(WorkerId worker) const {
   return {Go, worker, state_[worker].requestsSettled, origin_, conditionOf(worker)};
 }
 
+// On a sampled server, what such a fault is about to hit may not have been seen yet.
+bool Director::needsAFreshAccount(Time now) {
+  constexpr Duration longestWait = 50ms;
+  const auto endsALeaseNow = [&](const auto& timed) {
+    return endsALease(*run_.scenario.faults[timed.second].kind);
+  };
+  if (reached_.empty() && std::none_of(timed_.begin(), timed_.upper_bound(now), endsALeaseNow))
+    return false;
+  if (!waitingSince_) waitingSince_ = now;
+  if (!observer_.hasCaughtUpWith(*waitingSince_) && now < *waitingSince_ + longestWait) return true;
+  waitingSince_.reset();
+  return false;
+}
+
 void Director::advance(Time now) {
+  if (run_.isSampled && needsAFreshAccount(now)) return;
   for (const Event& step : std::exchange(reached_, {})) {
     fire(run_.scenario.faults[step.value], step.value, now);
     held_.push_back({Proceed, step.worker});
@@ -57,7 +72,7 @@ void Director::fire(Fault fault, std::int32_t index, Time now) {
   Event fired = faultEvent(fault, index);
   fired.at = now;
   if (!hit) fired.kind = Kind::FaultMissed;
-  ledger_.accept(fired);
+  account_.accept(fired);
 }
 
 // A kill takes a moment to show in the history.
@@ -80,7 +95,8 @@ bool Director::apply(const Fault& fault, Time now) {
     case FaultKind::KillProcess:
     case FaultKind::Pause: return stop(kind, fault.worker, until);
     case FaultKind::Resume: return resume(fault.worker, now);
-    case FaultKind::Expire: return expire(fault.worker);
+    case FaultKind::Expire:
+    case FaultKind::Remove: return endLease(fault);
     case FaultKind::Partition:
     case FaultKind::Delay:
     case FaultKind::ClockJump: return affect(fault, until);
@@ -131,12 +147,10 @@ bool Director::resume(WorkerId worker, Time now) {
   return hit;
 }
 
-bool Director::expire(WorkerId worker) {
-  // A session or a connection is a lease even while it holds nothing.
-  const bool inAnyCase =
-      run_.lock.server == Server::ZooKeeper || run_.lock.rule >= OwnerRule::RowLock;
-  if (!inAnyCase && state_[worker].entries == 0) return false;
-  observer_.beginExpire(worker);
+bool Director::endLease(const Fault& fault) {
+  const bool inAnyCase = fault.kind == FaultKind::Expire && run_.lock.isLeasedBySession();
+  if (!inAnyCase && state_[fault.worker].entries == 0) return false;
+  observer_.beginRemoval(fault.worker, *fault.kind);
   return true;
 }
 
@@ -172,10 +186,11 @@ void Director::endEffects(Time now) {
     effect = effects_.erase(effect);
     // The dead record nothing, but it is now that their servers hear of the death.
     if (wasPartition && isDead(worker)) {
-      ledger_.accept({.at = now,
-                      .worker = worker,
-                      .value = static_cast<std::int32_t>(conditionOf(worker).cutFrom),
-                      .kind = Kind::CutOff});
+      Event healed{.at = now,
+                   .worker = worker,
+                   .value = static_cast<std::int32_t>(conditionOf(worker).cutFrom),
+                   .kind = Kind::CutOff};
+      account_.accept(healed);
     }
     engine_.signal({.type = SetCondition, .worker = worker, .condition = conditionOf(worker)});
   }

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/run/ledger.h"
+#include "core/run/account.h"
 #include "core/run/observer.h"
 
 namespace locklab {
@@ -11,7 +11,7 @@ namespace locklab {
 class Director {
  public:
   Director(const RunHeader& run, const State& state, Engine& engine, Observer& observer,
-           Ledger& ledger);
+           Account& account);
 
   /// Starts the clock and fires the faults of time 0. The workers leave the barrier once those
   /// have taken effect.
@@ -22,6 +22,8 @@ class Director {
   /// Does all that is due.
   void advance(Time now);
   Time nextDueAt() const;
+  /// Time 0 on the hosts' clock.
+  Time origin() const { return origin_; }
 
  private:
   static constexpr std::int32_t noIndex = -1;
@@ -43,7 +45,8 @@ class Director {
   bool apply(const Fault& fault, Time now);
   bool stop(FaultKind kind, WorkerId worker, Time until);
   bool resume(WorkerId worker, Time now);
-  bool expire(WorkerId worker);
+  bool endLease(const Fault& fault);
+  bool needsAFreshAccount(Time now);
   bool affect(const Fault& fault, Time until);
   Condition conditionOf(WorkerId worker) const;
   void endEffects(Time now);
@@ -55,12 +58,14 @@ class Director {
   const State& state_;
   Engine& engine_;
   Observer& observer_;
-  Ledger& ledger_;
+  Account& account_;
 
   Time origin_{};
   /// The indexes of the timed faults still to come.
   std::multimap<Time, std::int32_t> timed_;
   std::vector<Event> reached_;
+  /// Since when the faults that are due have waited for a survey.
+  std::optional<Time> waitingSince_;
   std::map<WorkerId, Absence> absences_;
   std::vector<Effect> effects_;
   /// Signals that wait until the observer has acted on the server.

@@ -23,8 +23,8 @@ class Engine {
 
   /// Lets things happen for at most this long. Returns how long it took.
   virtual Duration wait(Duration longest) = 0;
-  /// Appends the workers' new events in order of time, and returns the time now.
-  /// No later event will have an earlier time.
+  /// Fills the empty `events` with the workers' new events and, unless the run is sampled, those of
+  /// the ChangeWriter, in order of time. Returns the time up to which they are whole.
   virtual Time deliver(std::vector<Event>& events) = 0;
 
   /// Ends all workers. Their last events are still delivered. Never throws.
@@ -34,6 +34,8 @@ class Engine {
   virtual Duration wallTime() const = 0;
   /// Whether the server is the user's own, which others may be using.
   virtual bool isShared(Server /*server*/) const { return false; }
+  /// Whose ZooKeeper session or MySQL connection this is or was. Only a sampled run asks.
+  virtual WorkerId workerOfSession(std::int64_t /*session*/) { return WorkerId::None; }
   /// Names a server that is silent, and says what to do.
   virtual std::string describeOutage(Server server, const std::string& reason) const = 0;
 };

@@ -1,12 +1,13 @@
 #include "core/run/observer.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "core/recipes/catalogue.h"
+#include "core/run/fault_commands.h"
 #include "core/run/run_names.h"
-#include "core/run/sightings.h"
-#include "core/runtime/store.h"
+#include "core/runtime/stock_commands.h"
 #include "core/scenario/errors.h"
 
 namespace locklab {
@@ -14,6 +15,10 @@ namespace {
 
 constexpr Duration surveyInterval = 200ms;
 constexpr Duration dueSurveyInterval = 20ms;
+// While a sampled lock changes, surveys are this often, but take no more than this part of the
+// time.
+constexpr Duration busySurveyInterval = 10ms;
+constexpr int surveysShare = 25;
 constexpr Duration heartbeatInterval = 2s;
 constexpr Duration restartGrace = 10s;
 // For an ensemble's election, and for a Redis that says that it is busy.
@@ -21,40 +26,16 @@ constexpr Duration longestOutage = 30s;
 // By default Redis is silent for 5 s under another client's script before it says so.
 constexpr Duration longestSilentScript = 7s;
 
-// Waiters on a key with no TTL sleep with no deadline, so they are told when that changes.
-#define WAKE_WAITERS \
-  R"lua(
-  local lock = KEYS[1]
-  local endless = redis.call('PTTL', lock) == -1
-  local function wakeWaiters()
-    if not endless then return end
-    redis.call('PUBLISH', lock, '?')
-    for _, id in ipairs(redis.call('ZRANGE', lock .. ':queue', 0, -1)) do
-      redis.call('RPUSH', lock .. ':turn:' .. string.match(id, '%d+'), '?')
-    end
-  end
-  local text = redis.call('TYPE', lock).ok == 'string' and redis.call('GET', lock))lua"
-
-constexpr Script expireNow{WAKE_WAITERS R"lua(
-  if text and string.gsub(text, '^%d+:', '') == ARGV[1] or not text and redis.call('HEXISTS', lock, ARGV[1]) == 1 then
-    redis.call('PEXPIRE', lock, 0)
-    wakeWaiters()
-  end)lua"};
-
-constexpr Script setTtl{WAKE_WAITERS R"lua(
-  if ARGV[2] ~= '0' then
-    redis.call('PEXPIRE', lock, ARGV[2])
-    wakeWaiters()
-  elseif text then
-    redis.call('SET', lock, (string.gsub(text, '^%d+:', '0:')))
-  else
-    redis.call('PERSIST', lock)
-  end)lua"};
-
 }  // namespace
 
-Observer::Observer(const RunHeader& run, const State& state, Engine& engine)
-    : run_(run), state_(state), engine_(engine), scheduler_(engine.host()) {
+Observer::Observer(const RunHeader& run, const State& state, const Account& account, Engine& engine)
+    : run_(run),
+      state_(state),
+      engine_(engine),
+      names_(run),
+      lockSurvey_(run, account,
+                  [&engine](std::int64_t session) { return engine.workerOfSession(session); }),
+      scheduler_(engine.host()) {
   contacts_.emplace_back(engine.host(), scheduler_, Link{run.scenario.store, Link::Use::Stock});
   for (const Server server : run.lock.servers())
     contacts_.emplace_back(engine.host(), scheduler_, Link{server});
@@ -76,8 +57,9 @@ Task<> Observer::setUp(Contact& contact) {
   co_await createNames(run_, contact.connection, isShared);
   if (!isShared) co_return;
   if (link.server == Server::ZooKeeper) {
-    const Reply own = co_await contact.connection.insist({Op::ZkGet, {Object::Run}});
-    contact.isEnsemble = isFromAnEnsemble(own.token);
+    const Reply own = co_await contact.connection.retryUntilAnswered(
+        ZkRequest{ZkVerb::Get, pool::String{names_.prefixOn(link.server)} += aliveName});
+    contact.isEnsemble = isFromAnEnsemble(own.as<ZkAnswer>().stat.czxid);
   }
   if (link.use == Link::Use::Lock &&
       std::ranges::count(recipeOf(run_.scenario).steps, Step::Subscribe) > 0)
@@ -87,14 +69,14 @@ Task<> Observer::setUp(Contact& contact) {
 Task<> Observer::trySubscribing() {
   channel_.emplace(engine_.host(), scheduler_, Link{Server::Redis, Link::Use::Channel});
   try {
-    co_await channel_->insist({Op::RedisSubscribe, {Object::Lock}});
+    co_await channel_->retryUntilAnswered(RedisCommand{"SUBSCRIBE", names_.lock});
   } catch (const AccessDenied&) {
     throw AccessDenied(
         Error::tr("Redis does not let this user SUBSCRIBE, which the waiters of {} need. Add "
                   "&locklab:* +@pubsub to its ACL, or choose another recipe.",
                   run_.scenario.recipe));
   }
-  co_await channel_->insist({Op::RedisUnsubscribe, {Object::Lock}});
+  co_await channel_->retryUntilAnswered(RedisCommand{"UNSUBSCRIBE", names_.lock});
 }
 
 Duration Observer::patienceWith(const Contact& contact) const {
@@ -120,7 +102,7 @@ void Observer::beginClearUp(Duration silence) {
   }
   for (Contact& contact : contacts_) {
     if (!silent.contains(contact.connection.link().server))
-      scheduler_.spawn(removeNames(contact.connection, run_.scenario.workerCount));
+      scheduler_.spawn(removeNames(run_.runId, contact.connection));
   }
 }
 
@@ -147,7 +129,7 @@ void Observer::checkServers(Duration waited) {
   untilHeartbeat_ = heartbeatInterval;
   for (Contact& contact : contacts_) {
     if (engine_.isShared(contact.connection.link().server))
-      scheduler_.spawn(sendHeartbeat(contact.connection, run_.scenario.workerCount));
+      scheduler_.spawn(sendHeartbeat(run_.runId, contact.connection));
   }
 }
 
@@ -155,6 +137,9 @@ Time Observer::nextSurveyAt() const {
   if (surveying_ || survey_ || isActing()) return Time::max();
   if (acted_) return lastSurveyAt_;
   Time next = lastSurveyAt_ + surveyInterval;
+  if (!run_.isSampled) return next;
+  if (isStirred_)
+    next = std::min(next, lastSurveyAt_ + std::max(busySurveyInterval, surveysShare * surveyTime_));
   if (!state_.entries.empty() && state_.isExpiring(state_.entries.front())) {
     const Time deadline = state_.deadline(state_.entries.front()).value_or(next) + 1ms;
     next = std::min(next, deadline > lastSurveyAt_ ? deadline : lastSurveyAt_ + dueSurveyInterval);
@@ -166,50 +151,58 @@ void Observer::beginSurvey(Time now) {
   surveying_ = true;
   acted_ = false;
   lastSurveyAt_ = now;
-  scheduler_.spawn(survey(now));
+  scheduler_.spawn(survey(now, std::exchange(isStirred_, false)));
 }
 
-Task<> Observer::survey(Time since) {
+Task<> Observer::survey(Time since, bool isInAHurry) {
   Survey result{since};
-  for (auto contact = std::next(contacts_.begin()); contact != contacts_.end(); ++contact) {
-    const std::vector<Sighting> seen =
-        co_await lookAtLock(contact->connection, run_.lock.rule, state_);
-    result.entries.insert(result.entries.end(), seen.begin(), seen.end());
+  if (run_.isSampled) {
+    co_await lockSurvey_.read(lock(*run_.lock.server), isInAHurry, result);
+  } else {
+    // A server that has stopped would otherwise pass for one with no changes.
+    for (Contact& contact : contacts_ | std::views::drop(1))
+      co_await contact.connection.retryUntilAnswered(Ping{});
   }
-  const Reply reply = co_await stock().insist(readStock(run_.scenario.store));
-  checkStockExists(reply, run_.scenario.store);
-  result.stock = reply.value;
+  const Server store = run_.scenario.store;
+  result.stock =
+      stockIn(co_await stock().retryUntilAnswered(stockReading(store, names_.stock)), store);
   survey_ = std::move(result);
+  lastSurveyEndedAt_ = engine_.host().now();
   surveying_ = false;
 }
 
-void Observer::beginExpire(WorkerId worker) {
-  if (run_.lock.server == Server::ZooKeeper)
-    return scheduler_.spawn(act({Op::ZkEndSession, {.id = {worker}}}));
-  if (run_.lock.rule >= OwnerRule::RowLock)
-    return scheduler_.spawn(act({Op::SqlKill, {.id = {worker}}}));
-  for (const Entry& entry : state_.entries) {
-    if (entry.owner() != worker) continue;
-    scheduler_.spawn(
-        act(run_.lock.server == Server::MySql
-                ? Call{Op::SqlDelete, entry.name}
-                : Call{.op = Op::RedisScript, .name = entry.name, .script = &expireNow}));
+std::optional<Survey> Observer::takeSurvey(Time now) {
+  if (survey_) {
+    caughtUpWith_ = survey_->since;
+    surveyTime_ = now - survey_->since;
+  }
+  return std::exchange(survey_, {});
+}
+
+bool Observer::hasCaughtUpWith(Time time) {
+  if (!run_.isSampled || caughtUpWith_ >= time) return true;
+  acted_ = acted_ || lastSurveyAt_ < time;
+  return false;
+}
+
+void Observer::beginRemoval(WorkerId worker, FaultKind fault) {
+  if (fault == FaultKind::Expire && run_.lock.isLeasedBySession())
+    return scheduler_.spawn(act(*run_.lock.server, EndSession{worker}));
+  for (const Item& entry : state_.entries) {
+    if (entry.owner() == worker) scheduler_.spawn(act(entry.server, removalOf(entry, fault, run_)));
   }
 }
 
 void Observer::beginExpiryChange(bool expiry) {
-  const std::int32_t ttl = expiry ? toMilliseconds(run_.scenario.ttl) : 0;
   for (const Server server : run_.lock.servers()) {
-    const Name name{Object::Lock, {}, nodeNumber(server)};
-    if (server == Server::MySql) scheduler_.spawn(act({Op::SqlSetTtl, name, ttl}));
-    if (productOf(server) == Server::Redis)
-      scheduler_.spawn(act({.op = Op::RedisScript, .name = name, .value = ttl, .script = &setTtl}));
+    if (auto command = expiryChangeOn(server, expiry, run_))
+      scheduler_.spawn(act(server, std::move(*command)));
   }
 }
 
-Task<> Observer::act(Call call) {
+Task<> Observer::act(Server server, Command command) {
   ++actions_;
-  co_await lock(call.name.sequence).insist(call);
+  co_await lock(server).retryUntilAnswered(std::move(command));
   --actions_;
   acted_ = true;
 }

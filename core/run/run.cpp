@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/run/director.h"
+#include "core/run/sampler.h"
 #include "core/run/validate.h"
 #include "core/scenario/errors.h"
 
@@ -23,7 +24,9 @@ struct Cancelled {};
 class Run {
  public:
   Run(const RunHeader& header, Engine& engine, Audience& audience)
-      : header_(header), engine_(engine), audience_(audience) {}
+      : header_(header), engine_(engine), audience_(audience) {
+    if (header.isSampled) sampler_.emplace(header, state_, account_);
+  }
 
   Report play() {
     audience_.begin(header_);
@@ -47,6 +50,8 @@ class Run {
     state_.apply(event);
     analysis_.add(event, state_);
     unshown_.push_back(event);
+    if (sampler_ && sampler_->note(event)) observer_.expectChange();
+    if (event.kind == Kind::StockWritten) lastStockWriteAt_ = event.at;
   }
 
   void takeEvents() {
@@ -58,7 +63,7 @@ class Run {
         if (event.value != probeRound_) continue;
         event.happenedSince(probedAt_);
       }
-      ledger_.accept(event);
+      account_.accept(event);
     }
   }
 
@@ -126,32 +131,50 @@ class Run {
       wait(std::min(std::clamp<Duration>(due - now_, 100us, longestWait), untilClick));
       takeEvents();
       for (const Fault& fault : audience_.takeClicks(now_)) director_.click(fault, now_);
+      takeSurvey();
       director_.advance(now_);
-      observe();
+      if (now_ >= observer_.nextSurveyAt()) observer_.beginSurvey(now_);
       show();
 
-      if (isOver()) return Ending::Finished;
+      if (!isOver()) {
+        overAt_.reset();
+      } else if (hasSeenTheLastChanges()) {
+        return Ending::Finished;
+      }
       if (analysis_.progress().isStuck() && !audience_.canClick()) return Ending::Stuck;
       if (now_ >= limit) return Ending::TimeLimit;
       if (audience_.wantsStop()) return Ending::Stopped;
     }
   }
 
-  void observe() {
-    if (const auto survey = observer_.takeSurvey()) {
-      if (ledger_.reconcile(*survey, now_)) confirmStuck(*survey);
+  bool hasSeenTheLastChanges() {
+    if (!overAt_) {
+      overAt_ = now_;
+      wall_ = engine_.wallTime();
     }
-    if (now_ >= observer_.nextSurveyAt()) observer_.beginSurvey(now_);
+    return observer_.hasCaughtUpWith(*overAt_);
+  }
+
+  void takeSurvey() {
+    // A write that the survey has seen may not be in the history yet.
+    if (observer_.lastSurveyEndedAt() - director_.origin() > now_) return;
+    std::optional<Survey> survey = observer_.takeSurvey(now_);
+    if (!survey) return;
+    const Sampler::Outcome outcome =
+        sampler_ ? sampler_->reconcile(*survey, now_) : Sampler::Outcome{};
+    if (survey->stock != state_.stock && lastStockWriteAt_ < survey->since)
+      commit(Event{.at = now_, .value = survey->stock, .kind = Kind::StockSeen}.happenedSince(
+          survey->since));
+    if (outcome.isUnchanged) confirmStuck(*survey, outcome.isSilentlyHeld);
   }
 
   // Gathers the evidence that the progress check needs, when the run looks stuck.
-  void confirmStuck(const Survey& survey) {
+  void confirmStuck(const Survey& survey, bool isSilentlyHeld) {
     const ProgressCheck& progress = analysis_.progress();
     if (now_ - progress.quietSince() < quietBeforeProbing || progress.isStuck() ||
         !progress.looksStuck(state_)) {
       return;
     }
-    const bool isSilentlyHeld = std::ranges::any_of(survey.entries, &Sighting::ownerIsSilent);
     commit(Event{.at = now_, .value = isSilentlyHeld ? 1 : 0, .kind = Kind::Surveyed}.happenedSince(
         survey.since));
     // A round is left to finish, however far its workers are, unless a probe was lost.
@@ -177,25 +200,27 @@ class Run {
              (worker.health == Health::Paused || worker.cutFrom != ServerSet::None ||
               header_.scenario.requests == unlimitedRequests);
     };
-    const auto isExpiring = [&](const Entry& entry) { return state_.isExpiring(entry); };
+    const auto isExpiring = [&](const Item& entry) { return state_.isExpiring(entry); };
     return std::ranges::none_of(state_.workers, isUnfinished) &&
            std::ranges::none_of(state_.entries, isExpiring);
   }
 
   void finish(Ending ending) {
-    wall_ = engine_.wallTime();
+    if (ending != Ending::Finished) wall_ = engine_.wallTime();
     const Time decidedAt = ending == Ending::Finished ? Time{} : now_;
     engine_.halt();
     takeEvents();
     now_ = std::max(decidedAt, analysis_.end());
-    ledger_.closeCalls(now_);
+    account_.closeCalls(now_);
 
     // A survey that is under way may have read the stock before the last write.
     finishJobs();
     observer_.beginSurvey(now_);
     finishJobs();
-    commit(
-        {.at = now_, .value = observer_.takeSurvey()->stock, .kind = Kind::StockSeen, .detail = 1});
+    commit({.at = now_,
+            .value = observer_.takeSurvey(now_)->stock,
+            .kind = Kind::StockSeen,
+            .detail = 1});
     end(ending);
     observer_.beginClearUp();
     while (!observer_.isIdle()) wait(longestWait);
@@ -210,7 +235,7 @@ class Run {
     engine_.halt();
     if (!state_.ending) {
       takeEvents();
-      ledger_.closeCalls(now_);
+      account_.closeCalls(now_);
       end(ending);
     }
     try {
@@ -227,11 +252,14 @@ class Run {
 
   State state_{header_.scenario};
   Analysis analysis_{header_};
-  Ledger ledger_{state_, [this](const Event& event) { commit(event); }};
-  Observer observer_{header_, state_, engine_};
-  Director director_{header_, state_, engine_, observer_, ledger_};
+  Account account_{header_, state_, [this](const Event& event) { commit(event); }};
+  std::optional<Sampler> sampler_;
+  Observer observer_{header_, state_, account_, engine_};
+  Director director_{header_, state_, engine_, observer_, account_};
 
   Time now_{};
+  Time lastStockWriteAt_ = Time::min();
+  std::optional<Time> overAt_;
   Duration wall_{};
   std::vector<Event> delivered_;
   std::vector<Event> unshown_;
@@ -246,7 +274,7 @@ RunHeader headerFor(const Scenario& scenario, std::string engine, std::string ru
   RunHeader header{scenario, validate(scenario).lock, std::move(engine), std::move(runId)};
   header.scenario.store = storeOf(scenario);
   header.recipeSource = recipeSource(scenario.recipe);
-  header.requestSource = requestSource();
+  if (!recipeOf(scenario).has(RecipeInfo::SellsByItself)) header.requestSource = requestSource();
   return header;
 }
 

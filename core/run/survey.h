@@ -1,29 +1,23 @@
 #pragma once
 
-#include <optional>
+#include <cstdint>
+#include <string>
 #include <vector>
 
 #include "core/history/event.h"
 
 namespace locklab {
 
-/// An entry as the lab found it on the server.
-struct Sighting {
-  Name name;
-  /// Unknown for a znode that was only listed, or a lock whose holder was not found.
-  std::optional<Lease> lease;
-  /// What was left of a TTL.
-  Duration remaining{};
-  /// It is with one of several workers, none of which can say so.
-  bool ownerIsSilent = false;
-};
-
-/// One look at the servers, taken some time after `since`.
+/// One look at the servers, taken some time after `since`. Unless the run is sampled, it is only
+/// at the stock.
 struct Survey {
   Time since{};
-  /// In order of sequence.
-  std::vector<Sighting> entries;
   std::int32_t stock = 0;
+  /// An event of the ChangeWriter for each item, a queue's places in their order. MySQL's lock on
+  /// a row comes with no owner.
+  std::vector<Event> items{};
+  /// Znodes that were listed and not read.
+  std::vector<std::string> unread{};
 };
 
 }  // namespace locklab

@@ -14,8 +14,10 @@ namespace {
 std::string objection(const Fault& fault, const RecipeInfo& recipe) {
   const LockDesign& lock = recipe.lock;
   const FaultKind kind = *fault.kind;
-  if ((kind == FaultKind::Expire || hitsAServer(kind)) && !lock.server)
+  if ((endsALease(kind) || hitsAServer(kind)) && !lock.server)
     return Error::tr("keeps no lock on a server");
+  if (kind == FaultKind::Remove && lock.isDatabaseLock())
+    return Error::tr("has no key, row or znode to delete");
   if (flipsExpiry(kind) && !recipe.has(RecipeInfo::Expires))
     return Error::tr("has no lock with an expiry");
   const bool onOneRedis = lock.server == Server::Redis && lock.rule == OwnerRule::OneEntry;

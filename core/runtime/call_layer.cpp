@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/runtime/facts.h"
-
 namespace locklab {
 namespace {
 
@@ -13,121 +11,83 @@ constexpr Duration reconnectTime = 20ms;
 
 CallLayer::CallLayer(WorkerId id, const RunHeader& run, WorkerHost& host, Scheduler& scheduler,
                      WorkerMemory& memory)
-    : id_(id),
-      host_(host),
+    : host_(host),
+      record_(id, host),
       scheduler_(scheduler),
       ownLatency_(run.scenario.workloadOf(id).latency),
       gate_(id, run.scenario, host, scheduler, memory),
       links_(id, run, host, scheduler,
-             [this](const Event& notice) { scheduler_.spawn(relay(notice)); }) {}
+             [this](const Notice& notice) { scheduler_.spawn(relay(notice)); }) {}
 
-Task<Reply> CallLayer::call(Step step, Call call, Where where) {
-  return gate_.hasFaults() ? callAtStep(call, {step, where}) : send(call, {step, where});
-}
-
-Task<Reply> CallLayer::callAside(Step step, Call call, Where where) {
-  return callAtStep(call, {step, where, true});
-}
-
-Task<Reply> CallLayer::callAtStep(Call call, Sending how) {
-  const bool alsoReads = call.op == Op::SqlSelectForUpdate;
-  co_await gate_.pass(how.step, &Fault::before, how.where);
-  if (alsoReads) co_await gate_.pass(Step::Read, &Fault::before, how.where);
-  Reply reply = co_await send(call, how);
-  co_await gate_.pass(how.step, &Fault::after, how.where);
-  if (alsoReads) co_await gate_.pass(Step::Read, &Fault::after, how.where);
+Task<Reply> CallLayer::callAtStep(Call call) {
+  const bool alsoReads = call.purpose == Purpose::LockStock;
+  co_await gate_.pass(call.step, &Fault::before, call.where);
+  if (alsoReads) co_await gate_.pass(Step::Read, &Fault::before, call.where);
+  Reply reply = co_await send(call);
+  co_await gate_.pass(call.step, &Fault::after, call.where);
+  if (alsoReads) co_await gate_.pass(Step::Read, &Fault::after, call.where);
   co_return reply;
 }
 
-Task<std::vector<Reply>> CallLayer::callAll(Step step, std::vector<Call> calls, Duration timeout,
-                                            Where where) {
-  co_await gate_.pass(step, &Fault::before, where);
-  std::vector<Reply> replies(calls.size());
-  std::size_t left = calls.size();
+Task<std::vector<Reply>> CallLayer::callAll(Call call, Duration timeout) {
+  co_await gate_.pass(call.step, &Fault::before, call.where);
+  std::vector<Reply> replies(redlockNodes);
+  std::size_t left = replies.size();
   Latch done{scheduler_};
-  for (std::size_t i = 0; i < calls.size(); ++i) {
-    scheduler_.spawn(
-        collect(calls[i], {step, where, false, host_.now() + timeout}, replies[i], left, done));
+  call.deadline = host_.now() + timeout;
+  for (std::int32_t node = 1; node <= redlockNodes; ++node) {
+    call.server = redlockNode(node);
+    scheduler_.spawn(collect(call, replies[node - 1], left, done));
   }
   co_await done.wait();
-  co_await gate_.pass(step, &Fault::after, where);
+  co_await gate_.pass(call.step, &Fault::after, call.where);
   co_return replies;
 }
 
-Task<> CallLayer::collect(Call call, Sending how, Reply& reply, std::size_t& left, Latch& done) {
-  reply = co_await send(call, how);
+Task<> CallLayer::collect(Call call, Reply& reply, std::size_t& left, Latch& done) {
+  reply = co_await send(std::move(call));
   if (--left == 0) done.open();
 }
 
 // One coroutine, since a frame for each stage would be a quarter of the simulator's work.
-Task<Reply> CallLayer::send(Call call, Sending how) {
-  const Event called = recordCall(call, how);
-  Connection& connection = links_.of(call);
-  const bool crosses = !isLocal(call.op);
-  const std::optional<FaultKind> loss = crosses ? takeLoss(call, how.step) : std::nullopt;
+Task<Reply> CallLayer::send(Call call) {
+  const Ticket ticket = scheduler_.newTicket();
+  record_.called(call, ticket);
+  Connection& connection = links_.open(call.server, call.use);
+  const bool crosses = !isLocal(call.purpose);
+  const std::optional<FaultKind> loss = crosses && !losses_.empty() ? takeLoss(call) : std::nullopt;
   if (crosses && latency() > 0s) co_await scheduler_.sleep(latency());
 
-  Reply reply{Status::ConnectionLost};
+  Reply reply;
   if (loss != FaultKind::LoseRequest) {
-    const Scheduler::Park answered = connection.send(call, how.deadline);
-    co_await answered;
-    connection.receive(answered.ticket, reply);
-    recordFacts(call, reply);
+    co_await connection.send(ticket, call.command, call.deadline, reply);
+    connection.receive(ticket, reply);
+    record_.applied(call, reply);
   }
-
   if (loss) {
     drop(connection);
     co_await scheduler_.sleep(reconnectTime);
     reply = {Status::ConnectionLost};
-  } else if (how.deadline != Time::max() && latency() > 0s &&
-             host_.now() + latency() > how.deadline) {
-    co_await scheduler_.sleepUntil(how.deadline);
+  } else if (call.deadline != Time::max() && latency() > 0s &&
+             host_.now() + latency() > call.deadline) {
+    co_await scheduler_.sleepUntil(call.deadline);
     reply = {Status::TimedOut};
   } else if (crosses) {
     co_await travelIn();
   }
-  recordAnswer(called, reply, how.where);
+  // Any notification before a new watch was set belongs to an earlier one.
+  if (call.step == Step::Watch && !call.isAside && reply) notified_.shut();
+  record_.answered(call, ticket, reply);
   // To a recipe, a busy Redis is only a slow one.
-  if (reply.status == Status::Busy && how.deadline == Time::max())
-    co_return co_await send(call, how);
+  if (reply.status == Status::Busy && call.deadline == Time::max())
+    co_return co_await send(std::move(call));
   co_return reply;
 }
 
-Event CallLayer::recordCall(const Call& call, const Sending& how) {
-  Event called{.value = call.value, .kind = Kind::Called, .op = call.op, .step = how.step};
-  record(called.about(call.name).with(how.aside), how.where);
-  if (blocks(call.op)) recordBlocking(call, how);
-  return called;
-}
-
-void CallLayer::recordFacts(const Call& call, const Reply& reply) {
-  forEachFact(call, reply, [this](const Event& fact) {
-    if (fact.kind == Kind::WatchSet) watched_ = fact.name();
-    record(fact);
-  });
-}
-
-void CallLayer::recordAnswer(const Event& called, const Reply& reply, Where where) {
-  // Any notification before this reply belongs to an earlier watch.
-  if (called.op == Op::ZkWatch && reply.ok()) notified_.shut();
-  if (reply.from.worker != WorkerId::None)
-    record(Event{.kind = Kind::WatchFired, .op = called.op}.about({Object::Lock, reply.from}));
-  record(answerTo(called, reply), where);
-}
-
-void CallLayer::recordBlocking(const Call& call, const Sending& how) {
-  const Sleep sleep = isLocal(call.op) ? Sleep::UntilNotified
-                      : call.value > 0 ? Sleep::UntilDue
-                                       : Sleep::UntilAnswered;
-  record(Event{.value = call.value, .kind = Kind::Slept, .step = how.step}
-             .about({Object::Lock})
-             .with(sleep),
-         how.where);
-}
-
-std::optional<FaultKind> CallLayer::takeLoss(const Call& call, Step step) {
+std::optional<FaultKind> CallLayer::takeLoss(const Call& call) {
   const auto loss = std::ranges::find_if(losses_, [&](const auto& armed) {
-    return armed.first == step || (armed.first == Step::Read && call.op == Op::SqlSelectForUpdate);
+    return armed.first == call.step ||
+           (armed.first == Step::Read && call.purpose == Purpose::LockStock);
   });
   if (loss == losses_.end()) return {};
   const FaultKind what = loss->second;
@@ -140,12 +100,12 @@ void CallLayer::drop(Connection& connection) {
   const Link& link = connection.link();
   const ServerSet servers =
       link.use == Link::Use::Lock ? ServerSet::None | link.server : ServerSet::None;
-  record({.value = static_cast<std::int32_t>(servers), .kind = Kind::Disconnected});
+  record_.note({.value = static_cast<std::int32_t>(servers), .kind = Kind::Disconnected});
   connection.drop();
 }
 
 void CallLayer::disconnect() {
-  record({.value = static_cast<std::int32_t>(ServerSet::All), .kind = Kind::Disconnected});
+  record_.note({.value = static_cast<std::int32_t>(ServerSet::All), .kind = Kind::Disconnected});
   links_.dropAll();
 }
 
@@ -162,53 +122,58 @@ Scheduler::Park CallLayer::travelIn() {
   return scheduler_.sleepUntil(lastArrival_);
 }
 
-Task<> CallLayer::sleepUntilRetry(Duration duration, Where where) {
-  if (gate_.hasFaults()) co_await gate_.pass(Step::Wait, &Fault::before, where);
+Scheduler::Wait CallLayer::sleepUntilRetry(Duration duration, Where where) {
+  if (gate_.hasFaults()) return {.task = sleepAtStep(duration, where)};
+  return {.park = beginSleep(duration, where)};
+}
+
+Scheduler::Park CallLayer::beginSleep(Duration duration, Where where) {
   Event slept{.value = toMilliseconds(duration), .kind = Kind::Slept, .step = Step::Wait};
-  record(slept.about({Object::Lock}).with(Sleep::UntilRetry), where);
-  if (duration > 0s) co_await scheduler_.sleep(duration);
-  if (gate_.hasFaults()) co_await gate_.pass(Step::Wait, &Fault::after, where);
+  record_.note(slept.with(Sleep::UntilRetry), where);
+  return duration > 0s ? scheduler_.sleep(duration) : Scheduler::Park{};
 }
 
-Task<std::optional<Event>> CallLayer::sleepUntilNotified(std::optional<Duration> longest,
-                                                         Where where) {
+Task<> CallLayer::sleepAtStep(Duration duration, Where where) {
   co_await gate_.pass(Step::Wait, &Fault::before, where);
-  if (!notified_.isOpen()) {
-    Event slept{
-        .value = toMilliseconds(longest.value_or(0s)), .kind = Kind::Slept, .step = Step::Wait};
-    record(slept.about(watched_).with(longest ? Sleep::UntilDue : Sleep::UntilNotified), where);
-    co_await notified_.wait(longest ? host_.now() + *longest : Time::max());
-  }
+  co_await beginSleep(duration, where);
   co_await gate_.pass(Step::Wait, &Fault::after, where);
-  co_return notified_.isOpen() ? std::optional{notification_} : std::nullopt;
 }
 
-Task<> CallLayer::work(Duration duration, Where where) {
-  if (duration == 0s) co_return;
-  record({.value = toMilliseconds(duration), .kind = Kind::WorkBegan}, where);
-  co_await scheduler_.sleep(duration);
+Task<std::optional<WatchCause>> CallLayer::sleepUntilNotified(Duration longest, Where where) {
+  if (gate_.hasFaults()) co_await gate_.pass(Step::Wait, &Fault::before, where);
+  if (!notified_.isOpen()) {
+    Event slept{.value = toMilliseconds(longest), .kind = Kind::Slept, .step = Step::Wait};
+    record_.note(slept.with(longest > 0s ? Sleep::UntilDue : Sleep::UntilNotified), where);
+    co_await notified_.wait(longest > 0s ? host_.now() + longest : Time::max());
+  }
+  if (gate_.hasFaults()) co_await gate_.pass(Step::Wait, &Fault::after, where);
+  co_return notified_.isOpen() ? notification_ : std::nullopt;
 }
 
-Task<> CallLayer::relay(Event notice) {
-  // A ZooKeeper notification carries only a path, which does not say whose lock it was.
-  if (notice.object == Object::Lock && notice.op == Op::None) notice.id = watched_.id;
-  if (notice.kind == Kind::SessionOpened) links_.setSessionTimeout(1ms * notice.value);
-  const bool wakes = notice.kind == Kind::WatchFired || notice.kind == Kind::SessionLost;
-  if (wakes) co_await travelIn();
-  record(notice);
-  if (!wakes) co_return;
+Scheduler::Park CallLayer::work(Duration duration, Where where) {
+  if (duration == 0s) return {};
+  record_.note({.value = toMilliseconds(duration), .kind = Kind::WorkBegan}, where);
+  return scheduler_.sleep(duration);
+}
 
-  if (!notified_.isOpen()) notification_ = notice;
-  sessionLost_ = sessionLost_ || notice.kind == Kind::SessionLost;
+Task<> CallLayer::relay(Notice notice) {
+  if (notice.type == Notice::Type::SessionOpened) links_.setSessionTimeout(notice.timeout);
+  const bool hasFired = notice.type == Notice::Type::WatchFired;
+  const bool isALoss =
+      notice.type == Notice::Type::SessionLost || notice.type == Notice::Type::SubscriptionLost;
+  if (hasFired || isALoss) co_await travelIn();
+  record_.noticed(notice);
+  if (!hasFired && !isALoss) co_return;
+  if (!notified_.isOpen()) notification_ = hasFired ? std::optional{notice.cause} : std::nullopt;
+  sessionLost_ = sessionLost_ || isALoss;
   notified_.open();
-  if (listener_ != nullptr && notice.kind == Kind::WatchFired)
-    co_await listener_(*this, notice.as<WatchCause>());
+  if (listener_ != nullptr && hasFired) co_await listener_(*this, notice.cause);
 }
 
 Task<> CallLayer::probe(std::int32_t round) {
   const bool answered = co_await links_.roundTrip();
   co_await travelIn();
-  if (answered) record({.value = round, .kind = Kind::Probed});
+  if (answered) record_.note({.value = round, .kind = Kind::Probed});
 }
 
 void CallLayer::setCondition(const Condition& condition) {
@@ -217,19 +182,13 @@ void CallLayer::setCondition(const Condition& condition) {
     return static_cast<std::int32_t>(std::clamp<std::int64_t>(count, -INT32_MAX, INT32_MAX));
   };
   if (condition.extraLatency != before.extraLatency)
-    record({.value = clamped(latency() / 1us), .kind = Kind::Delayed});
+    record_.note({.value = clamped(latency() / 1us), .kind = Kind::Delayed});
   if (condition.clockOffset != before.clockOffset)
-    record({.value = clamped(condition.clockOffset / 1ms), .kind = Kind::ClockJumped});
+    record_.note({.value = clamped(condition.clockOffset / 1ms), .kind = Kind::ClockJumped});
   // A partition that ends under another changes nothing, but its end is still news.
   if (condition.cutFrom == ServerSet::None && before.cutFrom == ServerSet::None) return;
-  record({.value = static_cast<std::int32_t>(condition.cutFrom), .kind = Kind::CutOff});
+  record_.note({.value = static_cast<std::int32_t>(condition.cutFrom), .kind = Kind::CutOff});
   links_.cutFrom(condition.cutFrom);
-}
-
-void CallLayer::record(Event event, Where where) {
-  event.worker = id_;
-  event.line = static_cast<std::uint16_t>(where.line());
-  host_.record(event);
 }
 
 }  // namespace locklab

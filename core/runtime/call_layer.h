@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/runtime/call_record.h"
 #include "core/runtime/links.h"
 #include "core/runtime/step_gate.h"
 
@@ -12,8 +13,8 @@ struct Condition {
   ServerSet cutFrom{};
 };
 
-/// Stands between one life of a worker and its ports. It records each call with the facts that
-/// follow from its reply, and applies latency, losses and step faults.
+/// Stands between one life of a worker and its ports. It has each call recorded, and applies
+/// latency, losses and step faults.
 class CallLayer {
  public:
   /// Runs beside the request each time a watch fires, for the rest of the worker's life.
@@ -22,25 +23,31 @@ class CallLayer {
   CallLayer(WorkerId id, const RunHeader& run, WorkerHost& host, Scheduler& scheduler,
             WorkerMemory& memory);
 
-  Task<Reply> call(Step step, Call call, Where where);
-  /// A call by a coroutine that runs beside the request.
-  Task<Reply> callAside(Step step, Call call, Where where);
-  /// Sends the calls at once, as one step, and gives up on each after `timeout`.
-  Task<std::vector<Reply>> callAll(Step step, std::vector<Call> calls, Duration timeout,
-                                   Where where);
+  Task<Reply> call(Call&& call) {
+    return gate_.hasFaults() && call.isAStep ? callAtStep(std::move(call)) : send(std::move(call));
+  }
+  /// For a caller that may have to repeat the call.
+  Task<Reply> callAgain(const Call& again) { return call(Call{again}); }
+  /// Sends the call to all of Redlock's nodes at once, as one step, and gives each this long.
+  Task<std::vector<Reply>> callAll(Call call, Duration timeout);
+  /// The step of the request's calls, unless they are steps of their own.
+  Step step() const { return step_; }
+  void setStep(Step step) { step_ = step; }
 
-  Task<> sleepUntilRetry(Duration duration, Where where);
-  /// Until a notification, which it returns, or the loss of the session, or at most `longest`.
-  Task<std::optional<Event>> sleepUntilNotified(std::optional<Duration> longest, Where where);
+  Scheduler::Wait sleepUntilRetry(Duration duration, Where where);
+  /// Until a watch fires, the session is lost, or `longest` is over unless that is 0.
+  Task<std::optional<WatchCause>> sleepUntilNotified(Duration longest, Where where);
   /// Notifications that came before this will not end the next sleep.
   void forgetNotifications() { notified_.shut(); }
   /// Whether a session or subscription was lost since this was last asked.
   bool takeSessionLoss() { return std::exchange(sessionLost_, false); }
   void listen(Listener listener) { listener_ = listener; }
-  Task<> work(Duration duration, Where where);
+  Scheduler::Park work(Duration duration, Where where);
 
-  void renewSession(const Call& call) { links_.of(call).port().renewSession(); }
-  void record(Event event, Where where = {});
+  void renewSession(Server server, Link::Use use) {
+    links_.open(server, use).port().renewSession();
+  }
+  CallRecord& record() { return record_; }
   Scheduler& scheduler() { return scheduler_; }
   const WorkerHost& host() const { return host_; }
   /// The worker's own clock, which a fault can move.
@@ -57,28 +64,20 @@ class CallLayer {
   Task<> probe(std::int32_t round);
 
  private:
-  struct Sending {
-    Step step;
-    Where where;
-    bool aside = false;
-    Time deadline = Time::max();
-  };
-
-  Task<Reply> callAtStep(Call call, Sending how);
-  Task<Reply> send(Call call, Sending how);
-  Task<> collect(Call call, Sending how, Reply& reply, std::size_t& left, Latch& done);
-  std::optional<FaultKind> takeLoss(const Call& call, Step step);
-  Event recordCall(const Call& call, const Sending& how);
-  void recordFacts(const Call& call, const Reply& reply);
-  void recordAnswer(const Event& called, const Reply& reply, Where where);
-  void recordBlocking(const Call& call, const Sending& how);
+  Task<Reply> callAtStep(Call call);
+  Task<Reply> send(Call call);
+  Scheduler::Park beginSleep(Duration duration, Where where);
+  Task<> sleepAtStep(Duration duration, Where where);
+  Task<> collect(Call call, Reply& reply, std::size_t& left, Latch& done);
+  std::optional<FaultKind> takeLoss(const Call& call);
   void drop(Connection& connection);
   Duration latency() const;
   Scheduler::Park travelIn();
-  Task<> relay(Event notice);
+  Task<> relay(Notice notice);
 
-  WorkerId id_;
   WorkerHost& host_;
+  CallRecord record_;
+  Step step_ = Step::Acquire;
   Scheduler& scheduler_;
   Duration ownLatency_;
   Condition condition_;
@@ -86,9 +85,8 @@ class CallLayer {
   Time lastArrival_{};
 
   Latch notified_{scheduler_};
-  Event notification_;
+  std::optional<WatchCause> notification_;
   bool sessionLost_ = false;
-  Name watched_;
   Listener listener_ = nullptr;
   StepGate gate_;
   Links links_;

@@ -1,165 +1,174 @@
 #pragma once
 
-#include "core/runtime/call_layer.h"
+#include <optional>
+#include <string_view>
+#include <vector>
 
-/// What recipes can ask of each server. Every call is on the run's one lock unless it says
-/// otherwise.
+#include "core/runtime/call_layer.h"
+#include "core/runtime/sql.h"
+
+/// What recipes send their commands through. A call is at the step that its request has reached,
+/// `acquire` or `release`, unless its command is a step of its own or `at` says otherwise.
 namespace locklab {
 
-using Ttl = std::optional<Duration>;
+/// The first word or the pattern of a command, and the line that it stands on.
+struct Spelt {
+  Spelt(const char* words, Where line = Where::current()) : text(words), where(line) {}
 
-constexpr std::int32_t millisecondsOf(Ttl ttl) {
-  return toMilliseconds(ttl.value_or(0s));
-}
+  std::string_view text;
+  Where where;
+};
 
-class Redis {
+template <class Self>
+class ServerClient {
  public:
-  explicit Redis(CallLayer& calls) : calls_(calls) {}
+  Self at(Step step) const {
+    Self self = static_cast<const Self&>(*this);
+    self.step_ = step;
+    return self;
+  }
+  /// For a coroutine that runs beside the request.
+  Self aside() const {
+    Self self = static_cast<const Self&>(*this);
+    self.isAside_ = true;
+    return self;
+  }
 
-  /// SET NX, with PX if there is a TTL.
-  static Call setting(RequestId id, Ttl ttl, std::int32_t node = 0) {
-    return {Op::RedisSetIfAbsent, {Object::Lock, id, node}, millisecondsOf(ttl)};
-  }
-  static Call running(const Script& script, RequestId id, Ttl ttl = {}, std::int32_t node = 0) {
-    return {.op = Op::RedisScript,
-            .name = {Object::Lock, id, node},
-            .value = millisecondsOf(ttl),
-            .script = &script};
+ protected:
+  template <class Content>
+  Call callOf(Content&& content, Where where, std::optional<Step> ownStep = {}) const {
+    Call call{.command = std::forward<Content>(content),
+              .server = server_,
+              .step = step_.value_or(ownStep.value_or(calls_.step())),
+              .where = where,
+              .isAside = isAside_};
+    call.purpose = purposeOf(call.command);
+    return call;
   }
 
-  Task<Reply> setIfAbsent(RequestId id, Ttl ttl = {}, Where where = Where::current()) {
-    return calls_.call(Step::Acquire, setting(id, ttl), where);
-  }
-  Task<Reply> get(Where where = Where::current()) {
-    return calls_.call(Step::Acquire, {Op::RedisGet, {Object::Lock}}, where);
-  }
-  Task<Reply> expire(RequestId id, Duration ttl, Where where = Where::current()) {
-    return calls_.call(Step::SetTtl, {Op::RedisExpire, {Object::Lock, id}, toMilliseconds(ttl)},
-                       where);
-  }
-  /// DEL, whoever's the key is.
-  Task<Reply> remove(RequestId id, Where where = Where::current()) {
-    return calls_.call(Step::Release, {Op::RedisDelete, {Object::Lock, id}}, where);
-  }
-  /// The reply is Ok if the script left the lock with `id`, or took it from `id`.
-  Task<Reply> eval(Step step, const Script& script, RequestId id, Ttl ttl = {},
-                   Where where = Where::current()) {
-    return calls_.call(step, running(script, id, ttl), where);
-  }
-  /// SETNX or GETSET of a value that holds a deadline on the worker's own clock.
-  Task<Reply> setDeadline(Op op, RequestId id, Ttl ttl, Where where = Where::current()) {
-    const std::int64_t deadline = ttl ? clock() + millisecondsOf(ttl) : 0;
-    return calls_.call(
-        Step::Acquire,
-        {.op = op, .name = {Object::Lock, id}, .value = millisecondsOf(ttl), .deadline = deadline},
-        where);
-  }
-  /// The worker's own clock, in ms, from an origin so long ago that no jump takes it below 0.
-  std::int64_t clock() const { return 1'000'000'000'000 + calls_.wallClock() / 1ms; }
-
-  Task<Reply> subscribe(Where where = Where::current()) {
-    return calls_.call(Step::Subscribe, {Op::RedisSubscribe, {Object::Lock}}, where);
-  }
-  Task<Reply> unsubscribe(Where where = Where::current()) {
-    return calls_.call(Step::Subscribe, {Op::RedisUnsubscribe, {Object::Lock}}, where);
-  }
-  void forgetMessages() { calls_.forgetNotifications(); }
-  /// Sleeps until a message, or at most `longest`. False if the subscription was lost.
-  Task<bool> message(Ttl longest, Where where = Where::current()) {
-    if (calls_.takeSessionLoss()) co_return false;
-    co_await calls_.sleepUntilNotified(longest, where);
-    co_return !calls_.takeSessionLoss();
-  }
-  /// BLPOP on the worker's own list, whose items are "request id, token, releaser's id, TTL".
-  Task<Reply> awaitTurn(RequestId id, Ttl longest, Where where = Where::current()) {
-    return calls_.call(Step::Wait,
-                       {Op::RedisBlockingPop, {Object::Lock, id}, millisecondsOf(longest)}, where);
-  }
+  CallLayer& calls_;
 
  private:
-  CallLayer& calls_;
+  friend Self;
+  ServerClient(CallLayer& calls, Server server) : calls_(calls), server_(server) {}
+
+  Server server_;
+  std::optional<Step> step_;
+  bool isAside_ = false;
+};
+
+class Redis : public ServerClient<Redis> {
+ public:
+  explicit Redis(CallLayer& calls) : ServerClient(calls, Server::Redis) {}
+
+  /// A word is a text, a number, a time in ms or a TimeOption. The reply is false for nil, and for
+  /// a script's number that is not above 0.
+  template <class... Word>
+  Task<Reply> call(Spelt verb, const Word&... words) const {
+    return send(RedisCommand{verb.text, words...}, verb.where);
+  }
+
+  /// Asks all of Redlock's nodes at once, as one step, and gives each this long.
+  template <class... Word>
+  Task<std::vector<Reply>> callAll(Duration timeout, Spelt verb, const Word&... words) const {
+    return calls_.callAll(callOf(RedisCommand{verb.text, words...}, verb.where), timeout);
+  }
+
+  void forgetMessages() const { calls_.forgetNotifications(); }
+  /// Sleeps until a message, or at most `longest` unless that is 0. False if the subscription was
+  /// lost.
+  Task<bool> message(Duration longest, Where where = Where::current()) const;
+
+ private:
+  Task<Reply> send(RedisCommand&& command, Where where) const;
 };
 
 /// As with the real client, once the session has expired each call fails until `renewSession`, so
 /// nothing is ever sent in a session it was not meant for.
-class ZooKeeper {
+class ZooKeeper : public ServerClient<ZooKeeper> {
  public:
-  explicit ZooKeeper(CallLayer& calls) : calls_(calls) {}
+  struct Creation {
+    bool ephemeral = false;
+    bool sequential = false;
+  };
+  struct Reading {
+    bool watch = false;
+  };
 
-  /// The node holds the request id. A place in the queue is sequential.
-  Task<Reply> create(Name node, bool ephemeral, Where where = Where::current()) {
-    return calls_.call(Step::Acquire, {Op::ZkCreate, node, ephemeral ? 1 : 0}, where);
+  explicit ZooKeeper(CallLayer& calls) : ServerClient(calls, Server::ZooKeeper) {}
+
+  /// The reply's text is the path that was made.
+  Task<Reply> create(std::string_view path, std::string_view data, Creation how,
+                     Where where = Where::current()) const;
+  /// On a node that is missing, this leaves no watch behind.
+  Task<Reply> get(std::string_view path, Reading how = {false},
+                  Where where = Where::current()) const;
+  Task<Reply> exists(std::string_view path, Reading how = {false},
+                     Where where = Where::current()) const;
+  Task<Reply> children(std::string_view path, Reading how = {false},
+                       Where where = Where::current()) const;
+  Task<Reply> remove(std::string_view path, Where where = Where::current()) const;
+  Task<Reply> multi(std::vector<ZkRequest> requests, Where where = Where::current()) const;
+
+  /// For `multi`.
+  static ZkRequest setting(std::string_view path, std::string_view data) {
+    return {ZkVerb::Set, pool::String{path}, std::string{data}};
   }
-  Task<Reply> get(Step step, Name node, Where where = Where::current()) {
-    return calls_.call(step, {Op::ZkGet, node}, where);
-  }
-  Task<Reply> remove(Name node, Where where = Where::current()) {
-    return calls_.call(Step::Release, {Op::ZkDelete, node}, where);
-  }
-  /// One multi: sets the node's data, then deletes it.
-  Task<Reply> markAndRemove(Name node, Where where = Where::current()) {
-    return calls_.call(Step::Release, {Op::ZkHandOver, node}, where);
-  }
-  Task<Reply> list(Where where = Where::current()) {
-    return calls_.call(Step::List, {Op::ZkList, {Object::Queue}}, where);
-  }
-  /// Reads the node and watches it. If it is missing, no watch is left behind.
-  Task<Reply> watch(Name node, Where where = Where::current()) {
-    return calls_.call(Step::Watch, {Op::ZkWatch, node}, where);
-  }
-  /// Watches the node, whether it is there or not.
-  Task<Reply> watchExists(Name node, Where where = Where::current()) {
-    return calls_.call(Step::Watch, {Op::ZkWatchExists, node}, where);
-  }
+  static ZkRequest removing(std::string_view path) { return {ZkVerb::Delete, pool::String{path}}; }
+
   /// Sleeps until the watch fires or the session is lost. True if the node's data was set.
-  Task<bool> changed(Where where = Where::current()) {
-    const Event notice = *co_await calls_.sleepUntilNotified({}, where);
-    co_return notice.kind == Kind::WatchFired&& notice.as<WatchCause>() == WatchCause::Changed;
-  }
+  Task<bool> changed(Where where = Where::current()) const;
   /// Does nothing while the session lives.
-  void renewSession() { calls_.renewSession({Op::ZkGet, {Object::Lock}}); }
+  void renewSession() const { calls_.renewSession(Server::ZooKeeper, Link::Use::Lock); }
 
  private:
-  CallLayer& calls_;
+  Task<Reply> read(ZkVerb verb, std::string_view path, Reading how, Where where) const;
 };
 
-/// A fixed set of statements, named by their Op. Once the connection has dropped, each fails
-/// until `reconnect`, so none runs outside the transaction or lock that it was meant for.
-class MySql {
+/// Once the connection has dropped, each statement fails until `reconnect`, so none runs outside
+/// the transaction or lock that it was meant for.
+class MySql : public ServerClient<MySql> {
  public:
-  MySql(CallLayer& calls, RequestId id) : calls_(calls), id_(id) {}
+  explicit MySql(CallLayer& calls) : ServerClient(calls, Server::MySql) {}
 
-  /// `value` is a stock, or a row's TTL in ms.
-  Task<Reply> run(Step step, Op statement, std::int32_t value = 0, Where where = Where::current()) {
-    return calls_.call(step, {statement, {Object::Lock, id_}, value}, where);
+  /// The reply is false if there was no row to select or change, or a duplicate.
+  template <class... Part>
+  Task<Reply> run(Spelt pattern, const Part&... parts) const {
+    return send(statement(pattern.text, parts...), pattern.where);
   }
+  /// For the COMMIT that makes this the stock.
+  MySql selling(std::int32_t stock) const;
+
   /// Does nothing while the connection lives.
-  void reconnect() { calls_.renewSession({Op::SqlSelect, {Object::Lock}}); }
+  void reconnect() const { calls_.renewSession(Server::MySql, Link::Use::Lock); }
 
  private:
-  CallLayer& calls_;
-  RequestId id_;
+  Task<Reply> send(SqlStatement&& statement, Where where) const;
+
+  std::optional<std::int32_t> stock_;
 };
 
 /// The one mutex and the one latch that the workers of a process share.
-class Process {
+class Process : public ServerClient<Process> {
  public:
-  explicit Process(CallLayer& calls) : calls_(calls) {}
+  explicit Process(CallLayer& calls) : ServerClient(calls, {}) {}
 
-  Task<Reply> lockMutex(Where where = Where::current()) {
-    return calls_.call(Step::Acquire, {Op::MutexLock}, where);
+  Task<Reply> lockMutex(Where where = Where::current()) const {
+    return send(ProcessCall::LockMutex, where);
   }
-  Task<Reply> unlockMutex(Where where = Where::current()) {
-    return calls_.call(Step::Release, {Op::MutexUnlock}, where);
+  Task<Reply> unlockMutex(Where where = Where::current()) const {
+    return send(ProcessCall::UnlockMutex, where);
   }
   /// Puts a new latch in place of the last, and sleeps until that one is opened.
-  Task<Reply> awaitNewLatch(Where where = Where::current()) {
-    return calls_.call(Step::Wait, {Op::LatchAwait}, where);
+  Task<Reply> awaitNewLatch(Where where = Where::current()) const {
+    return at(Step::Wait).send(ProcessCall::AwaitNewLatch, where);
   }
-  Task<Reply> openLatch() { return calls_.links().of({Op::LatchOpen}).exchange({Op::LatchOpen}); }
+  Task<Reply> openLatch() const {
+    return calls_.links().open({}, Link::Use::Process).exchange(ProcessCall::OpenLatch);
+  }
 
  private:
-  CallLayer& calls_;
+  Task<Reply> send(ProcessCall call, Where where) const;
 };
 
 }  // namespace locklab

@@ -13,56 +13,51 @@ Connection::Connection(Host& host, Scheduler& scheduler, Link link, NoticeHandle
       onNotice_(std::move(onNotice)),
       port_(host.connect(link, *this)) {}
 
-Task<Reply> Connection::exchange(Call call, Time deadline) {
-  const Scheduler::Park answered = send(call, deadline);
-  co_await answered;
+Task<Reply> Connection::exchange(Command command) {
+  const Ticket ticket = scheduler_.newTicket();
   Reply reply;
-  receive(answered.ticket, reply);
+  co_await send(ticket, command, Time::max(), reply);
+  receive(ticket, reply);
   co_return reply;
 }
 
-Scheduler::Park Connection::send(const Call& call, Time deadline) {
-  const Ticket ticket = scheduler_.newTicket();
-  OpenCall& open = open_.emplace_back(ticket);
+Scheduler::Park Connection::send(Ticket ticket, const Command& command, Time deadline,
+                                 Reply& reply) {
+  reply.status = Status::TimedOut;
+  OpenCall& open = open_.emplace_back(ticket, &reply);
   if (cut_) {
-    open.unsent = call;
+    open.unsent = std::make_unique<Command>(command);
   } else {
-    port_->send(ticket, call);
+    port_->send(ticket, command);
   }
   scheduler_.wakeAt(deadline, ticket);
   return scheduler_.park(ticket);
 }
 
-void Connection::receive(Ticket ticket, Reply& reply) {
-  const auto own = std::ranges::find(open_, ticket, &OpenCall::ticket);
-  if (own->reply) {
-    reply = std::move(*own->reply);
-  } else {
-    reply.status = Status::TimedOut;
-  }
-  open_.erase(own);
-  const Enclosure& enclosed = reply.enclosed();
-  if (!enclosed.advice.empty()) throw SystemError(enclosed.advice);
-  if (enclosed.denied) {
-    throw AccessDenied(Error::tr(
-        "{} refused access. Check the user, the password and what that user may do. It said: {}",
-        productName(link_.server), withoutControls(enclosed.error)));
-  }
-  if (reply.status == Status::Failed)
-    throw SystemError(Error::tr("{} reported an error: {}", productName(link_.server),
-                                withoutControls(enclosed.error)));
+void Connection::receive(Ticket ticket, const Reply& reply) {
+  open_.erase(std::ranges::find(open_, ticket, &OpenCall::ticket));
   isBusy_ = reply.status == Status::Busy;
   if (reply.answered()) {
     lastError_.clear();
     ++answers_;
-  } else {
-    lastError_ = enclosed.error;
+    return;
   }
+  const auto& [why, type] = reply.as<Failure>();
+  if (type == Failure::Type::Advice) throw SystemError(why);
+  if (type == Failure::Type::Denial) {
+    throw AccessDenied(Error::tr(
+        "{} refused access. Check the user, the password and what that user may do. It said: {}",
+        productName(link_.server), withoutControls(why)));
+  }
+  if (reply.status == Status::Failed)
+    throw SystemError(
+        Error::tr("{} reported an error: {}", productName(link_.server), withoutControls(why)));
+  lastError_ = why;
 }
 
-Task<Reply> Connection::insist(Call call) {
+Task<Reply> Connection::retryUntilAnswered(Command command) {
   for (;;) {
-    Reply reply = co_await exchange(call);
+    Reply reply = co_await exchange(command);
     if (reply.answered()) co_return reply;
     port_->renewSession();
   }
@@ -73,7 +68,8 @@ void Connection::pause(bool paused) {
   port_->freeze(paused_ || cut_);
   if (paused_ || cut_) return;
   for (OpenCall& call : open_) {
-    if (call.unsent && !call.reply) port_->send(call.ticket, *std::exchange(call.unsent, {}));
+    if (call.unsent && call.reply != nullptr)
+      port_->send(call.ticket, *std::exchange(call.unsent, {}));
   }
 }
 
@@ -99,12 +95,12 @@ void Connection::abandon() {
 
 void Connection::onReply(Ticket ticket, Reply&& reply) {
   const auto call = std::ranges::find(open_, ticket, &OpenCall::ticket);
-  if (call == open_.end() || call->reply) return;
-  call->reply = std::move(reply);
+  if (call == open_.end() || call->reply == nullptr) return;
+  *std::exchange(call->reply, nullptr) = std::move(reply);
   scheduler_.wake(ticket);
 }
 
-void Connection::onNotice(const Event& notice) {
+void Connection::onNotice(const Notice& notice) {
   if (onNotice_) onNotice_(notice);
 }
 

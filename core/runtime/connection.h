@@ -7,17 +7,18 @@ namespace locklab {
 /// A port that coroutines can await, and that faults can drop or cut off.
 class Connection final : PortListener {
  public:
-  using NoticeHandler = std::function<void(const Event&)>;
+  using NoticeHandler = std::function<void(const Notice&)>;
 
   Connection(Host& host, Scheduler& scheduler, Link link, NoticeHandler onNotice = {});
 
   /// Sends the call once. Throws SystemError if the server reports an error.
-  Task<Reply> exchange(Call call, Time deadline = Time::max());
+  Task<Reply> exchange(Command command);
   /// The two halves of `exchange`, for a caller that spares its frame: await the first.
-  Scheduler::Park send(const Call& call, Time deadline);
-  void receive(Ticket ticket, Reply& reply);
+  /// `reply` must stay where it is between them.
+  Scheduler::Park send(Ticket ticket, const Command& command, Time deadline, Reply& reply);
+  void receive(Ticket ticket, const Reply& reply);
   /// Sends the call until it is answered, in a new session if need be.
-  Task<Reply> insist(Call call);
+  Task<Reply> retryUntilAnswered(Command command);
 
   void pause(bool paused);
   /// While it is cut, nothing crosses, and calls wait for it to heal.
@@ -42,16 +43,15 @@ class Connection final : PortListener {
 
  private:
   struct OpenCall {
-    explicit OpenCall(Ticket given) : ticket(given) {}
-
     Ticket ticket;
+    /// Null once it has been filled in.
+    Reply* reply;
     /// Until the partition heals.
-    std::optional<Call> unsent;
-    std::optional<Reply> reply;
+    std::unique_ptr<Command> unsent{};
   };
 
   void onReply(Ticket ticket, Reply&& reply) override;
-  void onNotice(const Event& notice) override;
+  void onNotice(const Notice& notice) override;
 
   Scheduler& scheduler_;
   Link link_;

@@ -3,6 +3,8 @@
 #include <functional>
 #include <memory>
 
+#include "core/history/names.h"
+#include "core/protocol/command_text.h"
 #include "core/runtime/port.h"
 
 namespace locklab {
@@ -47,12 +49,19 @@ class Host {
 
 class WorkerHost : public Host {
  public:
+  WorkerHost(const RunHeader& run, bool wantsTexts) : names(run), keepsTexts(wantsTexts) {}
+
   /// Stamps the event, and returns once a crash can no longer lose it.
-  virtual void record(const Event& event) = 0;
+  virtual void record(const Event& event, const Wording& wording) = 0;
   /// The present value of lock.expiry.
   virtual bool expiry() const = 0;
   /// 0 where workers are not real.
   virtual std::int32_t processId() const = 0;
+
+  const FullNames names;
+  /// If not, nobody will read the events' texts, and they need not be made.
+  const bool keepsTexts;
+  CommandText text;
 };
 
 }  // namespace locklab

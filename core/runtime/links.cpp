@@ -25,27 +25,15 @@ Connection& Links::open(Server server, Use use) {
 
 Task<> Links::connect() {
   if (run_.lock.rule != OwnerRule::RowLock)
-    co_await open(run_.scenario.store, Use::Stock).insist({});
-  for (const Server server : run_.lock.servers()) co_await open(server, Use::Lock).insist({});
-}
-
-Connection& Links::of(const Call& call) {
-  if (isLocal(call.op)) return open({}, Use::Process);
-  if (call.name.object == Object::Stock) return open(run_.scenario.store, Use::Stock);
-  if (call.op == Op::RedisSubscribe || call.op == Op::RedisUnsubscribe)
-    return open(Server::Redis, Use::Channel);
-  return open(
-      run_.lock.rule == OwnerRule::Majority ? redlockNode(call.name.sequence) : *run_.lock.server,
-      Use::Lock);
+    co_await open(run_.scenario.store, Use::Stock).retryUntilAnswered(Ping{});
+  for (const Server server : run_.lock.servers())
+    co_await open(server, Use::Lock).retryUntilAnswered(Ping{});
 }
 
 Task<bool> Links::roundTrip() {
   for (Connection& connection : connections_) {
     if (connection.link().use == Use::Stock) continue;
-    // A subscriber hears no answer to a ping, and subscribing again changes nothing.
-    const Op op = connection.link().use == Use::Channel ? Op::RedisSubscribe : Op::Ping;
-    const Reply reply =
-        co_await connection.exchange({op, {op == Op::Ping ? Object::None : Object::Lock}});
+    const Reply reply = co_await connection.exchange(Ping{});
     // Nothing more can come over an expired session.
     if (!reply.answered() && reply.status != Status::SessionExpired) co_return false;
   }

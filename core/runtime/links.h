@@ -16,11 +16,12 @@ class Links {
   Links(WorkerId id, const RunHeader& run, Host& host, Scheduler& scheduler,
         Connection::NoticeHandler onNotice);
 
-  /// Opens those that every request needs.
+  /// Opens the connections that every request needs.
   Task<> connect();
-  /// Makes a round trip on each that can bring a notification. False if one was lost.
+  /// Makes a round trip on each connection that can bring a notification. False if one was lost.
   Task<bool> roundTrip();
-  Connection& of(const Call& call);
+  /// The one that there is, or else a new one.
+  Connection& open(Server server, Link::Use use);
 
   void pause(bool paused);
   void cutFrom(ServerSet servers);
@@ -33,7 +34,6 @@ class Links {
   void setSessionTimeout(Duration timeout) { sessionTimeout_ = timeout; }
 
  private:
-  Connection& open(Server server, Link::Use use);
   Task<> timeOut(Connection& connection, std::uint64_t partition);
 
   WorkerId id_;

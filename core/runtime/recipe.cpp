@@ -1,45 +1,26 @@
 #include "core/runtime/recipe.h"
 
-#include "core/runtime/store.h"
-
 namespace locklab {
 
+void Recipe::note(Kind kind, std::int64_t value, Where where) {
+  calls.record().note({.value = static_cast<std::int32_t>(value), .id = request_.id, .kind = kind},
+                      where);
+  calls.setStep(kind == Kind::ReleaseBegan ? Step::Release : Step::Acquire);
+}
+
+// The code pane does not show this file, so its events have no line.
 Task<> LockRecipe::serve() {
   if (!co_await acquire()) co_return;
-  note(Kind::Granted, token_);
+  note(Kind::Granted, token_, {});
   co_await sell(token_);
-  note(Kind::ReleaseBegan);
+  note(Kind::ReleaseBegan, 0, {});
   co_await release();
 }
 
-Task<> Recipe::sell(std::int64_t token) {
-  Reply stock = co_await read(token);
-  if (!stock.ok() || stock.value <= 0) co_return;
-  co_await work();
-  co_await write(stock.value - 1, token);
-}
-
-Task<Reply> Recipe::read(std::int64_t token, Where where) {
-  const Call call = readStock(scenario().store, token);
-  for (;;) {
-    Reply reply = co_await calls.call(Step::Read, call, where);
-    checkStockExists(reply, scenario().store);
-    if (reply.answered()) co_return reply;
-    calls.renewSession(call);
-  }
-}
-
-Task<Reply> Recipe::write(std::int32_t stock, std::int64_t token, Where where) {
-  return write(writeStock(scenario().store, stock, token), where);
-}
-
-Task<Reply> Recipe::write(Call call, Where where) {
-  for (;;) {
-    Reply reply = co_await calls.call(Step::Write, call, where);
-    checkStockExists(reply, scenario().store);
-    if (!maySendAgain(reply.status)) co_return reply;
-    calls.renewSession(call);
-  }
+Task<> LockRecipe::releaseAnyway() {
+  calls.setStep(Step::Release);
+  co_await release();
+  calls.setStep(Step::Acquire);
 }
 
 }  // namespace locklab

@@ -28,6 +28,22 @@ class Scheduler {
     }
   };
 
+  /// A task where one is needed, and otherwise only a Park, which spares the frame.
+  struct [[nodiscard]] Wait {
+    Park park{};
+    std::optional<Task<>> task{};
+
+    bool await_ready() const { return !task && park.await_ready(); }
+    void await_resume() {
+      if (task) task->await_resume();
+    }
+    std::coroutine_handle<> await_suspend(std::coroutine_handle<> frame) {
+      if (task) return task->await_suspend(frame);
+      park.await_suspend(frame);
+      return std::noop_coroutine();
+    }
+  };
+
   Ticket newTicket() { return Ticket{++lastTicket_}; }
   /// Suspends the caller until `wake(ticket)`.
   Park park(Ticket ticket) { return {this, ticket}; }

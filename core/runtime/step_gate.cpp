@@ -20,7 +20,8 @@ Task<> StepGate::pass(Step step, Moment moment, Where where) {
                   .value = index,
                   .line = static_cast<std::uint16_t>(where.line()),
                   .kind = Kind::StepReached,
-                  .step = step});
+                  .step = step},
+                 {});
     co_await scheduler_.park(stopped_.emplace_back(scheduler_.newTicket()));
   }
 }

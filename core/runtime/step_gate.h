@@ -1,12 +1,9 @@
 #pragma once
 
-#include <source_location>
-
+#include "core/runtime/call.h"
 #include "core/runtime/scheduler.h"
 
 namespace locklab {
-
-using Where = std::source_location;
 
 /// What a worker keeps through a kill, so that ids never repeat and no fault fires twice.
 /// A plain value, since the live engine keeps it in shared memory.

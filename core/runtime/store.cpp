@@ -1,45 +1,86 @@
 #include "core/runtime/store.h"
 
-#include "core/scenario/errors.h"
+#include "core/runtime/stock_commands.h"
 
 namespace locklab {
-namespace {
 
-// The stock's key holds the highest token too, so one script serves reads and writes.
-constexpr Script fenced{R"lua(
-  local stored = redis.call('GET', KEYS[1])
-  if not stored then return nil end
-  local stock, fence = string.match(stored, '([^:]*):?(%d*)')
-  if (tonumber(fence) or 0) > tonumber(ARGV[3]) then return {'fenced'} end
-  if ARGV[2] ~= '-1' then stock = ARGV[2] end
-  redis.call('SET', KEYS[1], stock .. ':' .. ARGV[3])
-  return stock)lua"};
-
-Call callOn(Server store, std::array<Op, 3> ops, std::int32_t value, std::int64_t token) {
-  const bool scripted = store == Server::Redis && token != 0;
-  return {.op = ops[static_cast<std::size_t>(store)],
-          .name = {Object::Stock},
-          .value = value,
-          .token = token,
-          .script = scripted ? &fenced : nullptr};
+Call Store::callOf(Command command, Purpose purpose, Step step, Where where) const {
+  return {std::move(command), server_, Link::Use::Stock, step, purpose, where};
 }
 
-}  // namespace
-
-Call readStock(Server store, std::int64_t token) {
-  return callOn(store, {Op::RedisGet, Op::ZkGet, Op::SqlSelect}, token != 0 ? -1 : 0, token);
+std::int32_t Store::stockIn(const Reply& reply) const {
+  return locklab::stockIn(reply, server_);
 }
 
-Call writeStock(Server store, std::int32_t value, std::int64_t token) {
-  return callOn(store, {Op::RedisSet, Op::ZkSet, Op::SqlUpdate}, value, token);
+Task<Reply> Store::read(std::int64_t token, Where where) {
+  Call call = callOf(stockReading(server_, name, token), Purpose::ReadStock, Step::Read, where);
+  call.fencingToken = token;
+  return token != 0 && server_ == Server::ZooKeeper ? readFencedZnode(std::move(call))
+                                                    : send(std::move(call));
 }
 
-void checkStockExists(const Reply& reply, Server store) {
-  if (reply.status != Status::Missing) return;
-  throw SystemError(
-      Error::tr("The stock has gone from {}: the server was restarted or cleared during the run. "
-                "Run it again.",
-                productName(store)));
+Task<Reply> Store::write(std::int32_t stock, std::int64_t token, Where where) {
+  Call call =
+      callOf(stockWriting(server_, name, stock, token), Purpose::WriteStock, Step::Write, where);
+  call.stock = stock;
+  call.fencingToken = token;
+  return token != 0 && server_ == Server::ZooKeeper ? writeFencedZnode(std::move(call))
+                                                    : send(std::move(call));
+}
+
+Task<Reply> Store::read(Command command, Where where) {
+  return send(callOf(std::move(command), Purpose::ReadStock, Step::Read, where));
+}
+
+Task<Reply> Store::write(Purpose purpose, std::int32_t stock, Command command, Where where) {
+  Call call = callOf(std::move(command), purpose, Step::Write, where);
+  call.stock = stock;
+  return send(std::move(call));
+}
+
+Task<Reply> Store::send(Call call) {
+  for (;;) {
+    Reply reply = co_await calls_.callAgain(call);
+    checkStockExists(reply, server_);
+    if (writesStock(call.purpose) ? !maySendAgain(reply.status) : reply.answered()) co_return reply;
+    calls_.renewSession(server_, Link::Use::Stock);
+  }
+}
+
+// The worker itself compares the tokens, and sets the version that it read.
+Task<Reply> Store::readFencedZnode(Call get) {
+  get.isAStep = false;
+  co_await calls_.gate().pass(Step::Read, &Fault::before, get.where);
+  Reply read;
+  while ((read = co_await send(get))) {
+    Call raise = callOf(stockWriting(server_, name, stockIn(read), get.fencingToken),
+                        Purpose::Change, Step::Read, get.where);
+    raise.isAStep = false;
+    std::get<ZkRequest>(raise.command).version = read.as<ZkAnswer>().stat.version;
+    const Reply raised = co_await send(raise);
+    version_ = raised.as<ZkAnswer>().stat.version;
+    if (raised) break;
+  }
+  co_await calls_.gate().pass(Step::Read, &Fault::after, get.where);
+  co_return read;
+}
+
+Task<Reply> Store::writeFencedZnode(Call set) {
+  Call get = callOf(stockReading(server_, name), Purpose::Look, Step::Write, set.where);
+  get.fencingToken = set.fencingToken;
+  get.stock = set.stock;
+  get.isAStep = set.isAStep = false;
+  co_await calls_.gate().pass(Step::Write, &Fault::before, set.where);
+  Reply reply;
+  do {
+    std::get<ZkRequest>(set.command).version = version_;
+    reply = co_await send(set);
+    if (reply.status != Status::Refused) break;
+    reply = co_await send(get);
+    version_ = reply.as<ZkAnswer>().stat.version;
+  } while (reply);
+  co_await calls_.gate().pass(Step::Write, &Fault::after, set.where);
+  co_return reply;
 }
 
 }  // namespace locklab

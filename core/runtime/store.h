@@ -1,16 +1,41 @@
 #pragma once
 
-#include "core/runtime/port.h"
+#include "core/runtime/call_layer.h"
 
-/// The calls that read and write the stock, in any store.
-///
-/// With a fencing token, the store refuses the call if it has seen a higher one, on a read or a
-/// write. Checking only writes would let a stale write in between a new holder's read and write.
 namespace locklab {
 
-Call readStock(Server store, std::int64_t token = 0);
-Call writeStock(Server store, std::int32_t value, std::int64_t token = 0);
-/// Throws SystemError if the answer says that the stock is gone.
-void checkStockExists(const Reply& reply, Server store);
+/// One request's client of the stock. A read that fails is sent again, and a write only if it was
+/// certainly not applied.
+class Store {
+ public:
+  Store(CallLayer& calls, Server server)
+      : name(calls.host().names.stock), calls_(calls), server_(server) {}
+
+  /// `token` is for fencing, or 0.
+  Task<Reply> read(std::int64_t token, Where where = Where::current());
+  Task<Reply> write(std::int32_t stock, std::int64_t token, Where where = Where::current());
+
+  /// For a recipe that has commands of its own.
+  Task<Reply> read(Command command, Where where = Where::current());
+  Task<Reply> write(Purpose purpose, std::int32_t stock, Command command,
+                    Where where = Where::current());
+
+  /// Of a read that succeeded.
+  std::int32_t stockIn(const Reply& reply) const;
+
+  /// The stock's key, znode or table.
+  const std::string_view name;
+
+ private:
+  Call callOf(Command command, Purpose purpose, Step step, Where where) const;
+  Task<Reply> send(Call call);
+  Task<Reply> readFencedZnode(Call get);
+  Task<Reply> writeFencedZnode(Call set);
+
+  CallLayer& calls_;
+  Server server_;
+  /// Of the stock's znode, when this request last saw it.
+  std::int32_t version_ = 0;
+};
 
 }  // namespace locklab

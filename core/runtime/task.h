@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "core/runtime/frame_pool.h"
+#include "core/protocol/pool.h"
 
 namespace locklab {
 
@@ -39,10 +39,8 @@ class [[nodiscard]] Task {
   };
 
   struct promise_type : detail::Result<Value> {
-    static void* operator new(std::size_t size) { return frame_pool::take(size); }
-    static void operator delete(void* frame, std::size_t size) {
-      frame_pool::giveBack(frame, size);
-    }
+    static void* operator new(std::size_t size) { return pool::take(size); }
+    static void operator delete(void* frame, std::size_t size) { pool::giveBack(frame, size); }
 
     Task get_return_object() { return Task{Handle::from_promise(*this)}; }
     std::suspend_always initial_suspend() noexcept { return {}; }

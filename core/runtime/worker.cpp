@@ -34,16 +34,16 @@ void Worker::signal(const Signal& signal) {
       if (scheduler_.isPaused()) break;
       scheduler_.pause();
       calls_->links().pause(true);
-      calls_->record({.value = signal.value, .kind = Kind::Paused});
+      calls_->record().note({.value = signal.value, .kind = Kind::Paused});
       break;
     case Signal::Type::Resume:
       if (!scheduler_.isPaused()) break;
-      calls_->record({.kind = Kind::Resumed});
+      calls_->record().note({.kind = Kind::Resumed});
       calls_->links().pause(false);
       scheduler_.resume();
       break;
     case Signal::Type::Kill:
-      calls_->record(Event{.kind = Kind::Died}.with(Death::SocketsCut));
+      calls_->record().note(Event{.kind = Kind::Died}.with(Death::SocketsCut));
       stranded_.splice(stranded_.end(), calls_->links().abandonCut());
       endLife();
       break;
@@ -78,7 +78,7 @@ void Worker::endLife() {
 
 Task<> Worker::live() {
   co_await calls_->links().connect();
-  calls_->record({.value = host_.processId(), .kind = Kind::Joined});
+  calls_->record().note({.value = host_.processId(), .kind = Kind::Joined});
   joined_ = true;
   co_await barrier_.wait();
   calls_->setCondition(go_.condition);
@@ -91,16 +91,18 @@ Task<> Worker::live() {
     co_await serveRequest();
     idle = draw(workload_.think, seedFor(Draw::Think));
   }
-  calls_->record({.kind = Kind::Finished});
+  calls_->record().note({.kind = Kind::Finished});
 }
 
 Task<> Worker::serveRequest() {
   const RequestId request{id_, ++memory_.serial};
-  calls_->record({.id = request, .kind = Kind::RequestBegan});
+  calls_->record().beginRequest(request);
+  calls_->setStep(Step::Acquire);
+  calls_->record().note({.id = request, .kind = Kind::RequestBegan});
   const auto recipe = makeRecipe_({*calls_, run_.scenario, request,
                                    draw(workload_.work, seedFor(Draw::Work)), seedFor(Draw::Own)});
   co_await recipe->serve();
-  calls_->record({.id = request, .kind = Kind::RequestEnded});
+  calls_->record().note({.id = request, .kind = Kind::RequestEnded});
 }
 
 }  // namespace locklab

@@ -18,6 +18,8 @@ struct Address {
   std::string database{};
   /// The lab has started it, so nobody else is to use it.
   bool isPrivate = false;
+  /// Where a private server keeps its files.
+  std::string folder{};
 
   /// Never with the password.
   std::string text() const { return port == 0 ? host : host + ":" + std::to_string(port); }

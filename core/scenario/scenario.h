@@ -108,11 +108,12 @@ enum class FaultKind : std::uint8_t {
   RestartServer,
   CutReplica,
   Failover,
+  Remove,
 };
-inline constexpr std::array<std::string_view, 16> faultNames{
+inline constexpr std::array<std::string_view, 17> faultNames{
     "kill",         "pause",          "expire",      "expiry-off",   "expiry-on",  "resume",
     "kill-process", "partition",      "delay",       "lose-request", "lose-reply", "disconnect",
-    "clock-jump",   "restart-server", "cut-replica", "failover"};
+    "clock-jump",   "restart-server", "cut-replica", "failover",     "remove"};
 
 constexpr std::string_view nameOf(Server server) {
   return serverNames[static_cast<std::size_t>(server)];
@@ -130,6 +131,10 @@ constexpr std::string_view productName(Server server) {
 constexpr bool flipsExpiry(FaultKind kind) {
   return kind == FaultKind::ExpiryOff || kind == FaultKind::ExpiryOn;
 }
+constexpr bool endsALease(FaultKind kind) {
+  return kind == FaultKind::Expire || kind == FaultKind::Remove;
+}
+
 constexpr bool losesACall(FaultKind kind) {
   return kind == FaultKind::LoseRequest || kind == FaultKind::LoseReply;
 }

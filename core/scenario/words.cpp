@@ -14,7 +14,7 @@ namespace {
 
 std::size_t editDistance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
+  std::ranges::iota(row, 0);
   for (const char letter : from) {
     std::size_t diagonal = row[0]++;
     for (std::size_t i = 1; i < row.size(); ++i) {
@@ -88,7 +88,7 @@ std::string withoutControls(std::string_view text) {
 void checkIsNotUtf16(std::string_view text, const std::string& source) {
   // With no byte-order mark, the first letter has a zero byte.
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff") ||
-      text.substr(0, 2).find('\0') != std::string_view::npos)
+      text.substr(0, 2).contains('\0'))
     throw InputError(
         Error::tr("{}: this file seems to be saved as UTF-16. Save it as UTF-8.", source));
 }

@@ -2,16 +2,21 @@
 
 #include <fmt/format.h>
 
+#include "core/history/names.h"
 #include "core/text/phrases.h"
-#include "core/text/server_words.h"
 
 namespace locklab {
 namespace {
 
 using std::chrono::milliseconds;
 
-Message describeAnswer(const Event& event) {
-  const std::string call = callText(event);
+// "redis-3: " for an event on one of Redlock's nodes.
+std::string nodePrefix(const Event& event) {
+  return nodeNumber(event.server) > 0 ? std::string{nameOf(event.server)} + ": " : "";
+}
+
+Message describeAnswer(const Event& event, const Texts& texts) {
+  const std::string call = nodePrefix(event) += texts[event.command];
   switch (event.as<Status>()) {
     case Status::ConnectionLost: return {phrase::callLost, {call}};
     case Status::Unanswered: return {phrase::callUnanswered, {call}};
@@ -19,11 +24,11 @@ Message describeAnswer(const Event& event) {
     case Status::RolledBack: return {phrase::callRolledBack, {call}};
     case Status::Busy: return {phrase::callBusy, {call}};
     case Status::Fenced: return {phrase::callFenced, {call}};
-    default: return {phrase::verbatim, {call + " → " + answerText(event)}};
+    default: return {phrase::verbatim, {call + " → " += texts[event.content]}};
   }
 }
 
-Message describeSleep(const Event& event) {
+Message describeSleep(const Event& event, const Texts& texts) {
   const Duration duration = milliseconds{event.value};
   switch (event.as<Sleep>()) {
     case Sleep::UntilRetry: return {phrase::sleepsUntilRetry, {duration}};
@@ -31,14 +36,15 @@ Message describeSleep(const Event& event) {
     case Sleep::UntilAnswered: return {phrase::sleepsUntilAnswered};
     case Sleep::UntilNotified: break;
   }
-  return {phrase::sleepsUntilNotified, {shortName(event.name())}};
+  return {phrase::sleepsUntilNotified, {shortName(texts[event.name])}};
 }
 
-Message describeNotification(const Event& event) {
-  if (event.op == Op::RedisSubscribe || event.op == Op::RedisBlockingPop)
+Message describeNotification(const Event& event, const Texts& texts) {
+  if (event.as<WatchCause>() == WatchCause::Message)
     return {phrase::toldOfRelease, {toText(event.id)}};
-  constexpr std::array phrases{phrase::watchFired, phrase::watchChanged, phrase::watchCreated};
-  return {phrases[event.detail], {shortName(event.name())}};
+  constexpr std::array phrases{phrase::watchFired, phrase::watchChanged, phrase::watchCreated,
+                               phrase::watchChildrenChanged};
+  return {phrases[event.detail], {shortName(texts[event.name])}};
 }
 
 Message describeCut(ServerSet servers) {
@@ -68,6 +74,8 @@ Phrase removalPhrase(Removal cause) {
     case Removal::ServerLostIt: return phrase::entryForgotten;
     case Removal::ConnectionDropped: return phrase::entryDropped;
     case Removal::TakenOver: return phrase::entryTakenOver;
+    case Removal::RemovedByFault: return phrase::entryRemovedByFault;
+    case Removal::Unknown: return phrase::entryGone;
     case Removal::FromOutside: break;
   }
   return phrase::entryRemovedOutside;
@@ -75,16 +83,16 @@ Phrase removalPhrase(Removal cause) {
 
 }  // namespace
 
-Message describe(const Event& event) {
+Message describe(const Event& event, const Texts& texts) {
   const Duration duration = milliseconds{event.value};
-  const auto name = [&] { return nodePrefix(event) + shortName(event.name()); };
+  const auto name = [&] { return nodePrefix(event) + shortName(texts[event.name]); };
   const auto fault = [&] { return faultText(event); };
   switch (event.kind) {
     case Kind::Joined: return {phrase::joined, {event.value}};
     case Kind::RequestBegan: return {phrase::requestBegan, {toText(event.id)}};
-    case Kind::Called: return {phrase::callSent, {callText(event)}};
-    case Kind::Answered: return describeAnswer(event);
-    case Kind::Slept: return describeSleep(event);
+    case Kind::Called: return {phrase::callSent, {nodePrefix(event) += texts[event.command]}};
+    case Kind::Answered: return describeAnswer(event, texts);
+    case Kind::Slept: return describeSleep(event, texts);
     case Kind::Granted:
       return {event.value != 0 ? phrase::grantedWithToken : phrase::granted, {event.value}};
     case Kind::StartedOver: return {phrase::startedOver};
@@ -105,15 +113,20 @@ Message describe(const Event& event) {
     case Kind::SessionOpened: return {phrase::sessionOpened, {duration}};
     case Kind::Heartbeat: return {phrase::heartbeat};
     case Kind::SessionLost:
-      return {event.op == Op::RedisSubscribe ? phrase::subscriptionLost : phrase::sessionLost};
+      return {event.as<Subscription>() == Subscription::Yes ? phrase::subscriptionLost
+                                                            : phrase::sessionLost};
     case Kind::Probed: return {phrase::probed};
     case Kind::EntryCreated: return {phrase::entryCreated, {name(), toText(event.id)}};
     case Kind::EntryRenewed:
       return {event.as<Lease>() == Lease::Ttl ? phrase::entryTtlSet : phrase::entryTtlRemoved,
               {name(), duration}};
     case Kind::EntryRemoved: return {removalPhrase(event.as<Removal>()), {name()}};
+    case Kind::DataSet:
+      return {event.content == TextId::None ? phrase::dataMade : phrase::dataSet,
+              {nodePrefix(event) += texts[event.name], std::string{texts[event.content]}}};
+    case Kind::DataRemoved: return {phrase::entryGone, {nodePrefix(event) += texts[event.name]}};
     case Kind::WatchSet: return {phrase::watchSet, {name()}};
-    case Kind::WatchFired: return describeNotification(event);
+    case Kind::WatchFired: return describeNotification(event, texts);
     case Kind::StockWritten: return {phrase::stockWritten, {event.value}};
     case Kind::StockSeen: return {phrase::stockSeen, {event.value}};
     case Kind::Surveyed: return {phrase::surveyed};
@@ -126,8 +139,7 @@ Message describe(const Event& event) {
 }
 
 WorkerId subjectOf(const Event& event) {
-  const bool aboutEntry = event.kind >= Kind::EntryCreated && event.kind <= Kind::EntryRemoved;
-  return aboutEntry ? event.id.worker : event.worker;
+  return isAboutAnItem(event.kind) ? event.id.worker : event.worker;
 }
 
 Message describeEnding(Ending ending, Time at) {

@@ -6,7 +6,7 @@
 namespace locklab {
 
 /// One line of the event log. Calls are in the server's own words.
-Message describe(const Event& event);
+Message describe(const Event& event, const Texts& texts);
 
 /// Whose row the event is in: an entry's owner, else the worker that acted or was hit.
 WorkerId subjectOf(const Event& event);

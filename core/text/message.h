@@ -9,6 +9,11 @@
 
 #include "core/scenario/scenario.h"
 
+// The mark that lupdate looks for, spelt as Qt spells it, since core does not use Qt.
+#ifndef QT_TRANSLATE_NOOP
+#define QT_TRANSLATE_NOOP(scope, x) x
+#endif
+
 namespace locklab {
 
 /// An English sentence from `phrases.h`, with %1 to %9 for its arguments. It is its own id.

@@ -2,57 +2,10 @@
 
 #include "core/text/message.h"
 
-// The mark that lupdate looks for, spelt as Qt spells it, since core does not use Qt.
-#ifndef QT_TRANSLATE_NOOP
-#define QT_TRANSLATE_NOOP(scope, x) x
-#endif
-
-/// Every sentence that core can say.
+/// What core can say of events, runs and comparisons.
 namespace locklab::phrase {
 
 // clang-format off
-
-// Recipes
-inline constexpr Phrase noneTitle{QT_TRANSLATE_NOOP("core", "No lock")};
-inline constexpr Phrase noneSummary{QT_TRANSLATE_NOOP("core", "Reads the stock, then writes it. Buyers who overlap read the same number, so sales go uncounted.")};
-inline constexpr Phrase redisTokenTitle{QT_TRANSLATE_NOOP("core", "Redis, request id")};
-inline constexpr Phrase redisTokenSummary{QT_TRANSLATE_NOOP("core", "Polls SET NX PX with a request id, and a script deletes only its own key. The TTL frees a dead holder's lock, and a slow holder's too.")};
-inline constexpr Phrase zkUnorderedTitle{QT_TRANSLATE_NOOP("core", "ZooKeeper, unordered")};
-inline constexpr Phrase zkUnorderedSummary{QT_TRANSLATE_NOOP("core", "All try to create one ephemeral znode, and the losers watch it. Each release wakes them all, and the nearest wins.")};
-inline constexpr Phrase zkOrderedTitle{QT_TRANSLATE_NOOP("core", "ZooKeeper, ordered")};
-inline constexpr Phrase zkOrderedSummary{QT_TRANSLATE_NOOP("core", "Each creates a sequential znode and watches the one before it. Grants follow arrival, and a release wakes one worker.")};
-inline constexpr Phrase localMutexTitle{QT_TRANSLATE_NOOP("core", "Mutex in the process")};
-inline constexpr Phrase localMutexSummary{QT_TRANSLATE_NOOP("core", "One mutex a process, like synchronized. Right in one process; two processes have two mutexes, and oversell.")};
-inline constexpr Phrase redisSetnxArticleTitle{QT_TRANSLATE_NOOP("core", "Redis, SETNX tutorial")};
-inline constexpr Phrase redisSetnxArticleSummary{QT_TRANSLATE_NOOP("core", "Tries SETNX once, with no TTL, and turns losers away. DEL runs in finally, for losers too, so a loser deletes the holder's lock.")};
-inline constexpr Phrase redisSetnxTitle{QT_TRANSLATE_NOOP("core", "Redis, SETNX once")};
-inline constexpr Phrase redisSetnxSummary{QT_TRANSLATE_NOOP("core", "Tries SETNX once, and only the holder deletes. Safe, but it turns most buyers away, and after a crash all of them.")};
-inline constexpr Phrase redisSpinTitle{QT_TRANSLATE_NOOP("core", "Redis, spin and EXPIRE")};
-inline constexpr Phrase redisSpinSummary{QT_TRANSLATE_NOOP("core", "Loops on SETNX, then sets the TTL in a second call. A crash between the two blocks everyone, and a slow holder's DEL removes its successor's lock.")};
-inline constexpr Phrase redisGetsetTitle{QT_TRANSLATE_NOOP("core", "Redis, GETSET")};
-inline constexpr Phrase redisGetsetSummary{QT_TRANSLATE_NOOP("core", "The value is a deadline on the worker's own clock, and a late lock is taken over with GETSET. A fast clock steals a fresh lock.")};
-inline constexpr Phrase redisWatchdogTitle{QT_TRANSLATE_NOOP("core", "Redis, watchdog")};
-inline constexpr Phrase redisWatchdogSummary{QT_TRANSLATE_NOOP("core", "As Redisson: a hash renewed every third of its TTL, with waiters asleep on a channel. It survives long work, but not a pause.")};
-inline constexpr Phrase redisQueueTitle{QT_TRANSLATE_NOOP("core", "Redis, queue")};
-inline constexpr Phrase redisQueueSummary{QT_TRANSLATE_NOOP("core", "First come, first served: the release script hands the lock to the next waiter, which sleeps in BLPOP. A dead holder or waiter costs one TTL.")};
-inline constexpr Phrase redlockTitle{QT_TRANSLATE_NOOP("core", "Redlock")};
-inline constexpr Phrase redlockSummary{QT_TRANSLATE_NOOP("core", "Asks five nodes at once, and holds the lock with three. It survives two lost nodes, but not one that restarts and forgets.")};
-inline constexpr Phrase redisAtomicTitle{QT_TRANSLATE_NOOP("core", "Redis, atomic script")};
-inline constexpr Phrase redisAtomicSummary{QT_TRANSLATE_NOOP("core", "One script checks the stock and decrements it. No lock was needed.")};
-inline constexpr Phrase zkArticleTitle{QT_TRANSLATE_NOOP("core", "ZooKeeper, tutorial")};
-inline constexpr Phrase zkArticleSummary{QT_TRANSLATE_NOOP("core", "One ephemeral znode, with a tutorial's defects: a latch shared by the process, no second look after the watch, any failure taken for held, and a blind delete. Unlike there, each worker has its own session and the parent exists.")};
-inline constexpr Phrase zkOrderedNaiveTitle{QT_TRANSLATE_NOOP("core", "ZooKeeper, naive queue")};
-inline constexpr Phrase zkOrderedNaiveSummary{QT_TRANSLATE_NOOP("core", "Sequential znodes, where a failed create is simply sent again. A lost reply leaves an orphan that its own worker waits behind.")};
-inline constexpr Phrase zkHandoffTitle{QT_TRANSLATE_NOOP("core", "ZooKeeper, hand-off")};
-inline constexpr Phrase zkHandoffSummary{QT_TRANSLATE_NOOP("core", "Ordered, but the holder marks its znode as it deletes it. The successor sees the mark and holds the lock at once, one round trip sooner.")};
-inline constexpr Phrase mysqlTableTitle{QT_TRANSLATE_NOOP("core", "MySQL, lock table")};
-inline constexpr Phrase mysqlTableSummary{QT_TRANSLATE_NOOP("core", "INSERTs a row to lock, and DELETEs its own to release. Anyone may remove a row past its expiry. With expiry off, a crash blocks everyone.")};
-inline constexpr Phrase mysqlForUpdateTitle{QT_TRANSLATE_NOOP("core", "MySQL, FOR UPDATE")};
-inline constexpr Phrase mysqlForUpdateSummary{QT_TRANSLATE_NOOP("core", "Locks the stock's own row, and COMMIT both sells and releases. A crash frees the row at once; a pause never does.")};
-inline constexpr Phrase mysqlOptimisticTitle{QT_TRANSLATE_NOOP("core", "MySQL, optimistic")};
-inline constexpr Phrase mysqlOptimisticSummary{QT_TRANSLATE_NOOP("core", "No lock: the UPDATE applies only if the version is the one that was read, or else it starts over. Retries grow with contention.")};
-inline constexpr Phrase mysqlGetLockTitle{QT_TRANSLATE_NOOP("core", "MySQL, GET_LOCK")};
-inline constexpr Phrase mysqlGetLockSummary{QT_TRANSLATE_NOOP("core", "Waits in GET_LOCK for a named lock. The lock dies with its connection, and the holder is not told.")};
 
 // Headlines
 inline constexpr Phrase oversold{QT_TRANSLATE_NOOP("core", "Sold %1, had %2: oversold by %3")};
@@ -130,6 +83,11 @@ inline constexpr Phrase clockBehind{QT_TRANSLATE_NOOP("core", "its clock is now 
 inline constexpr Phrase disconnected{QT_TRANSLATE_NOOP("core", "connection dropped")};
 inline constexpr Phrase entryForgotten{QT_TRANSLATE_NOOP("core", "%1 lost by its server")};
 inline constexpr Phrase entryDropped{QT_TRANSLATE_NOOP("core", "%1 went with its connection")};
+inline constexpr Phrase entryRemovedByFault{QT_TRANSLATE_NOOP("core", "%1 deleted by hand")};
+inline constexpr Phrase entryGone{QT_TRANSLATE_NOOP("core", "%1 has gone")};
+inline constexpr Phrase dataMade{QT_TRANSLATE_NOOP("core", "%1 is there")};
+inline constexpr Phrase dataSet{QT_TRANSLATE_NOOP("core", "%1 is now %2")};
+inline constexpr Phrase watchChildrenChanged{QT_TRANSLATE_NOOP("core", "watch fired: the children of %1 have changed")};
 inline constexpr Phrase entryTakenOver{QT_TRANSLATE_NOOP("core", "%1 overwritten")};
 inline constexpr Phrase watchCreated{QT_TRANSLATE_NOOP("core", "watch fired: %1 created")};
 inline constexpr Phrase toldOfRelease{QT_TRANSLATE_NOOP("core", "told that %1 has released")};

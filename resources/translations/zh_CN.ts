@@ -260,6 +260,14 @@
         <source>first, but not yet told</source>
         <translation>排在第一，但尚不知情</translation>
     </message>
+    <message>
+        <source>gone by %1</source>
+        <translation>%1 时已不在</translation>
+    </message>
+    <message>
+        <source>gone</source>
+        <translation>已不在</translation>
+    </message>
 </context>
 <context>
     <name>Error</name>
@@ -450,10 +458,6 @@
     <message>
         <source>a slide has room for {} letters here, or half as many Chinese characters, and this takes {}.</source>
         <translation>幻灯片此处只能容纳 {} 个字母（汉字减半），而这段文字占 {} 个。</translation>
-    </message>
-    <message>
-        <source>expected one or two of timeline, server and code.</source>
-        <translation>应包含 timeline、server、code 中的一项或两项。</translation>
     </message>
     <message>
         <source>expected true or false.</source>
@@ -794,6 +798,26 @@
         <source>{}: writing this would replace {}, from which it is made. Choose another name.</source>
         <translation>{}：写入它会覆盖它的来源 {}。请换一个名字。</translation>
     </message>
+    <message>
+        <source>The private Redis server would not send its changes. Check that the disk is not full.</source>
+        <translation>私有 Redis 服务器没有发送它的变更。请检查磁盘是否已满。</translation>
+    </message>
+    <message>
+        <source>expected one or two of timeline, messages, server, tree and code.</source>
+        <translation>应为 timeline、messages、server、tree 和 code 中的一项或两项。</translation>
+    </message>
+    <message>
+        <source>has no key, row or znode to delete</source>
+        <translation>没有可删除的键、行或节点</translation>
+    </message>
+    <message>
+        <source>--view: expected a picture, in .svg, .png, .pdf or .html.</source>
+        <translation>--view：应为 .svg、.png、.pdf 或 .html 格式的图片。</translation>
+    </message>
+    <message>
+        <source>--view: a Jepsen history has only a timeline.</source>
+        <translation>--view：Jepsen 历史只有时间线。</translation>
+    </message>
 </context>
 <context>
     <name>Job</name>
@@ -916,6 +940,33 @@
     </message>
 </context>
 <context>
+    <name>MessagePainter</name>
+    <message>
+        <source>%1 of %L2 workers</source>
+        <translation>%L2 个客户端中的 %1 个</translation>
+    </message>
+    <message>
+        <source>Stock</source>
+        <translation>库存</translation>
+    </message>
+    <message>
+        <source>refused: a newer token has been seen</source>
+        <translation>被拒绝：已见过更新的令牌</translation>
+    </message>
+    <message>
+        <source>reply lost</source>
+        <translation>回复丢失</translation>
+    </message>
+    <message>
+        <source>refused × %L1</source>
+        <translation>被拒绝 × %L1</translation>
+    </message>
+    <message>
+        <source>Worker %1&apos;s %2</source>
+        <translation>客户端 %1 的 %2</translation>
+    </message>
+</context>
+<context>
     <name>RunSheets</name>
     <message>
         <source>A Jepsen history, judged against a mutex with no owner</source>
@@ -940,6 +991,14 @@
     <message>
         <source>Step %1 of %2</source>
         <translation>第 %1 步，共 %2 步</translation>
+    </message>
+    <message>
+        <source>Messages</source>
+        <translation>消息</translation>
+    </message>
+    <message>
+        <source>Only from %1 to %2</source>
+        <translation>仅显示 %1 至 %2</translation>
     </message>
 </context>
 <context>
@@ -1237,6 +1296,10 @@
         <source>simulated</source>
         <translation>模拟</translation>
     </message>
+    <message>
+        <source>remove</source>
+        <translation>手动删除</translation>
+    </message>
 </context>
 <context>
     <name>TextSlides</name>
@@ -1278,6 +1341,10 @@
     <message>
         <source>Server</source>
         <translation>服务器</translation>
+    </message>
+    <message>
+        <source>Server, sampled</source>
+        <translation>服务器（采样）</translation>
     </message>
 </context>
 <context>
@@ -1352,6 +1419,153 @@
     </message>
 </context>
 <context>
+    <name>TreePainter</name>
+    <message>
+        <source>Znodes</source>
+        <translation>节点</translation>
+    </message>
+    <message>
+        <source>Keys</source>
+        <translation>键</translation>
+    </message>
+    <message>
+        <source>Tables</source>
+        <translation>表</translation>
+    </message>
+    <message>
+        <source>Sampled: what came and went between two looks is missing</source>
+        <translation>采样所得：两次查看之间出现又消失的内容不在其中</translation>
+    </message>
+    <message>
+        <source>the run&apos;s names on %1</source>
+        <translation>本次运行在 %1 上的名称</translation>
+    </message>
+    <message>
+        <source>the stock</source>
+        <translation>库存</translation>
+    </message>
+    <message>
+        <source>string</source>
+        <translation>字符串</translation>
+    </message>
+    <message>
+        <source>field of a hash</source>
+        <translation>哈希的字段</translation>
+    </message>
+    <message>
+        <source>member of a set</source>
+        <translation>集合的成员</translation>
+    </message>
+    <message>
+        <source>member of a sorted set</source>
+        <translation>有序集合的成员</translation>
+    </message>
+    <message>
+        <source>list</source>
+        <translation>列表</translation>
+    </message>
+    <message>
+        <source>row</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>lock of a connection</source>
+        <translation>连接持有的锁</translation>
+    </message>
+    <message>
+        <source>ephemeral znode</source>
+        <translation>临时节点</translation>
+    </message>
+    <message>
+        <source>persistent znode</source>
+        <translation>持久节点</translation>
+    </message>
+    <message>
+        <source>session %1 s</source>
+        <translation>会话 %1 秒</translation>
+    </message>
+    <message>
+        <source>TTL %1 s</source>
+        <translation>TTL %1 秒</translation>
+    </message>
+    <message>
+        <source>deadline in %1 s</source>
+        <translation>%1 秒后到期</translation>
+    </message>
+    <message>
+        <source>and %L1 more</source>
+        <translation>还有 %L1 个</translation>
+    </message>
+    <message>
+        <source>%L1 below</source>
+        <translation>其下 %L1 个</translation>
+    </message>
+    <message>
+        <source>watched by worker %1</source>
+        <translation>客户端 %1 正在监听</translation>
+    </message>
+    <message>
+        <source>watched by %L1 workers</source>
+        <translation>%L1 个客户端正在监听</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>Owner</source>
+        <translation>所有者</translation>
+    </message>
+    <message>
+        <source>worker %1, request %2</source>
+        <translation>客户端 %1，请求 %2</translation>
+    </message>
+    <message>
+        <source>Version</source>
+        <translation>版本</translation>
+    </message>
+    <message>
+        <source>Lasts</source>
+        <translation>存续</translation>
+    </message>
+    <message>
+        <source>until it is deleted</source>
+        <translation>直到被删除</translation>
+    </message>
+    <message>
+        <source>as long as its connection</source>
+        <translation>与连接同在</translation>
+    </message>
+    <message>
+        <source>Watchers</source>
+        <translation>监听者</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>%L1 workers</source>
+        <translation>%L1 个客户端</translation>
+    </message>
+    <message>
+        <source>Below it</source>
+        <translation>子项</translation>
+    </message>
+    <message>
+        <source>worker %1</source>
+        <translation>客户端 %1</translation>
+    </message>
+    <message>
+        <source>workers %1</source>
+        <translation>客户端 %1</translation>
+    </message>
+</context>
+<context>
     <name>Workbench</name>
     <message>
         <source>Go to the start</source>
@@ -1411,7 +1625,7 @@
     </message>
 </context>
 <context>
-    <name>ZnodeTree</name>
+    <name>ZnodePainter</name>
     <message>
         <source>No children: the lock is free.</source>
         <translation>没有子节点：锁是空闲的。</translation>
@@ -2355,6 +2569,30 @@
         <source>%1 → not applied: the server is busy</source>
         <translation>%1 → 未执行：服务器正忙</translation>
     </message>
+    <message>
+        <source>Worker %1 was not told when its lock was deleted by hand at %3, so worker %2 got in.</source>
+        <translation>客户端 %1 的锁在 %3 被手动删除，而它并不知情，于是客户端 %2 进来了。</translation>
+    </message>
+    <message>
+        <source>%1 deleted by hand</source>
+        <translation>%1 被手动删除</translation>
+    </message>
+    <message>
+        <source>%1 has gone</source>
+        <translation>%1 已不在</translation>
+    </message>
+    <message>
+        <source>%1 is there</source>
+        <translation>%1 已存在</translation>
+    </message>
+    <message>
+        <source>%1 is now %2</source>
+        <translation>%1 现在是 %2</translation>
+    </message>
+    <message>
+        <source>watch fired: the children of %1 have changed</source>
+        <translation>监听触发：%1 的子节点已改变</translation>
+    </message>
 </context>
 <context>
     <name>locklab::ui::Branches</name>
@@ -2764,6 +3002,10 @@
         <source>These faults need a private server, and would not touch yours</source>
         <translation>这些故障需要私有服务器，不会动你的服务器</translation>
     </message>
+    <message>
+        <source>Delete its lock by hand</source>
+        <translation>手动删除它的锁</translation>
+    </message>
 </context>
 <context>
     <name>locklab::ui::FileMenu</name>
@@ -3102,6 +3344,18 @@
     <message>
         <source>Switch between the events and the findings</source>
         <translation>在事件和发现之间切换</translation>
+    </message>
+    <message>
+        <source>Messages</source>
+        <translation>消息</translation>
+    </message>
+    <message>
+        <source>Names</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Switch between the timeline, the messages and the server&apos;s names</source>
+        <translation>在时间线、消息和服务器上的名称之间切换</translation>
     </message>
 </context>
 <context>
@@ -3660,6 +3914,25 @@
     <message>
         <source>Next run</source>
         <translation>下一个场景</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::TreeView</name>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Delete the lock of the chosen name&apos;s worker by hand, while a run goes on</source>
+        <translation>在运行期间，手动删除所选名称所属客户端的锁</translation>
+    </message>
+    <message>
+        <source>The chosen name is not there at this moment.</source>
+        <translation>所选名称此刻不存在。</translation>
+    </message>
+    <message>
+        <source>Click a name for its data, owner, version, TTL and watchers.</source>
+        <translation>点击一个名称，查看它的数据、所有者、版本、TTL 和监听者。</translation>
     </message>
 </context>
 <context>

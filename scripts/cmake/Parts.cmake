@@ -1,10 +1,11 @@
-# locklab_part(FOLDER [USES folder...] [PUBLIC library...] [PRIVATE library...])
+# locklab_part(FOLDER [HOT] [USES folder...] [PUBLIC library...] [PRIVATE library...])
 #
 # Makes one library of the sources under FOLDER: core/history becomes core_history. The build
 # fails if they include a header of a part that USES does not lead to. Qt and other
-# libraries are out of reach unless they are linked here.
+# libraries are out of reach unless they are linked here. A HOT part is on the path of every
+# simulated command, and is worth a longer build.
 function(locklab_part folder)
-  cmake_parse_arguments(PARSE_ARGV 1 part "" "" "USES;PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 part "HOT" "" "USES;PUBLIC;PRIVATE")
   string(REPLACE / _ target ${folder})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS
        ${PROJECT_SOURCE_DIR}/${folder}/*.cpp ${PROJECT_SOURCE_DIR}/${folder}/*.h)
@@ -20,6 +21,15 @@ function(locklab_part folder)
   endforeach()
   if(LOCKLAB_UNITY)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+  endif()
+  if(folder MATCHES "^ui/")
+    # As one batch, the folder's source takes in what moc writes.
+    set_target_properties(${target} PROPERTIES AUTOMOC ON UNITY_BUILD_MODE BATCH
+                                               UNITY_BUILD_BATCH_SIZE 0)
+  endif()
+  if(part_HOT AND CMAKE_BUILD_TYPE STREQUAL Release)
+    target_compile_options(${target} PRIVATE -O3 --param=max-inline-insns-auto=80
+                                             --param=inline-unit-growth=100)
   endif()
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(${target} PUBLIC ${part_PUBLIC} PRIVATE ${part_PRIVATE})

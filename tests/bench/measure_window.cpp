@@ -10,6 +10,7 @@
 
 #include <fstream>
 #include <random>
+#include <ranges>
 
 #include "core/scenario/scenario_file.h"
 #include "tests/ui/bench.h"
@@ -70,6 +71,7 @@ void measureFrames(Bench& bench, const QString& path) {
   ui::Playhead& playhead = bench.window.lab().stage().playhead();
   std::mt19937_64 random{1};
   std::map<std::string, std::vector<double>> frames;
+  std::map<std::string, std::vector<double>> otherViews;
   // At each of these scales: the whole run, then a tenth of that, and so on.
   for (int scale = 0; scale < 5; ++scale) {
     const auto reset = [&] {
@@ -92,11 +94,22 @@ void measureFrames(Bench& bench, const QString& path) {
       viewport.panTo(viewport.span().begin + step);
     });
   }
+  // The other two views have no scale of their own.
+  for (const char* view : {"messages", "tree"}) {
+    bench.click(view + QString{"Tab"});
+    for (int i = 0; i < 150; ++i) {
+      const Time time =
+          i % 2 == 0 ? Time{random() % playhead.end().count()} : playhead.time() + 16ms;
+      otherViews[view].push_back(timeFrame([&] { playhead.seek(time); }));
+    }
+  }
+
   std::vector<double> all;
+  for (const std::vector<double>& times : frames | std::views::values) all.append_range(times);
+  frames.merge(otherViews);
   for (const auto& [name, times] : frames) {
     fmt::print(R"(, "{}_ms": [{:.1f}, {:.1f}])", name, percentile(times, 50),
                percentile(times, 99));
-    all.insert(all.end(), times.begin(), times.end());
   }
   fmt::print(R"(, "median_ms": {:.1f}, "p99_ms": {:.1f}}})"
              "\n",

@@ -236,6 +236,19 @@ class ExportCommandTest : public QObject {
     QVERIFY(!QFile::exists(shell_.path("out.png")));
   }
 
+  void aPictureCanBeOfTheMessagesOrTheTree() {
+    const auto textOf = [&](const QStringList& options) {
+      shell_.run(QStringList{"export", "run.locklab", "view.pdf"} + options);
+      return execute("pdftotext", {shell_.path("view.pdf"), "-"}).out;
+    };
+    QVERIFY(textOf({"--view", "messages"}).contains("create -e -s queue/w1-1- w1-1"));
+    QVERIFY(textOf({"--view", "tree", "--to", "500ms"}).contains("watched by worker 2"));
+    QVERIFY(textOf({"--view", "Messages", "--steps"}).contains("ls queue"));
+    QVERIFY(shell_.run({"export", "run.locklab", "a.svg", "--view", "arrows"})
+                .err.contains("expected timeline, messages or tree"));
+    QCOMPARE(shell_.run({"export", "run.locklab", "a.csv", "--view", "messages"}).status, 2);
+  }
+
  private:
   int exportTo(const QString& name, const QStringList& options = {}) const {
     return shell_.run(QStringList{"export", "run.locklab", name} + options).status;

@@ -11,6 +11,7 @@
 #include "core/scenario/errors.h"
 #include "tests/support/command.h"
 #include "tests/support/processes.h"
+#include "tests/support/support.h"
 
 using namespace locklab;
 using namespace locklab::test;
@@ -97,6 +98,17 @@ class OwnServersTest : public QObject {
     signalProcess(process.processId(), SIGINT);
     QCOMPARE(finish(process).json()["ended"], "stopped");
     QCOMPARE(server->contents(), before);
+  }
+
+  void aSampledRunBlamesOnlyWhatIsCertain() {
+    const auto server = startOwnServer(Server::Redis);
+    const Visitor shell{*server};
+    const Finished race = shell.run({"run", testFile("cases/nobody-outside.toml"), "--json"});
+    QCOMPARE(race.json()["exclusion"], "violated");
+    QVERIFY2(!race.out.contains("outside the lab"), race.out);
+    const Finished slow = shell.run({"run", testFile("cases/setnx-loser-deletes-lock.toml")});
+    QVERIFY2(slow.out.contains("Worker 2 failed to get the lock, then deleted worker 1's"),
+             slow.out);
   }
 
   void cleanRemovesACrashedRunAndSparesALiveOne_data() { addServerRows(); }

@@ -142,7 +142,7 @@ class ServerSettingsTest : public QObject {
                          std::string{command} + "\r\nQUIT\r\n", 1s);
     };
     ask("CLUSTER ADDSLOTSRANGE 0 16383");
-    QTRY_VERIFY_WITH_TIMEOUT(ask("CLUSTER INFO").find("state:ok") != std::string::npos, 30'000);
+    QTRY_VERIFY_WITH_TIMEOUT(ask("CLUSTER INFO").contains("state:ok"), 30'000);
     QVERIFY(isNamed(""));
   }
 };

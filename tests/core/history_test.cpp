@@ -3,7 +3,7 @@
 #include <random>
 
 #include "core/history/steps.h"
-#include "core/text/describe.h"
+#include "core/protocol/command_text.h"
 #include "tests/support/property.h"
 #include "tests/support/story.h"
 
@@ -130,7 +130,9 @@ class HistoryTest : public QObject {
         .remove(w1, Removal::Released, w1);
     const Time released = story.now();
     for (const WorkerId waiter : {w2, w3}) {
-      story.add(Event{.worker = waiter, .kind = Kind::WatchFired}.about({Object::Lock, {w1, 1}}));
+      Event fired = story.aboutLockOf(w1, Kind::WatchFired);
+      fired.worker = waiter;
+      story.add(fired);
     }
     story.grant(w2).add(Event{.worker = w3, .kind = Kind::Slept}.with(Sleep::UntilNotified));
 
@@ -150,19 +152,29 @@ class HistoryTest : public QObject {
   }
 
   void callsAreLoggedInTheServersWords() {
-    Event set{.value = 10'000, .kind = Kind::Answered, .op = Op::RedisSetIfAbsent};
-    set.about({Object::Lock, {w3, 1}});
-    QCOMPARE(render(describe(set.with(Status::Refused))), "SET lock w3-1 NX PX 10000 → nil");
-    QCOMPARE(render(describe(set.with(Status::Unanswered))),
-             "SET lock w3-1 NX PX 10000 → no answer, in doubt");
+    CommandText text;
+    const auto spelt = [&](const Command& command) {
+      return std::string{text.of(command, "run:")};
+    };
+    QCOMPARE(spelt(RedisCommand{"SET", "run:lock", "w3-1", "NX", TimeOption{"PX", 10s}}),
+             "SET lock w3-1 NX PX 10000");
+    QCOMPARE(spelt(RedisCommand{"SET", "run:lock", "a b\t\xff", TimeOption{"PX", 0s}}),
+             R"(SET lock "a b\x09\xff")");
+    QCOMPARE(spelt(ZkRequest{.verb = ZkVerb::Create,
+                             .path = "run:queue/w3-1-",
+                             .data = "w3-1",
+                             .isEphemeral = true,
+                             .isSequential = true}),
+             "create -e -s queue/w3-1- w3-1");
+    QVERIFY(spelt(RedisCommand{"SET", "run:lock", std::string(9999, 'x')}).size() <=
+            Texts::longest);
   }
 
-  void aStrangersZnodeIsNoPlace() {
-    QCOMPARE(parsePlace("w3-17-0000000012"), (Name{Object::Place, {w3, 17}, 12}));
-    for (const char* child :
-         {"", "lock", "w3-17-", "w0-1-0000000001", "w3--1", "x3-17-0000000012"}) {
-      QCOMPARE(parsePlace(child).sequence, -1);
-    }
+  void aRequestIdIsFoundOnlyAsAWord() {
+    QCOMPARE(findRequestId("queue/w3-17-0000000012"), (RequestId{w3, 17}));
+    QCOMPARE(findRequestId("7,w1-1,w2-5", {w1, 1}), (RequestId{w2, 5}));
+    for (const char* text : {"", "lock", "w3-", "w0-1", "w3--1", "xw3-17", "w99999999999-1"})
+      QCOMPARE(findRequestId(text).worker, WorkerId::None);
   }
 };
 

@@ -303,7 +303,7 @@ class VerdictsTest : public QObject {
     Story story = deadHolder(Lease::None);
     QCOMPARE(progressAfterSurvey(failTry(story, w2)), Verdict::Violated);
     const Time stuck = story.now();
-    story.add(Event{.sequence = -1, .kind = Kind::FaultFired}.with(FaultKind::ExpiryOn));
+    story.add(Event{.number = -1, .kind = Kind::FaultFired}.with(FaultKind::ExpiryOn));
     QCOMPARE(story.report().verdicts().progress, Verdict::Ok);
     QVERIFY(story.report().findings.empty());
     QCOMPARE(story.record().analysis().verdictsAt(stuck).progress, Verdict::Violated);

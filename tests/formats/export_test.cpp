@@ -118,9 +118,10 @@ class ExportTest : public QObject {
   }
 
   void traceIsClippedAndKeepsTheTitle() {
-    const std::vector events{eventAt(0ms, 1, Kind::RequestBegan), eventAt(1ms, 1, Kind::Granted),
-                             Event{1ms, 0, WorkerId{1}, 49, {}, 0, 0, Kind::StockWritten},
-                             eventAt(3ms, 1, Kind::Paused), eventAt(9ms, 0, Kind::RunEnded)};
+    const std::vector events{
+        eventAt(0ms, 1, Kind::RequestBegan), eventAt(1ms, 1, Kind::Granted),
+        Event{.at = 1ms, .worker = WorkerId{1}, .value = 49, .kind = Kind::StockWritten},
+        eventAt(3ms, 1, Kind::Paused), eventAt(9ms, 0, Kind::RunEnded)};
     const QJsonArray trace = traceOf(recordOf(sampleHeader(1), events), {2ms, 5ms});
     QCOMPARE(trace[0][u"args"][u"name"].toString(), awkwardTitle);
     QStringList spans;

@@ -27,7 +27,8 @@ std::vector<Event> readsUntil(Time end) {
   std::vector<Event> events{eventAt(0s, 1, Kind::Joined), eventAt(0s, 2, Kind::Joined)};
   for (Time at{}; at + 150ms < end; at += 100ms) {
     Event read = eventAt(at, at % 200ms == 0s ? 1 : 2, Kind::Called);
-    read.op = Op::RedisGet;
+    read.number = static_cast<std::int32_t>(at / 100ms);
+    read.purpose = Purpose::ReadStock;
     read.step = Step::Read;
     read.value = 50;
     events.push_back(read);
@@ -81,12 +82,16 @@ class RecordingTest : public QObject {
     header.scenario.title = std::string(5000, 'x') + "\xff\n" + awkwardTitle;
     header.scenario.recipe = "no-longer-in-the-catalogue";
     header.servers = "private Redis 7";
+    header.isSampled = header.lock.renews = true;
+    header.lockNames = {"a", "b"};
     header.recipeSource = "co_await\n\tacquire();\n";
     header.requestSource = "co_await sell();\n";
     const RunHeader read = readerOf(recorded({}, header)).header();
     QCOMPARE(read.scenario.title, header.scenario.title);
     QCOMPARE(toToml(read.scenario), toToml(header.scenario));
     QCOMPARE(read.lock, header.lock);
+    QCOMPARE(read.lockNames, header.lockNames);
+    QVERIFY(read.isSampled);
     for (const auto text : {&RunHeader::engine, &RunHeader::runId, &RunHeader::servers,
                             &RunHeader::recipeSource, &RunHeader::requestSource}) {
       QCOMPARE(read.*text, header.*text);
@@ -101,18 +106,28 @@ class RecordingTest : public QObject {
       constexpr std::array<std::uint32_t, 4> extremes{0, INT32_MAX, 1U << 31, UINT32_MAX};
       return random() % 2 == 0 ? extremes[random() % 4] : static_cast<std::uint32_t>(random());
     };
+    const auto signedAny = [&] { return static_cast<std::int32_t>(any()); };
+    RunHeader header = sampleHeader(2);
+    header.lockNames = {"a", "b"};
+    const auto anyText = [&] {
+      return header.texts->add(std::string(any() % 300, static_cast<char>('a' + any() % 26)));
+    };
     std::vector<Event> events;
     for (Time at{}; events.size() < 3 * recording::mostEventsInBlock; at += 1ns * (any() % 999)) {
-      events.push_back({at, any(), workerAt(any() % 2), static_cast<std::int32_t>(any()),
-                        RequestId{WorkerId{any()}, any()}, static_cast<std::int32_t>(any()),
-                        static_cast<std::uint16_t>(any()), Kind::WatchFired,
-                        static_cast<Op>(any() % 14), static_cast<Step>(any() % 7),
-                        static_cast<Object>(any() % 7), static_cast<std::uint8_t>(any() % 2)});
+      events.push_back({at, any(), workerAt(any() % 2), signedAny(),
+                        RequestId{WorkerId{any()}, any()}, signedAny(), signedAny(), anyText(),
+                        anyText(), anyText(), static_cast<std::uint16_t>(any()),
+                        static_cast<LockId>(any() % 2), Kind::WatchFired,
+                        static_cast<Server>(any() % 8), static_cast<Step>(any() % 7),
+                        static_cast<Purpose>(any() % 11), static_cast<Form>(any() % 8),
+                        static_cast<Mode>(any() % 2), static_cast<std::uint8_t>(any() % 5)});
     }
     events.push_back(eventAt(1000h, 0, Kind::RunEnded));
-    RecordingReader reader = readerOf(recorded(events));
+    RecordingReader reader = readerOf(recorded(events, header));
     QVERIFY(reader.progress() < 0.01);
     QVERIFY(readAll(reader) == events);
+    for (const Event& event : events)
+      QVERIFY((*reader.header().texts)[event.content] == (*header.texts)[event.content]);
     QCOMPARE(reader.wall(), 7s);
     QCOMPARE(reader.progress(), 1.0);
     QVERIFY(!reader.cutShort());
@@ -122,7 +137,7 @@ class RecordingTest : public QObject {
     std::vector<Event> events(100'000, eventAt(0s, 1, Kind::Heartbeat));
     events.push_back(eventAt(0s, 0, Kind::RunEnded));
     const std::string bytes = recorded(events);
-    QVERIFY(bytes.size() > events.size() / 2);
+    QVERIFY(bytes.size() > events.size() / 6);
     RecordingReader reader = readerOf(bytes);
     QVERIFY(readAll(reader) == events);
   }
@@ -179,8 +194,8 @@ class RecordingTest : public QObject {
 
   void saysWhyAFileDoesNotOpen() {
     std::string newer = recorded({});
-    newer[recording::signature.size()] = 2;
-    QVERIFY(refusalOf(newer).contains("format version 2"));
+    newer[recording::signature.size()] = 3;
+    QVERIFY(refusalOf(newer).contains("format version 3"));
     QVERIFY(refusalOf("recipe = \"none\"\n").contains("not a LockLab recording"));
     QVERIFY(refusalOf("").contains("empty"));
     QCOMPARE(errorOf([&] { RecordingReader{path_ + "x"}; }),
@@ -212,6 +227,7 @@ class RecordingTest : public QObject {
         {{eventAt(Time::max() / 2, 1, Kind::Joined)}, "out of range"},
         {std::vector(100, eventAt(0s, 1, Kind::Called)), "too many calls"},
         {std::vector(20'000, eventAt(0s, 1, Kind::EntryCreated)), "too many entries"},
+        {{{.worker = WorkerId{1}, .lock = LockId{1}}}, "names no lock"},
     };
     for (const auto& [events, cause] : cases) {
       QVERIFY2(refusalOf(recorded(events)).contains(cause), cause);
@@ -269,12 +285,25 @@ class RecordingTest : public QObject {
     QVERIFY(readAll(reader) == events);
   }
 
+  void opensVersion2() {
+    const Played run = openRecording(testFile("formats/fixtures/version-2.locklab"));
+    const std::string atTheTime =
+        contentOf(testFile("formats/fixtures/version-2.report.json").toStdString());
+    const QJsonObject expected = QJsonDocument::fromJson(atTheTime.c_str()).object();
+    QCOMPARE(expected["exclusion"], "violated");
+    QCOMPARE(
+        keysThatChanged(expected, QJsonDocument::fromJson(toJson(run.report).c_str()).object()),
+        QStringList{});
+    QCOMPARE(run.record->texts()[run.events(Kind::Called).at(0).command],
+             "create -e -s queue/w1-1- w1-1");
+  }
+
   void opensVersion1() {
     RecordingReader reader{testFile("formats/fixtures/version-1.locklab").toStdString()};
     const RunRecord record = recordOf(reader.header(), readAll(reader));
     const Report report =
         makeReport(record.header(), record.analysis(), record.history().latest(), reader.wall());
-    QVERIFY(record.header().recipeSource.find("co_await") != std::string::npos);
+    QVERIFY(record.header().recipeSource.contains("co_await"));
     QCOMPARE(report.verdicts(), (Verdicts{Verdict::Violated, Verdict::Violated, Verdict::Ok}));
 
     // The report of the live run that was recorded. Later reports may have more keys.

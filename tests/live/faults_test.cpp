@@ -56,6 +56,17 @@ class FaultsTest : public QObject {
     QVERIFY(run.report.workers[1].firstGrant > 400ms && run.report.workers[1].firstGrant < 3s);
   }
 
+  void removeDeletesTheLockAndLeavesTheSession_data() { addLocksInThreadsAndProcesses(); }
+  void removeDeletesTheLockAndLeavesTheSession() {
+    QFETCH(QString, head);
+    const Played run = play(head + R"(worker = [{id = 1, work = "900ms"}, {id = 2, start = "300ms"}]
+      fault = [{do = "remove", worker = 1, after = "read"}])");
+    QCOMPARE(run.events(Kind::EntryRemoved).at(0).as<Removal>(), Removal::RemovedByFault);
+    QVERIFY(run.finding(FindingKind::TwoHolders)
+                .startsWith("Worker 1 was not told when its lock was deleted by hand"));
+    QVERIFY(run.events(Kind::SessionLost).empty());
+  }
+
   void aKilledWorkerComesBackToItsUnfinishedRequests_data() { addLocksInThreadsAndProcesses(); }
   void aKilledWorkerComesBackToItsUnfinishedRequests() {
     QFETCH(QString, head);

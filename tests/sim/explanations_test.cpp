@@ -84,8 +84,9 @@ class ExplanationsTest : public QObject {
     QFETCH(QString, recipe);
     const int count = std::max(qEnvironmentVariableIntValue("LOCKLAB_SCENARIOS"), 300);
     QStringList flaws;
-    // The first few are rare runs that look stuck, and are not.
-    std::vector seeds{854, 1841, 4637, 5814, 7973};
+    // The first few are rare runs that look stuck and are not, or in which a harmless fault is
+    // near.
+    std::vector seeds{854, 1467, 1841, 4637, 4732, 5814, 7949, 7973};
     for (int seed = 0; seed < count; ++seed) seeds.push_back(seed);
     for (const int seed : seeds) {
       const Scenario scenario = randomScenario(recipe.toStdString(), seed);

@@ -1,8 +1,11 @@
+#include <QRegularExpression>
 #include <QTest>
 
-#include "core/recipes/redis_scripts.h"
-#include "core/runtime/store.h"
-#include "core/scenario/random.h"
+#include "backends/models/redis_server.h"
+#include "backends/models/zookeeper_server.h"
+#include "core/models/digest.h"
+#include "core/protocol/command_text.h"
+#include "tests/sim/command_dice.h"
 #include "tests/sim/rig.h"
 
 using namespace locklab;
@@ -11,132 +14,115 @@ using namespace locklab::test;
 namespace {
 
 constexpr int trials = 10;
-constexpr int callsEach = 150;
-// In ms. It never runs out, since the two clocks differ.
-constexpr std::int32_t longTtl = 600'000;
+constexpr int callsEach = 300;
 
-// Runs the command that ARGV[2] picks, and returns a checksum of the answer as a token.
-constexpr Script anyCommand{R"lua(
-  local id, hash, set, count = ARGV[1], KEYS[1] .. ':hash', KEYS[1] .. ':set', KEYS[1] .. ':count'
-  local commands = {
-    {'HSET', hash, id, 1}, {'HDEL', hash, id}, {'HEXISTS', hash, id}, {'HKEYS', hash}, {'TYPE', hash},
-    {'ZADD', set, 'NX', ARGV[3], id}, {'ZPOPMIN', set}, {'ZRANGE', set, 0, -1}, {'TYPE', set},
-    {'INCR', count}, {'DECR', count}, {'GET', count}, {'DEL', count, hash}, {'TYPE', KEYS[1]},
-    {'PERSIST', KEYS[1]}, {'PTTL', KEYS[1]}, {'PEXPIRE', KEYS[1], 0}}
-  local command = commands[ARGV[2] % #commands + 1]
-  local answer = redis.call(unpack(command))
-  if command[1] == 'PTTL' then answer = math.min(answer, 1) end
-  if command[1] == 'HKEYS' then table.sort(answer) end
-  local text = type(answer) .. (type(answer) == 'table' and (answer.ok or table.concat(answer, ',')) or tostring(answer))
-  local sum = 0
-  for i = 1, #text do sum = (sum * 31 + text:byte(i)) % 1000003 end
-  return {'held', id, 0, sum})lua"};
-
-struct Dice {
-  std::int32_t below(std::size_t count) { return static_cast<std::int32_t>(mix(++state) % count); }
-  Call among(const std::vector<Call>& calls) { return calls[below(calls.size())]; }
-  std::uint64_t state;
-};
-
-Call drawCall(Server server, RequestId id, const std::vector<Name>& places, Dice& dice) {
-  const Name lock{Object::Lock, id};
-  const std::int32_t ttl = dice.below(2) * longTtl;
-  const Call scripted{.op = Op::RedisScript,
-                      .name = lock,
-                      .value = dice.below(1000),
-                      .token = dice.below(9),
-                      .script = &anyCommand};
-  if (server == Server::Redis && dice.below(2) == 0) return scripted;
-  if (server == Server::Redis) {
-    return dice.among({{Op::RedisSetIfAbsent, lock, ttl},
-                       {Op::RedisGet, lock},
-                       {Op::RedisDelete, lock},
-                       {Op::RedisExpire, lock, longTtl},
-                       {.op = Op::RedisGetSet, .name = lock, .deadline = ttl},
-                       {.op = Op::RedisScript, .name = lock, .script = &deleteIfMine}});
-  }
-  if (server == Server::MySql) {
-    return dice.among({{Op::SqlInsert, lock, ttl},
-                       {Op::SqlDelete, lock},
-                       {Op::SqlDeleteExpired, lock},
-                       {Op::SqlSetTtl, lock, ttl},
-                       {Op::SqlSelect, lock},
-                       {Op::SqlReleaseLock, lock},
-                       {Op::SqlIsNameLocked, lock}});
-  }
-  const Name node =
-      places.empty() || dice.below(2) == 0
-          ? lock
-          : places[places.size() - 1 - dice.below(std::min<std::size_t>(places.size(), 3))];
-  return dice.among({{Op::ZkCreate, lock, dice.below(2)},
-                     {Op::ZkCreate, {Object::Place, id}, dice.below(2)},
-                     {Op::ZkGet, node},
-                     {Op::ZkWatch, node},
-                     {Op::ZkWatch, node},
-                     {Op::ZkWatchExists, lock},
-                     {Op::ZkDelete, node},
-                     {Op::ZkHandOver, node},
-                     {Op::ZkList, {Object::Queue}}});
+/// With each list sorted, since hashes and sets have no order. `inOrder` has the others' order.
+QString describe(const RedisAnswer& answer, bool inOrder) {
+  // Redis's versions word their errors differently.
+  if (answer.type == RedisAnswer::Type::Error)
+    return QString{answer.text.c_str()}.section(' ', 0, 0);
+  QStringList items;
+  for (const RedisAnswer& item : answer.items) items << describe(item, inOrder);
+  if (!inOrder) items.sort();
+  return QString{"%1 %2 %3 [%4]"}
+      .arg(std::to_underlying(answer.type))
+      .arg(answer.integer)
+      .arg(answer.text.c_str(), items.join(", "));
 }
 
-Call drawStockCall(Server server, int step, Dice& dice) {
-  const std::int64_t token = dice.below(3) == 0 ? 0 : 1 + step / 20 + dice.below(3);
-  if (server == Server::MySql && dice.below(3) == 0)
-    return {Op::SqlUpdateIfUnchanged, {Object::Stock}, dice.below(50), dice.below(3)};
-  return dice.below(2) == 0 ? readStock(server, token) : writeStock(server, dice.below(50), token);
-}
-
-/// All of a reply that does not depend on the server's clock or its count of transactions.
-QString describe(const Call& call, const Reply& reply) {
-  QString text = QString{"op %1: status %2"}
-                     .arg(static_cast<int>(call.op))
-                     .arg(static_cast<int>(reply.status));
-  if (!reply.ok()) return text;
-  const bool isTtl = call.op == Op::SqlSelect && call.name.object == Object::Lock;
-  text += QString{", %1 of %2, value %3, token %4, deadline %5"}
-              .arg(shortName(reply.name).c_str(), toText(reply.name.id).c_str())
-              .arg(isTtl ? std::min(reply.value, 1) : reply.value)
-              .arg(productOf(call.op) == Server::ZooKeeper ? 0 : reply.token)
-              .arg(reply.deadline.value_or(-1));
-  for (const Name& child : reply.children())
-    text += ", " + QString::fromStdString(shortName(child));
-  return text;
+/// All of a call that does not depend on the server's clock or its count of transactions.
+QString describe(const Command& command, const Reply& reply, const std::string& prefix) {
+  QString text = QString{"%1 → %2: "}
+                     .arg(std::string{CommandText{}.of(command, prefix)}.c_str())
+                     .arg(std::to_underlying(reply.status));
+  if (std::holds_alternative<RedisCommand>(command)) {
+    const bool inOrder = !text.contains(QRegularExpression{"^(H|SMEMBERS|EXEC)"});
+    if (reply.status == Status::Failed)
+      return text + QString{reply.as<Failure>().why.c_str()}.section(' ', 0, 0);
+    return text + describe(reply.as<RedisAnswer>(), inOrder);
+  }
+  QStringList children;
+  const auto& node = reply.as<ZkAnswer>();
+  node.forEachChild([&](std::string_view child) { children << std::string{child}.c_str(); });
+  children.sort();
+  return text + QString{"%1, version %2, ephemeral %3, %4 children %5, id %6"}
+                    .arg(QString{std::string{reply.text()}.c_str()}.remove(prefix.c_str()))
+                    .arg(node.stat.version)
+                    .arg(node.stat.owner != 0 ? 1 : 0)
+                    .arg(node.stat.children)
+                    .arg(children.join(' '))
+                    .arg(reply.as<SqlAnswer>().hasColumns ? 0 : reply.as<SqlAnswer>().insertId);
 }
 
 QStringList transcript(Rig& rig, Server server, std::uint64_t seed) {
-  Dice dice{mix(seed)};
+  CommandDice dice{server, rig.prefix, seed};
   QStringList lines;
-  std::vector<Name> places;
   for (int step = 0; step < callsEach; ++step) {
     const int client = 1 + dice.below(Rig::clients);
-    const Call call = drawCall(server, {static_cast<WorkerId>(client), 1}, places, dice);
-    const Reply reply = rig.ask(client, call);
-    if (call.op == Op::ZkCreate && call.name.object == Object::Place) places.push_back(reply.name);
-    lines << describe(call, reply) << rig.flush();
-    const Call onStock = drawStockCall(server, step, dice);
-    lines << describe(onStock, rig.ask(Rig::stock, onStock));
+    const Command command = dice.onLock();
+    lines << describe(command, rig.ask(client, command), rig.prefix);
+    if (server == Server::ZooKeeper) lines << rig.flush();
+    const Command onStock = dice.onStock(1 + step / 20);
+    lines << describe(onStock, rig.ask(Rig::stock, onStock), rig.prefix);
   }
   return lines;
+}
+
+class Unheard final : public sim::Outbox {
+  void answer(sim::Caller /*caller*/, Reply&& /*reply*/) override {}
+  void notify(sim::ClientId /*client*/, Notice&& /*notice*/) override {}
+  void hangUp(sim::ClientId /*client*/) override {}
+  void tell(const Change& /*change*/, sim::ClientId /*author*/) override {}
+};
+
+template <class Model>
+void checkCopies(Model model, Server server, const std::string& prefix) {
+  Unheard outbox;
+  const auto play = [&](Model& played, std::uint64_t seed) {
+    CommandDice dice{server, prefix, seed};
+    for (int step = 0; step < callsEach; ++step) played.serve({1}, dice.onLock(), 0s, outbox);
+  };
+  play(model, 1);
+  Model copy = model;
+  const std::uint64_t digest = digestOf(model);
+  QCOMPARE(digestOf(copy), digest);
+  play(copy, 2);
+  QVERIFY(digestOf(copy) != digest);
+  QCOMPARE(digestOf(model), digest);
+  play(model, 2);
+  QCOMPARE(digestOf(model), digestOf(copy));
 }
 
 }  // namespace
 
 class RandomCommandsTest : public QObject {
   Q_OBJECT
+
  private slots:
-  void theModelAnswersAsTheServerDoes_data() {
+  void theModelAnswersAndChangesAsTheServerDoes_data() {
     QTest::addColumn<Server>("server");
     QTest::newRow("redis-token") << Server::Redis;
     QTest::newRow("zk-ordered") << Server::ZooKeeper;
     QTest::newRow("mysql-table") << Server::MySql;
   }
-  void theModelAnswersAsTheServerDoes() {
+
+  void theModelAnswersAndChangesAsTheServerDoes() {
     QFETCH(Server, server);
     for (int seed = 1; seed <= trials; ++seed) {
       Rig model{true, QTest::currentDataTag(), server};
       Rig real{false, QTest::currentDataTag(), server};
       QCOMPARE(transcript(model, server, seed), transcript(real, server, seed));
+      // MySQL has no feed.
+      if (server != Server::MySql) QTRY_COMPARE(real.account(), model.account());
     }
+  }
+
+  void aCopyOfAModelGoesItsOwnWayAndHashesByItsState() {
+    checkCopies(sim::RedisServer{}, Server::Redis, "");
+    sim::ZooKeeperServer zooKeeper{10s};
+    Unheard outbox;
+    zooKeeper.greet(1, {}, 0s, outbox);
+    checkCopies(zooKeeper, Server::ZooKeeper, "/");
   }
 };
 

@@ -59,11 +59,11 @@ struct Statement {
   }
   /// Whether the worker was granted the lock in the request that its oldest entry is of.
   bool wasGrantedItsEntry(WorkerId id) const {
-    const auto entry = std::ranges::find(end().entries, id, &Entry::owner);
+    const auto entry = std::ranges::find(end().entries, id, &Item::owner);
     if (entry == end().entries.end()) return end()[id].phase != Phase::Waiting;
     return any(entry->createdAt, Time::max(), [&](const Event& event) {
       return event.kind == Kind::Granted && event.worker == id &&
-             workerAt(id, event.at).serial == entry->name.id.serial;
+             workerAt(id, event.at).serial == entry->id.request.serial;
     });
   }
   /// Whether the server or the process keeps the lock for the worker, with no expiry.
@@ -134,6 +134,7 @@ std::vector<Rule> leaseRules() {
     {"Worker $a [^W]*slowed by a delay", [](S s) { return s.did(s.a(), Kind::Delayed, 0s, s.finding.at); }, "a", {Delay}},
     {"Worker $a [^W]*held up by a lost call", [](S s) { return s.any(0s, s.finding.at, [&](const Event& event) { return event.worker == s.a() && event.kind == Kind::Answered && inDoubt(event.as<Status>()); }); }, "a"},
     {"Worker $a was not told when a fault ended its lease at $t", [](S s) { return s.lost(s.a(), ExpiredByFault) && s.fired({Expire}, s.t() - rounding, s.t() + rounding); }, "a", {Expire}},
+    {"Worker $a was not told when its lock was deleted by hand at $t", [](S s) { return s.lost(s.a(), RemovedByFault) && s.fired({Remove}, s.t() - rounding, s.t() + rounding); }, "a", {Remove}},
     {"The server lost worker $b's lock .* at $t", [](S s) { return s.held(s.b()) && s.fired({RestartServer, Failover}, s.t() - rounding, s.t() + rounding); }, "", {RestartServer, Failover}},
     {"Worker $a's lock went with its connection at $t", [](S s) { return s.lost(s.a(), ConnectionDropped) && s.did(s.a(), Kind::Disconnected, 0s, s.t() + rounding); }, "a", {Disconnect, LoseRequest, LoseReply}},
     {"Worker $a (removed|.*, then deleted) worker $b's( lock)? at $t", [](S s) { return s.lost(s.b(), Released, s.a()); }, "a"},
@@ -167,7 +168,7 @@ std::vector<Rule> stuckRules() {
     {"Worker $a died", [](S s) { return s.did(s.a(), Kind::Died, 0s, s.finding.at); }, nullptr, {Kill, KillProcess}},
     {"Worker $a is paused for good", [](S s) { return isPaused(s.end()[s.a()]); }, nullptr, {Pause}},
     {"Worker $a is cut off", [](S s) { return isCut(s.end()[s.a()]); }, nullptr, {Partition}},
-    {"Worker $a [a-z ]* with the lock,", [](S s) { return s.keepsTheLock(s.a()) && (s.wasGrantedItsEntry(s.a()) || s.end().ownersEntry()->name.object == Object::Lock); }, "a"},
+    {"Worker $a [a-z ]* with the lock,", [](S s) { return s.keepsTheLock(s.a()) && (s.wasGrantedItsEntry(s.a()) || s.run.header().lock.rule != OwnerRule::LowestSequence); }, "a"},
     {"Worker $a [a-z ]* in the queue,", [](S s) { return s.keepsTheLock(s.a()) && !s.wasGrantedItsEntry(s.a()); }, "a"},
     {"Worker $a .* while it holds the mutex", [](S s) { return isHolding(s.end()[s.a()]); }, "a"},
     {"Worker $a died behind a partition", [](S s) { return s.keepsTheLock(s.a()) && isCut(s.end()[s.a()]); }, "a"},

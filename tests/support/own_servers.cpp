@@ -195,7 +195,7 @@ StockServer::StockServer(Server kind, const std::vector<std::string>& options) :
                                       .logPath = folder_.filePath("log").toStdString()});
   const auto serves = [&] {
     return askLoopback(port_, isRedis ? "PING\r\nQUIT\r\n" : "srvr", 200ms)
-               .find(isRedis ? "PONG" : "Mode: ") != std::string::npos;
+        .contains(isRedis ? "PONG" : "Mode: ");
   };
   if (!QTest::qWaitFor(serves, 60'000)) qFatal("the server did not start");
 }
@@ -248,8 +248,8 @@ std::optional<std::size_t> Ensemble::awaitLeader() {
   const auto allServe = [&] {
     for (std::size_t i = 0; i < members_.size(); ++i) {
       const std::string status = askLoopback(ports_[i], "srvr", 200ms);
-      if (status.find("Mode: ") == std::string::npos) return false;
-      if (status.find("Mode: leader") != std::string::npos) leader = i;
+      if (!status.contains("Mode: ")) return false;
+      if (status.contains("Mode: leader")) leader = i;
     }
     return true;
   };

@@ -2,6 +2,21 @@
 
 namespace locklab::test {
 
+namespace {
+
+Event callOf(WorkerId worker, Step step, std::int32_t value) {
+  return {.worker = worker,
+          .value = value,
+          .number = static_cast<std::int32_t>(step),
+          .kind = Kind::Called,
+          .step = step,
+          .purpose = step == Step::Read    ? Purpose::ReadStock
+                     : step == Step::Write ? Purpose::WriteStock
+                                           : Purpose::Change};
+}
+
+}  // namespace
+
 Story::Story(int workers, LockDesign lock, Scenario scenario) {
   scenario.workerCount = workers;
   record_ = std::make_shared<RunRecord>(RunHeader{scenario, lock, "story"});
@@ -15,16 +30,17 @@ Story& Story::add(Event event) {
 }
 
 Story& Story::send(WorkerId worker, Step step, std::int32_t value) {
-  return add({.worker = worker, .value = value, .kind = Kind::Called, .step = step});
+  return add(callOf(worker, step, value));
 }
 
 Story& Story::answer(WorkerId worker, Step step, Status status, std::int32_t value) {
-  return add(
-      Event{.worker = worker, .value = value, .kind = Kind::Answered, .step = step}.with(status));
+  Event answer = callOf(worker, step, value).with(status);
+  answer.kind = Kind::Answered;
+  return add(answer);
 }
 
 Story& Story::ask(WorkerId worker) {
-  add(Event{.worker = worker, .kind = Kind::RequestBegan}.about({Object::None, {worker, 1}}));
+  add({.worker = worker, .id = {worker, 1}, .kind = Kind::RequestBegan});
   return send(worker, Step::Acquire).answer(worker, Step::Acquire);
 }
 
@@ -38,17 +54,24 @@ Story& Story::write(WorkerId worker, std::int32_t stock) {
   return answer(worker, Step::Write, Status::Ok, stock);
 }
 
+Event Story::aboutLockOf(WorkerId owner, Kind kind) const {
+  return {.id = {owner, 1},
+          .number = number(owner),
+          .name = record_->header().texts->add("lock"),
+          .kind = kind};
+}
+
 Story& Story::create(WorkerId owner, Lease lease) {
-  return add(
-      Event{.worker = owner, .value = lease == Lease::Ttl ? 10'000 : 0, .kind = Kind::EntryCreated}
-          .about({Object::Lock, {owner, 1}})
-          .with(lease));
+  Event created = aboutLockOf(owner, Kind::EntryCreated).with(lease);
+  created.worker = owner;
+  created.value = lease == Lease::Ttl ? 10'000 : 0;
+  return add(created);
 }
 
 Story& Story::remove(WorkerId owner, Removal cause, WorkerId by) {
-  return add(Event{.worker = by, .kind = Kind::EntryRemoved}
-                 .about({Object::Lock, {owner, 1}})
-                 .with(cause));
+  Event removed = aboutLockOf(owner, Kind::EntryRemoved).with(cause);
+  removed.worker = by;
+  return add(removed);
 }
 
 Story& Story::end(std::int32_t stock, Ending ending) {

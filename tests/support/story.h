@@ -25,6 +25,7 @@ class Story {
   Story& release(WorkerId worker) {
     return note(worker, Kind::ReleaseBegan).note(worker, Kind::RequestEnded);
   }
+  Event aboutLockOf(WorkerId owner, Kind kind) const;
   Story& create(WorkerId owner, Lease lease);
   Story& remove(WorkerId owner, Removal cause, WorkerId by = WorkerId::None);
   /// Reads the stock back and ends the run.

@@ -38,7 +38,7 @@ struct Bench : User {
   ui::TimelineView& timeline() const { return find<ui::TimelineView>("timeline"); }
 
   /// The first event of a kind, which must have happened.
-  const Event& first(Kind kind) const {
+  Event first(Kind kind) const {
     std::size_t index = 0;
     while (index + 1 < record().history().size() && record().history()[index].kind != kind) ++index;
     return record().history()[index];

@@ -8,10 +8,10 @@
 #include "tests/support/command.h"
 #include "tests/support/recorder.h"
 #include "tests/ui/bench.h"
+#include "ui/controls/job.h"
 #include "ui/export/export_run.h"
 #include "ui/model/kept_runs.h"
 #include "ui/style/theme.h"
-#include "ui/window/job.h"
 
 using namespace locklab;
 using namespace locklab::test;
@@ -113,7 +113,7 @@ class FilesTest : public QObject {
     Bench bench;
     drop(bench, files.path(files.write("history.edn", history)));
     SEES(bench, "verdict", "linearizable");
-    QVERIFY_THROWS_EXCEPTION(InputError, ui::exportRun(bench.record(), {}, ui::Format::Edn,
+    QVERIFY_THROWS_EXCEPTION(InputError, ui::exportRun(bench.record(), {}, {}, ui::Format::Edn,
                                                        files.path("history.edn"), {}));
     QVERIFY_THROWS_EXCEPTION(InputError,
                              ui::saveRecording(bench.record(), files.path("history.edn"), {}));
@@ -137,7 +137,7 @@ class FilesTest : public QObject {
       RecordingWriter writer{files.path("old.locklab").toStdString(), header};
       const History& history = run.record->history();
       for (std::size_t i = 0; i < history.size(); ++i)
-        writer.append({&history[i], 1}, history[i].at);
+        writer.append(std::array{history[i]}, history[i].at);
       writer.finish(1s);
     }
     Bench bench;
@@ -176,7 +176,7 @@ class FilesTest : public QObject {
     const QString path = files.path(files.write("old.pdf", "precious"));
     int reports = 0;
     const QString error = ui::runJob(&bench.window, "Exporting", [&](const Progress& progress) {
-      ui::exportRun(bench.record(), {}, ui::Format::Slides, path, [&](double share) {
+      ui::exportRun(bench.record(), {}, {}, ui::Format::Slides, path, [&](double share) {
         auto* dialog = bench.window.findChild<QProgressDialog*>();
         dialog->show();
         if (++reports == 2)

@@ -193,11 +193,12 @@ class PresenterTest : public QObject {
         const Event& event = run.history()[i];
         state.apply(event);
         const bool calls = event.kind == Kind::Called && event.detail == 0;
-        if (!calls && event.kind != Kind::Granted && event.kind != Kind::WorkBegan) continue;
+        const bool grants = event.kind == Kind::Granted && event.line != 0;
+        if (!calls && !grants && event.kind != Kind::WorkBegan) continue;
         const QString text = listing.lines()[listing.lineOf(state[event.worker]).value()].text;
-        QVERIFY2(text.contains(calls                         ? "co_await"
-                               : event.kind == Kind::Granted ? "Granted"
-                                                             : "work()"),
+        QVERIFY2(text.contains(calls    ? "co_await"
+                               : grants ? "Granted"
+                                        : "work()"),
                  qPrintable(QString::fromStdString(run.header().scenario.recipe) + ": " + text));
       }
     }

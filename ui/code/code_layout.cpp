@@ -30,7 +30,7 @@ void CodeLayout::keepWhatFits(double room) {
   };
   for (const auto& [line, workers] : occupants_) shown_[line] = true;
   for (const Rank rank : {Rank::Call, Rank::Signature, Rank::Logic, Rank::Comment, Rank::Script,
-                          Rank::Sale, Rank::Brace, Rank::Serve}) {
+                          Rank::Sale, Rank::Brace}) {
     const std::vector<bool> before = shown_;
     for (std::size_t i = 0; i < lines_.size(); ++i) shown_[i] = shown_[i] || lines_[i].rank == rank;
     if (fits()) continue;

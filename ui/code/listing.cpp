@@ -29,8 +29,6 @@ std::vector<Listing::Style> stylesOf(const QString& text) {
 /// `signature` is the first line of the function that holds the code.
 Listing::Rank rankOf(const QString& code, const QString& signature, bool isRequest) {
   using enum Listing::Rank;
-  if (isRequest && !signature.contains("::sell("))
-    return signature.contains("::serve(") ? Serve : Rest;
   if (code.contains("co_await")) return Call;
   if (code.isEmpty()) return Rest;
   if (code == "}") return Brace;
@@ -44,7 +42,7 @@ Listing::Rank rankOf(const QString& code, const QString& signature, bool isReque
 Listing::Listing(const RunHeader& header) {
   add(header.recipeSource, false);
   recipeLines_ = lines_.size();
-  if (header.recipeSource.find("work()") == std::string::npos) add(header.requestSource, true);
+  if (!header.requestSource.empty()) add(header.requestSource, true);
 }
 
 void Listing::add(const std::string& source, bool isRequest) {

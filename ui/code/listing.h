@@ -14,17 +14,7 @@ class Listing {
  public:
   enum class Style : std::uint8_t { Plain, Keyword, Await, Literal, Comment };
   /// What a short pane keeps, the first most of all.
-  enum class Rank : std::uint8_t {
-    Call,
-    Signature,
-    Logic,
-    Comment,
-    Script,
-    Sale,
-    Brace,
-    Serve,
-    Rest
-  };
+  enum class Rank : std::uint8_t { Call, Signature, Logic, Comment, Script, Sale, Brace, Rest };
 
   struct Line {
     QString text;

@@ -12,14 +12,14 @@
 #include "ui/compare/compare_sheet.h"
 #include "ui/compare/compare_view.h"
 #include "ui/compare/study_form.h"
+#include "ui/controls/job.h"
+#include "ui/controls/notice.h"
+#include "ui/controls/playback_bar.h"
 #include "ui/model/built_in.h"
 #include "ui/style/keys.h"
 #include "ui/style/text.h"
 #include "ui/style/theme.h"
 #include "ui/style/widgets.h"
-#include "ui/window/job.h"
-#include "ui/window/notice.h"
-#include "ui/window/playback_bar.h"
 
 namespace locklab::ui {
 namespace {

@@ -11,8 +11,9 @@ namespace {
 // A holder may have found the lock free, or have held it so long that the flash has faded.
 bool wasWokenSince(const State& state, Time since) {
   const WorkerState& holder = state[state.holder()];
-  return !state.removed.empty() && holder.fired.id == state.removed.back().entry.name.id &&
-         holder.firedAt >= since;
+  return !state.removed.empty() && holder.fired &&
+         holder.fired->item.request == state.removed.back().entry.id.request &&
+         holder.fired->at >= since;
 }
 
 }  // namespace

@@ -10,9 +10,10 @@
 
 #include "core/recording/recording_writer.h"
 #include "core/scenario/errors.h"
+#include "core/scenario/words.h"
 #include "ui/export/run_sheets.h"
 #include "ui/export/safe_file.h"
-#include "ui/model/built_in.h"
+#include "ui/style/built_in_file.h"
 
 namespace locklab::ui {
 namespace {
@@ -60,6 +61,17 @@ Format formatOf(const QString& path, bool steps) {
   return Format::Slides;
 }
 
+View viewOf(const std::optional<std::string>& name, Format format) {
+  if (!name) return View::Timeline;
+  const auto* found = std::ranges::find(viewNames, folded(*name));
+  if (found == viewNames.end())
+    throw InputError("--view: " +
+                     Error::tr("expected {}, found {}.", listOf(viewNames), inQuotes(*name)));
+  if (format >= Format::Trace)
+    throw InputError(Error::tr("--view: expected a picture, in .svg, .png, .pdf or .html."));
+  return static_cast<View>(found - viewNames.begin());
+}
+
 void checkInterval(const Document& document, Interval interval) {
   if (interval.to <= interval.from)
     throw InputError(Error::tr("The interval must end after it begins."));
@@ -69,8 +81,8 @@ void checkInterval(const Document& document, Interval interval) {
   }
 }
 
-void exportRun(const Document& document, Interval interval, Format format, const QString& path,
-               const Progress& progress) {
+void exportRun(const Document& document, Interval interval, View view, Format format,
+               const QString& path, const Progress& progress) {
   checkIsNotInput(path.toStdString(), document.source);
   checkInterval(document, interval);
   if (format >= Format::Trace) {
@@ -79,7 +91,9 @@ void exportRun(const Document& document, Interval interval, Format format, const
                                                : writeEdn;
     return saveStream(path, [&](std::ostream& out) { write(document, interval, out, progress); });
   }
-  RunSheets sheets{document, interval};
+  if (document.isJepsen() && view != View::Timeline)
+    throw InputError(Error::tr("--view: a Jepsen history has only a timeline."));
+  RunSheets sheets{document, interval, view};
   if (format == Format::Slides) {
     saveFile(path, [&](QIODevice& file) {
       writePdf(
@@ -105,7 +119,7 @@ void saveRecording(const Document& document, const QString& path, const Progress
   const History& history = document.history();
   for (std::size_t i = 0; i < history.size(); ++i) {
     // Time is held at 0, so that blocks are written only when they are full.
-    writer.append({&history[i], 1}, {});
+    writer.append(std::array{history[i]}, {});
     if (progress && i % eventsAReport == 0)
       progress(static_cast<double>(i) / static_cast<double>(history.size()));
   }

@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "ui/export/view.h"
 #include "ui/model/document.h"
 
 namespace locklab::ui {
@@ -15,13 +16,15 @@ QString endingOf(Format format);
 /// The format that a path asks for. Throws InputError.
 Format formatOf(const QString& path, bool steps);
 
+/// The view that `--view` names, if it was given. Throws InputError.
+View viewOf(const std::optional<std::string>& name, Format format);
 /// Throws InputError if the interval holds none of the run.
 void checkInterval(const Document& document, Interval interval);
 
 /// Leaves an existing file as it was if it fails or `progress` throws.
 /// Throws InputError and SystemError.
-void exportRun(const Document& document, Interval interval, Format format, const QString& path,
-               const Progress& progress = {});
+void exportRun(const Document& document, Interval interval, View view, Format format,
+               const QString& path, const Progress& progress = {});
 
 /// Writes the run as a recording, with the same care.
 void saveRecording(const Document& document, const QString& path, const Progress& progress = {});

@@ -4,7 +4,10 @@
 #include "core/text/describe.h"
 #include "ui/export/sheet.h"
 #include "ui/form/summary.h"
+#include "ui/messages/message_painter.h"
+#include "ui/messages/message_view.h"
 #include "ui/server/server_painter.h"
+#include "ui/server/tree_painter.h"
 #include "ui/stock/stock_view.h"
 #include "ui/style/paint.h"
 #include "ui/style/text.h"
@@ -16,12 +19,16 @@ namespace {
 constexpr int sheetWidth = 1280;
 constexpr QSize slideSize{sheetWidth, 720};
 constexpr std::size_t mostFindingsKept = 20;
+constexpr std::size_t mostRows = 120;
+/// A panel's heading and margins.
+constexpr double panelFrame = 44;
 
 }  // namespace
 
-RunSheets::RunSheets(const Document& document, Interval interval)
+RunSheets::RunSheets(const Document& document, Interval interval, View view)
     : document_(document),
       interval_{interval.from, std::min(interval.to, document.history().end())},
+      view_(view),
       cursor_(document.history()) {}
 
 Scene RunSheets::sceneAt(Time time, Duration afterglow) {
@@ -43,20 +50,79 @@ QStringList RunSheets::caption() const {
   return captionLines(parts, sheetWidth - 2 * sheetMargin);
 }
 
-Picture RunSheets::poster() {
-  const auto lanes = static_cast<double>(document_.timeline().laneCount());
-  const double timelineHeight =
-      122 + std::min(46 * lanes, std::max(500.0, std::min(18 * lanes, 900.0)));
-  const QSize size{sheetWidth, qRound(58 + VerdictView::usualHeight + sheetGap + timelineHeight +
+void RunSheets::paintView(QPainter& painter, const QRectF& box, const Scene& scene,
+                          bool withPlayhead) const {
+  if (view_ == View::Timeline)
+    return paintTimelinePanel(painter, box, tr("Who holds the lock"), scene, interval_,
+                              withPlayhead);
+  if (view_ == View::Messages) {
+    const PanelRoom panel = paintPanel(painter, box, tr("Messages"));
+    MessageView::paintKey(painter, panel.tools, scene);
+    return MessagePainter{panel.inside, scene}.paint(painter);
+  }
+  const PanelRoom panel = paintPanel(painter, box, TreePainter::heading(scene.header()));
+  drawLine(painter, panel.tools, TreePainter::caveat(scene.header()),
+           {sans(12), theme().muted, Qt::AlignRight});
+  TreePainter{painter, scene}.paintRows(panel.inside, treeAt(scene));
+}
+
+Picture RunSheets::posterOf(
+    double height, const std::function<void(QPainter&, const QRectF&, const Scene&)>& paint) {
+  const QSize size{sheetWidth, qRound(58 + VerdictView::usualHeight + sheetGap + height +
                                       captionHeight(caption()))};
-  return {size, document_.title(), [this, size](QPainter& painter) {
+  return {size, document_.title(), [this, size, paint](QPainter& painter) {
             const Scene scene = sceneAt(interval_.to, 1ns);
             QRectF room = roomOf(size);
             paintSheetTitle(painter, room, document_.title());
             paintCaption(painter, room, caption());
             VerdictView::paint(painter, takeTop(room, VerdictView::usualHeight), scene);
-            paintTimelinePanel(painter, room, tr("Who holds the lock"), scene, interval_, false);
+            paint(painter, room, scene);
           }};
+}
+
+// Of a long interval it shows the rows around the first finding, or else the first rows.
+Picture RunSheets::messagesPoster() {
+  const std::vector<Finding> findings = document_.findings();
+  const auto first = std::ranges::lower_bound(findings, interval_.from, {}, &Finding::at);
+  const Time focus =
+      first != findings.end() && first->at <= interval_.to ? first->at : interval_.from;
+  const std::vector<WorkerId> cast = castAt(document_, focus);
+  std::vector<MessageRow> rows =
+      messagesBetween(document_, cast, interval_.from, interval_.to, mostRows + 1);
+  QString note = MessagePainter{{}, sceneAt(focus, 1ns), cast, {}}.castNote();
+  if (rows.size() > mostRows) {
+    const std::vector<MessageRow> before = messagesUntil(document_, cast, focus, mostRows * 2 / 3);
+    const Time from = before.empty() ? focus : std::max(interval_.from, before.front().event.at);
+    rows = messagesBetween(document_, cast, from, interval_.to, mostRows);
+    note =
+        tr("Only from %1 to %2")
+            .arg(qs(momentText(from)), qs(momentText(rows.empty() ? from : rows.back().event.at))) +
+        (note.isEmpty() ? "" : "  ·  " + note);
+  }
+  const double height =
+      MessagePainter::headHeight + MessagePainter::rowHeight * static_cast<double>(rows.size() + 1);
+  return posterOf(
+      panelFrame + height, [=](QPainter& painter, const QRectF& box, const Scene& scene) {
+        const PanelRoom panel = paintPanel(painter, box, tr("Messages"));
+        drawLine(painter, panel.tools, note, {sans(12), theme().muted, Qt::AlignRight});
+        const Time last = rows.empty() ? scene.at : rows.back().event.at;
+        MessagePainter{panel.inside, {scene.record, scene.state, last, scene.end, 1ns}, cast, rows}
+            .paint(painter);
+      });
+}
+
+Picture RunSheets::poster() {
+  if (view_ == View::Messages) return messagesPoster();
+  const auto lanes = static_cast<double>(document_.timeline().laneCount());
+  const auto names = [this] {
+    return static_cast<double>(std::min(mostRows, treeAt(sceneAt(interval_.to, 1ns)).size()));
+  };
+  return posterOf(view_ == View::Tree
+                      ? panelFrame + TreePainter::rowHeight * names()
+                      : 122 + std::min(46 * lanes, std::max(500.0, std::min(18 * lanes, 900.0))),
+                  [this](QPainter& painter, const QRectF& box, const Scene& scene) {
+                    paintView(painter, box, scene, false);
+                  });
 }
 
 const std::vector<Time>& RunSheets::steps() {
@@ -92,7 +158,7 @@ QString RunSheets::describeStep(std::size_t step) {
        i < history.size() && history[i].at == time && parts.size() < 3; ++i) {
     if (!isStep(history[i])) continue;
     const WorkerId subject = subjectOf(history[i]);
-    const QString text = say(describe(history[i]));
+    const QString text = document_.textOf(history[i]);
     parts << (history.latest().has(subject) ? document_.laneName(subject) + ": " + text : text);
   }
   return qs(momentText(time)) + "  " + parts.join("; ");
@@ -145,7 +211,7 @@ Picture RunSheets::slide(std::size_t step) {
         const QRectF line = takeTop(room, 30);
         fillRounded(painter, line, 8, theme().ground);
         drawLine(painter, line.adjusted(16, 0, -10, 0), happened, {mono(14, true), theme().ink});
-        paintTimelinePanel(painter, room, tr("Who holds the lock"), scene, interval_, true);
+        paintView(painter, room, scene, true);
       }};
 }
 

@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 
 #include "ui/export/picture.h"
+#include "ui/export/view.h"
 #include "ui/model/scene.h"
 #include "ui/stock/stock_chart.h"
 #include "ui/style/chart_surface.h"
@@ -17,9 +18,9 @@ class RunSheets {
   /// A longer run is thinned to this many, keeping the moments of its first findings.
   static constexpr std::size_t mostSteps = 300;
 
-  RunSheets(const Document& document, Interval interval);
+  RunSheets(const Document& document, Interval interval, View view);
 
-  /// The timeline with its legend, the verdict at the interval's end, and the settings.
+  /// The view, the verdict at the interval's end, and the settings.
   Picture poster();
 
   std::size_t stepCount() { return steps().size(); }
@@ -33,11 +34,17 @@ class RunSheets {
   const std::vector<Time>& steps();
   Scene sceneAt(Time time, Duration afterglow);
   QStringList caption() const;
+  /// `paint` fills the view's panel, which is this high.
+  Picture posterOf(double height,
+                   const std::function<void(QPainter&, const QRectF&, const Scene&)>& paint);
+  Picture messagesPoster();
+  void paintView(QPainter& painter, const QRectF& box, const Scene& scene, bool withPlayhead) const;
 
   void paintStock(QPainter& painter, const QRectF& box, const Scene& scene);
 
   const Document& document_;
   Interval interval_;
+  View view_;
   Cursor cursor_;
   std::vector<Time> steps_;
   std::size_t stepsInAll_ = 0;

@@ -11,11 +11,12 @@ constexpr std::size_t mostTablesListed = 4;
 }  // namespace
 
 QString Summary::of(FaultKind kind) {
-  const std::array<QString, faultNames.size()> names{
-      tr("kill"),       tr("pause"),        tr("expire"),       tr("expiry off"),
-      tr("expiry on"),  tr("resume"),       tr("kill process"), tr("partition"),
-      tr("delay"),      tr("lose request"), tr("lose reply"),   tr("disconnect"),
-      tr("clock jump"), tr("restart"),      tr("cut replica"),  tr("failover")};
+  const std::array names{tr("kill"),       tr("pause"),        tr("expire"),       tr("expiry off"),
+                         tr("expiry on"),  tr("resume"),       tr("kill process"), tr("partition"),
+                         tr("delay"),      tr("lose request"), tr("lose reply"),   tr("disconnect"),
+                         tr("clock jump"), tr("restart"),      tr("cut replica"),  tr("failover"),
+                         tr("remove")};
+  static_assert(names.size() == faultNames.size());
   return names[static_cast<std::size_t>(kind)];
 }
 

@@ -6,7 +6,7 @@
 #include "core/lesson/lesson_file.h"
 #include "core/scenario/errors.h"
 #include "core/scenario/words.h"
-#include "ui/model/built_in.h"
+#include "ui/style/built_in_file.h"
 
 namespace locklab::ui {
 

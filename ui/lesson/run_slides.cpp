@@ -3,7 +3,9 @@
 #include "core/analysis/report.h"
 #include "core/text/describe.h"
 #include "ui/code/code_painter.h"
+#include "ui/messages/message_painter.h"
 #include "ui/server/server_painter.h"
+#include "ui/server/tree_painter.h"
 #include "ui/stock/counters.h"
 #include "ui/style/language.h"
 #include "ui/style/paint.h"
@@ -65,6 +67,10 @@ void paintOne(QPainter& painter, const QRectF& box, Panel panel, const Scene& sc
     paintTimeline(painter, inside, scene, span, true);
   } else if (panel == Panel::Code) {
     CodePainter{listing, scene.state, inside.adjusted(-4, 1, 4, 0)}.paint(painter);
+  } else if (panel == Panel::Messages) {
+    MessagePainter{inside, scene}.paint(painter);
+  } else if (panel == Panel::Tree) {
+    TreePainter{painter, scene}.paintRows(inside, treeAt(scene));
   } else if (panel == Panel::Server) {
     drawLine(painter, cutTop(inside, headingHeight), serverHeading(scene.header()),
              {sans(13, true), theme().muted});
@@ -138,7 +144,7 @@ void RunSlides::paintLatestEvents(QPainter& painter, const QRectF& box, const Sc
   const double half = box.width() / 2;
   bool halved = past > rows;
   for (std::size_t row = past - std::min(past, 2 * rows); row < past; ++row)
-    halved = halved && textWidth(say(describe(eventAt(row))), ink.font) < half - 2 * badge;
+    halved = halved && textWidth(scene.record.textOf(eventAt(row)), ink.font) < half - 2 * badge;
   const std::size_t count = std::min(past, halved ? 2 * rows : rows);
   for (std::size_t i = 0; i < count; ++i) {
     const Event event = eventAt(past - count + i);
@@ -149,7 +155,11 @@ void RunSlides::paintLatestEvents(QPainter& painter, const QRectF& box, const Sc
     if (scene.state.has(subjectOf(event)))
       row.setLeft(
           drawBadge(painter, {row.left(), row.center().y()}, subjectOf(event), badge).right() + 5);
-    drawLine(painter, row, say(describe(event)), ink);
+    // A long call gives way in its middle, since its answer is what matters.
+    drawLine(painter, row,
+             QFontMetricsF{ink.font}.elidedText(scene.record.textOf(event), Qt::ElideMiddle,
+                                                row.width() - 1),
+             ink);
   }
   painter.setOpacity(1);
 }

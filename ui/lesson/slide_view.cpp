@@ -6,7 +6,6 @@
 #include "ui/lesson/text_slides.h"
 #include "ui/style/language.h"
 #include "ui/style/paint.h"
-#include "ui/window/status_line.h"
 
 namespace locklab::ui {
 namespace {

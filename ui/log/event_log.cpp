@@ -78,11 +78,10 @@ void EventLog::resizeEvent(QResizeEvent* /*event*/) {
   follow();
 }
 
-const Event* EventLog::eventAt(int y) const {
+std::optional<Event> EventLog::eventAt(int y) const {
   const int row = verticalScrollBar()->value() + y / rowHeight;
-  if (y / rowHeight >= rowsInSight() || static_cast<std::size_t>(row) >= filter_.size())
-    return nullptr;
-  return &stage_.record().history()[filter_.eventAt(row)];
+  if (y / rowHeight >= rowsInSight() || static_cast<std::size_t>(row) >= filter_.size()) return {};
+  return stage_.record().history()[filter_.eventAt(row)];
 }
 
 bool EventLog::lostAnUpdate(const Event& event) const {
@@ -91,7 +90,7 @@ bool EventLog::lostAnUpdate(const Event& event) const {
 }
 
 QString EventLog::textOf(const Event& event) const {
-  const QString text = say(describe(event));
+  const QString text = stage_.record().textOf(event);
   if (stage_.record().isJepsen() && event.worker != WorkerId::None) {
     return stage_.record().laneName(event.worker) + ": " + text;
   }
@@ -108,7 +107,7 @@ void EventLog::paintEvent(QPaintEvent* /*event*/) {
                       : tr("No event passes this filter."),
                   {sans(12), theme().muted, Qt::AlignCenter});
   }
-  for (int i = 0; const Event* event = eventAt(i * rowHeight); ++i) {
+  for (int i = 0; const auto event = eventAt(i * rowHeight); ++i) {
     const int row = verticalScrollBar()->value() + i;
     const QRectF box{0, static_cast<double>(i) * rowHeight, viewport()->width() - 2.0,
                      rowHeight - 1};
@@ -139,15 +138,14 @@ void EventLog::paintRow(QPainter& painter, QRectF row, const Event& event) const
 }
 
 void EventLog::mousePressEvent(QMouseEvent* event) {
-  if (const Event* clicked = eventAt(event->pos().y())) stage_.playhead().seek(clicked->at);
+  if (const auto clicked = eventAt(event->pos().y())) stage_.playhead().seek(clicked->at);
 }
 
 bool EventLog::viewportEvent(QEvent* event) {
   if (event->type() != QEvent::ToolTip) return QAbstractScrollArea::viewportEvent(event);
   const auto* help = static_cast<QHelpEvent*>(event);
-  const Event* under = eventAt(help->y());
-  QToolTip::showText(help->globalPos(), under != nullptr ? plainTip(textOf(*under)) : QString{},
-                     this);
+  const auto under = eventAt(help->y());
+  QToolTip::showText(help->globalPos(), under ? plainTip(textOf(*under)) : QString{}, this);
   return true;
 }
 

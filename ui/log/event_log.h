@@ -30,7 +30,7 @@ class EventLog : public QAbstractScrollArea {
   void refilter();
   void follow();
   int rowsInSight() const;
-  const Event* eventAt(int y) const;
+  std::optional<Event> eventAt(int y) const;
   QString textOf(const Event& event) const;
   bool lostAnUpdate(const Event& event) const;
   void paintRow(QPainter& painter, QRectF row, const Event& event) const;

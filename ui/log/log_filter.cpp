@@ -10,7 +10,8 @@ namespace {
 bool isFault(const Event& event) {
   switch (event.kind) {
     case Kind::Answered: return !isAnswer(event.as<Status>());
-    case Kind::EntryRemoved: return event.as<Removal>() != Removal::Released;
+    case Kind::EntryRemoved:
+      return event.as<Removal>() != Removal::Released && event.as<Removal>() != Removal::Unknown;
     case Kind::FaultFired:
     case Kind::FaultMissed:
     case Kind::Paused:
@@ -65,7 +66,7 @@ bool LogFilter::isMain(const Event& event) {
     return isFault(event) || event.kind == Kind::Granted || event.kind == Kind::WatchFired ||
            event.kind == Kind::RunEnded;
   }
-  const bool onlyLooks = event.op == Op::RedisGet || event.op == Op::SqlSelect;
+  const bool onlyLooks = event.purpose == Purpose::Look;
   const bool inVain =
       event.as<Status>() == Status::Refused || event.as<Status>() == Status::Missing || onlyLooks;
   return !(polling_[indexOf(event.worker)] && inVain);

@@ -1,16 +1,11 @@
 #include "ui/model/built_in.h"
 
 #include <QCoreApplication>
-#include <QFile>
 
 #include "core/scenario/scenario_file.h"
+#include "ui/style/built_in_file.h"
 
 namespace locklab::ui {
-
-QByteArray builtInFile(const QString& name) {
-  QFile file{":/" + name};
-  return file.open(QFile::ReadOnly) ? file.readAll() : QByteArray{};
-}
 
 Scenario builtInScenario(const QString& name) {
   Scenario scenario = parseScenario(builtInFile(name + ".toml").toStdString(), name.toStdString());

@@ -4,6 +4,7 @@
 #include "core/recording/recording_reader.h"
 #include "core/scenario/errors.h"
 #include "core/scenario/words.h"
+#include "core/text/describe.h"
 #include "core/text/phrases.h"
 #include "ui/style/text.h"
 
@@ -40,6 +41,14 @@ bool Document::readFrom(RecordingReader& reader) {
   for (const Event& event : events) append(event);
   wall = reader.wall();
   return !events.empty();
+}
+
+QString Document::textOf(const Event& event) const {
+  return say(describe(event, texts()));
+}
+
+QString Document::textOf(TextId text) const {
+  return qs(texts()[text]);
 }
 
 QString Document::laneName(WorkerId id) const {

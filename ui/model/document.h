@@ -33,6 +33,9 @@ class Document : public RunRecord {
   bool isFull() const { return history().size() >= mostLiveEvents; }
   bool isSimulated() const { return header().engine == "sim"; }
   bool showsOverlaps() const { return !jepsen_ || jepsen_->exclusion == Verdict::Violated; }
+  /// A line of the event log.
+  QString textOf(const Event& event) const;
+  QString textOf(TextId text) const;
   QString laneName(WorkerId id) const;
   /// The scenario's title, or else its recipe.
   QString title() const;

@@ -1,5 +1,6 @@
 #include "ui/server/entry_card.h"
 
+#include "core/history/names.h"
 #include "ui/style/paint.h"
 #include "ui/style/text.h"
 
@@ -19,7 +20,7 @@ QRectF titleRow(const QRectF& box) {
 
 }  // namespace
 
-void EntryCard::paint(const QRectF& box, const Entry& entry) {
+void EntryCard::paint(const QRectF& box, const Item& entry) {
   const State& state = scene_.state;
   const QColor colour = colourOf(entry.owner());
   const bool owns = &entry == state.ownersEntry();
@@ -66,42 +67,45 @@ void EntryCard::paint(const QRectF& box, const Entry& entry) {
   drawGauge(painter_, lease.adjusted(0, 5.5, 0, -5.5), share, inTrouble ? theme().bad : colour);
 }
 
-void EntryCard::paintTitle(const QRectF& row, const Entry& entry, const QString& note) {
+void EntryCard::paintTitle(const QRectF& row, const Item& entry, const QString& note) {
   QRectF room = row;
   room.setLeft(drawBadge(painter_, {row.left(), row.center().y()}, entry.owner(), 19).right() + 7);
-  const QString name = entry.name.object == Object::Lock ? "lock = " + qs(toText(entry.name.id))
-                                                         : qs(shortName(entry.name));
+  const QString own = qs(shortName(scene_.record.texts()[entry.name]));
+  const QString name = scene_.header().lock.rule == OwnerRule::LowestSequence
+                           ? own
+                           : own + " = " + qs(toText(entry.id.request));
   const Ink ink{mono(13, true), theme().ink};
   drawLine(painter_, room, name, ink);
   room.setLeft(room.left() + textWidth(name, ink.font) + 6);
   drawIfFits(painter_, room, note, {sans(11), theme().muted, Qt::AlignRight});
 }
 
-QString EntryCard::kindOf(const Entry& entry) const {
+QString EntryCard::kindOf(const Item& entry) const {
   const LockDesign& lock = scene_.header().lock;
-  if (lock.rule >= OwnerRule::RowLock)
+  if (lock.isDatabaseLock())
     return lock.rule == OwnerRule::RowLock ? tr("row lock") : tr("named lock");
   if (lock.server != Server::ZooKeeper) return lock.server == Server::Redis ? tr("key") : tr("row");
   return entry.lease == Lease::Session ? tr("ephemeral") : tr("persistent");
 }
 
-QString EntryCard::statusOf(const Entry& entry) const {
+QString EntryCard::statusOf(const Item& entry) const {
   const State& state = scene_.state;
   if (!state.has(entry.owner())) return tr("made outside the lab");
   const WorkerState& owner = state[entry.owner()];
   if (owner.health == Health::Dead) return tr("its worker is dead");
   if (owner.health == Health::Paused) return tr("its worker is paused");
   if (owner.cutFrom != ServerSet::None) return tr("its worker is cut off");
-  if (owner.phase == Phase::Finished || owner.serial != entry.name.id.serial)
+  if (owner.phase == Phase::Finished || owner.serial != entry.id.request.serial)
     return tr("left behind");
   if (entry.abandonedAt) return tr("left by an earlier session");
   if (owner.phase == Phase::Holding)
     return owner.token != 0 ? tr("holds the lock, with token %1").arg(owner.token)
                             : tr("holds the lock");
   if (owner.phase == Phase::Releasing) return tr("being released");
-  if (owner.sleep && owner.watched == entry.name) return tr("its own worker waits on it");
-  if (owner.isWatching() && owner.watched.sequence < entry.name.sequence)
-    return tr("watches %1").arg(qs(shortName(owner.watched)));
+  if (owner.sleep && owner.watched && owner.watched->item == entry.id)
+    return tr("its own worker waits on it");
+  if (owner.watched && owner.watched->item.number < entry.id.number)
+    return tr("watches %1").arg(qs(shortName(scene_.record.texts()[owner.watched->name])));
   return &entry == &state.entries.front() ? tr("first, but not yet told")
                                           : tr("looks for the one ahead");
 }
@@ -111,6 +115,7 @@ QString EntryCard::describe(const RemovedEntry& removed) {
       removed.cause == Removal::Expired || removed.cause == Removal::ExpiredByFault;
   const bool lost =
       removed.cause == Removal::ServerLostIt || removed.cause == Removal::ConnectionDropped;
+  if (removed.cause == Removal::Unknown) return tr("gone by %1").arg(qs(momentText(removed.at)));
   return (expired ? tr("expired at %1")
           : lost  ? tr("lost at %1")
                   : tr("deleted at %1"))
@@ -127,14 +132,18 @@ void EntryCard::paintRemoved(const QRectF& box, const RemovedEntry& removed) {
     drawLine(painter_, rowOf(box, 30, 17), describe(removed), {sans(12), theme().ink});
   } else if (box.height() >= 20) {
     paintTitle(titleRow(box), removed.entry,
-               removed.cause == Removal::Released ? tr("deleted") : tr("expired"));
+               removed.cause == Removal::Released || removed.cause == Removal::RemovedByFault
+                   ? tr("deleted")
+               : removed.cause == Removal::Unknown ? tr("gone")
+                                                   : tr("expired"));
   }
   painter_.setOpacity(opacity);
 }
 
 void EntryCard::paintNode(const QRectF& box, std::int32_t node) {
   const State& state = scene_.state;
-  const Entry* entry = state.find({Object::Lock, {}, node});
+  const auto found = std::ranges::find(state.entries, redlockNode(node), &Item::server);
+  const Item* entry = found == state.entries.end() ? nullptr : &*found;
   const QColor colour = colourOf(entry != nullptr ? entry->owner() : WorkerId::None);
   fillRounded(painter_, box, 7, entry != nullptr ? withAlpha(colour, 0.09) : theme().paper,
               entry != nullptr ? QPen{colour, 1.6} : QPen{theme().faint, 1.2, Qt::DashLine});
@@ -144,7 +153,7 @@ void EntryCard::paintNode(const QRectF& box, std::int32_t node) {
   const QRectF foot = name.translated(0, box.height() - 24);
   if (entry == nullptr) {
     const bool forgot = std::ranges::any_of(state.removed, [&](const RemovedEntry& gone) {
-      return gone.entry.name.sequence == node && gone.cause == Removal::ServerLostIt;
+      return gone.entry.server == redlockNode(node) && gone.cause == Removal::ServerLostIt;
     });
     return drawLine(painter_, box, forgot ? tr("forgot") : tr("free"),
                     {sans(11, forgot), forgot ? theme().bad : theme().muted, Qt::AlignHCenter});

@@ -17,7 +17,7 @@ class EntryCard {
   EntryCard(QPainter& painter, const Scene& scene) : painter_(painter), scene_(scene) {}
 
   /// A box below `fullHeight` gets a single line.
-  void paint(const QRectF& box, const Entry& entry);
+  void paint(const QRectF& box, const Item& entry);
   void paintRemoved(const QRectF& box, const RemovedEntry& removed);
   /// One of Redlock's nodes, with its key if it has one.
   void paintNode(const QRectF& box, std::int32_t node);
@@ -28,9 +28,9 @@ class EntryCard {
   static QString describe(const RemovedEntry& removed);
 
  private:
-  void paintTitle(const QRectF& row, const Entry& entry, const QString& note);
-  QString kindOf(const Entry& entry) const;
-  QString statusOf(const Entry& entry) const;
+  void paintTitle(const QRectF& row, const Item& entry, const QString& note);
+  QString kindOf(const Item& entry) const;
+  QString statusOf(const Item& entry) const;
 
   QPainter& painter_;
   const Scene& scene_;

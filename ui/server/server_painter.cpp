@@ -1,7 +1,8 @@
 #include "ui/server/server_painter.h"
 
 #include "core/analysis/report.h"
-#include "ui/server/znode_tree.h"
+#include "core/history/names.h"
+#include "ui/server/znode_painter.h"
 #include "ui/style/paint.h"
 #include "ui/style/text.h"
 
@@ -25,7 +26,7 @@ class ServerPainter {
     const std::optional<Server> server = scene_.header().lock.server;
     if (server == Server::ZooKeeper) {
       if (roomy) card_.paintStock(takeBottom(EntryCard::slimHeight));
-      ZnodeTree{painter_, box_, scene_}.paint();
+      ZnodePainter{painter_, box_, scene_}.paint();
       return;
     }
     if (roomy) drawLine(painter_, takeTop(22), names(), {mono(13), theme().ink});
@@ -62,20 +63,16 @@ class ServerPainter {
   /// What the run's names begin with.
   QString names() const {
     const std::string runId = scene_.header().runId.empty() ? "…" : scene_.header().runId;
-    switch (scene_.header().lock.server.value_or(scene_.scenario().store)) {
-      case Server::ZooKeeper: return "▾ " + qs(znodePath(runId, {Object::Run}));
-      case Server::MySql: return qs("locklab_" + runId + "_*");
-      default: return qs("locklab:" + runId + ":*");
-    }
+    return qs(prefixOn(scene_.header().lock.server.value_or(scene_.scenario().store), runId)) + "*";
   }
 
-  static bool isQueued(const WorkerState& worker) { return worker.watched.object == Object::Queue; }
+  static bool isQueued(const WorkerState& worker) { return worker.isQueued(); }
 
   /// A queue in its order, and after it the other workers by number. Only the first `count` are.
   void sort(std::vector<WorkerId>& ids, std::size_t count) const {
     std::ranges::partial_sort(
         ids, ids.begin() + static_cast<std::ptrdiff_t>(count), {}, [&](WorkerId id) {
-          return std::pair{isQueued(state_[id]) ? state_[id].watchedAt : Time::max(), id};
+          return std::pair{isQueued(state_[id]) ? state_[id].watched->at : Time::max(), id};
         });
   }
 

@@ -5,8 +5,8 @@
 #include <QValueAxis>
 
 #include "ui/style/chart_surface.h"
+#include "ui/style/round_step.h"
 #include "ui/style/theme.h"
-#include "ui/timeline/geometry.h"
 
 namespace locklab::ui {
 namespace {

@@ -4,8 +4,8 @@
 #include <QGraphicsLayout>
 #include <QValueAxis>
 
+#include "ui/style/round_step.h"
 #include "ui/style/theme.h"
-#include "ui/timeline/geometry.h"
 
 namespace locklab::ui {
 

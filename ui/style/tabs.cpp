@@ -21,7 +21,8 @@ QPushButton* Tabs::add(const QString& heading, const char* name, QWidget* conten
   button->setCheckable(true);
   connect(button, &QPushButton::clicked, this, [this, index] { turnTo(index); });
   top_->insertWidget(index, button);
-  for (QWidget* tool : tools) top_->addWidget(tool);
+  // A tool that is only a picture has no width of its own, and takes what is left.
+  for (QWidget* tool : tools) top_->addWidget(tool, tool->sizeHint().isValid() ? 0 : 100);
   tabs_.push_back({button, tools});
   turnTo(0);
   return button;
@@ -35,8 +36,12 @@ void Tabs::turnTo(int index) {
   }
 }
 
+int Tabs::current() const {
+  return contents_->currentIndex();
+}
+
 void Tabs::turnToNext() {
-  turnTo((contents_->currentIndex() + 1) % contents_->count());
+  turnTo((current() + 1) % contents_->count());
 }
 
 }  // namespace locklab::ui

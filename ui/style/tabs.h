@@ -18,6 +18,7 @@ class Tabs : public QFrame {
                    const QList<QWidget*>& tools = {});
   void turnTo(int index);
   void turnToNext();
+  int current() const;
 
  private:
   struct Tab {

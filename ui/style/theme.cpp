@@ -5,7 +5,7 @@
 #include <QPalette>
 #include <QRegularExpression>
 
-#include "ui/model/built_in.h"
+#include "ui/style/built_in_file.h"
 
 namespace locklab::ui {
 namespace {

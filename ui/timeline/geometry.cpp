@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ui/style/round_step.h"
+
 namespace locklab::ui {
 namespace {
 
@@ -10,14 +12,6 @@ constexpr double rightMargin = 12;
 constexpr double tallestLane = 54;
 
 }  // namespace
-
-std::int64_t roundStep(std::int64_t least) {
-  for (std::int64_t power = 1;; power *= 10) {
-    for (const int factor : {1, 2, 5}) {
-      if (factor * power >= least) return factor * power;
-    }
-  }
-}
 
 double TimeAxis::xOf(Time time) const {
   return left + width * toSeconds(std::clamp(time, span.begin, span.end()) - span.begin) /

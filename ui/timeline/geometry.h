@@ -37,9 +37,6 @@ struct TimeAxis {
   QString label(Time tick, double pixels) const;
 };
 
-/// The smallest of 1, 2, 5, 10, 20, … that is at least `least`.
-std::int64_t roundStep(std::int64_t least);
-
 /// Which lanes are shown. By default, as many as can be told apart.
 struct LaneZoom {
   std::size_t first = 0;

@@ -11,7 +11,7 @@ namespace {
 constexpr double swatchWidth = 18;
 constexpr double gap = 12;
 
-struct Item {
+struct LegendItem {
   QString name;
   std::function<void(const QRectF&)> drawSwatch;
 
@@ -21,7 +21,7 @@ struct Item {
 class Legend {
   Q_DECLARE_TR_FUNCTIONS(Legend)
  public:
-  static std::vector<Item> items(QPainter& painter, const Scene& scene) {
+  static std::vector<LegendItem> items(QPainter& painter, const Scene& scene) {
     const LockDesign& lock = scene.header().lock;
     const auto hold = [&](const QRectF& box) { fillRounded(painter, box, 3, theme().muted); };
     const auto arrow = [&](bool wasted) {
@@ -31,7 +31,7 @@ class Legend {
                   6);
       };
     };
-    std::vector<Item> items;
+    std::vector<LegendItem> items;
     if (lock.rule == OwnerRule::NoLock) {
       items.push_back({tr("between read and write"), hold});
     } else {
@@ -71,13 +71,13 @@ class Legend {
 }  // namespace
 
 void paintLegend(QPainter& painter, const QRectF& box, const Scene& scene) {
-  std::vector<Item> items = Legend::items(painter, scene);
+  std::vector<LegendItem> items = Legend::items(painter, scene);
   double width = -gap;
-  for (const Item& item : items) width += item.width();
+  for (const LegendItem& item : items) width += item.width();
   for (; !items.empty() && width > box.width(); items.pop_back()) width -= items.back().width();
 
   double x = box.right() - width;
-  for (const Item& item : items) {
+  for (const LegendItem& item : items) {
     item.drawSwatch({x, box.center().y() - 6, swatchWidth, 12});
     drawLine(painter, {x + swatchWidth + 5, box.top(), item.width(), box.height()}, item.name,
              {sans(11), theme().muted});

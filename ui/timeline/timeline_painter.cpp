@@ -18,7 +18,10 @@ void TimelinePainter::paint(bool withPlayhead) {
   paintRuler(withPlayhead);
   if (scene_.record.showsOverlaps()) paintOverlaps();
   if (!layout_.ownerStrip.isEmpty()) {
-    paintRowName(layout_.ownerStrip, layout_.hasNames ? tr("Server says") : tr("Server"),
+    paintRowName(layout_.ownerStrip,
+                 !layout_.hasNames           ? tr("Server")
+                 : scene_.header().isSampled ? tr("Server, sampled")
+                                             : tr("Server says"),
                  layout_.hasNames);
     fillRounded(painter_, layout_.ownerStrip, 4, theme().ground);
     paintOwners(layout_.axis, layout_.ownerStrip, 1);
@@ -110,7 +113,7 @@ void TimelinePainter::paintOwners(const TimeAxis& axis, const QRectF& row, doubl
 void TimelinePainter::paintLease() {
   const State& state = scene_.state;
   if (layout_.ownerStrip.isEmpty() || state.ownersEntry() == nullptr || state.ending) return;
-  const Entry& entry = *state.ownersEntry();
+  const Item& entry = *state.ownersEntry();
   const auto deadline = state.deadline(entry);
   if ((deadline && !state.isExpiring(entry)) || entry.lease == Lease::Connection) return;
 

@@ -1,5 +1,6 @@
 #include "ui/timeline/tooltip.h"
 
+#include "core/history/names.h"
 #include "ui/style/text.h"
 
 namespace locklab::ui {
@@ -24,7 +25,7 @@ class Tooltip {
         .arg(number(state.owner()));
   }
 
-  static QStringList lane(const State& state, WorkerId id, bool hasServer) {
+  static QStringList lane(const State& state, const Texts& texts, WorkerId id, bool hasServer) {
     const WorkerState& worker = state[id];
     QStringList lines;
     if (worker.health == Health::Dead) return {tr("Worker %1 is dead.").arg(number(id))};
@@ -43,11 +44,10 @@ class Tooltip {
       lines << tr("Its fencing token is %1.").arg(worker.token);
     if (worker.read && worker.phase != Phase::Idle)
       lines << tr("It read a stock of %1.").arg(*worker.read);
-    if (worker.isWatching() && state.has(worker.watched.id.worker) &&
-        worker.watched.object != Object::Queue) {
+    if (worker.watched && state.has(worker.watched->item.request.worker) && !worker.isQueued()) {
       lines << tr("It watches %1, which is worker %2's.")
-                   .arg(qs(shortName(worker.watched)))
-                   .arg(number(worker.watched.id.worker));
+                   .arg(qs(shortName(texts[worker.watched->name])))
+                   .arg(number(worker.watched->item.request.worker));
     }
     const bool blocked =
         worker.phase == Phase::Waiting || (worker.phase == Phase::Holding && state.owner() != id);
@@ -63,7 +63,7 @@ QString describeLaneAt(const RunRecord& record, WorkerId worker, Time time, Time
   const State& state = cursor.moveTo(time);
   const Lane& lane = record.timeline().lane(worker);
   const Track& track = state[worker].health == Health::Dead ? lane.trouble : lane.activity;
-  return (Tooltip::lane(state, worker, record.header().lock.server.has_value())
+  return (Tooltip::lane(state, record.texts(), worker, record.header().lock.server.has_value())
           << Tooltip::extent(track.spanAt(time), end))
       .join('\n');
 }

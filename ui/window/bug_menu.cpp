@@ -4,9 +4,9 @@
 #include <QPushButton>
 
 #include "core/scenario/keys.h"
+#include "ui/controls/job.h"
 #include "ui/form/scenario_form.h"
 #include "ui/style/text.h"
-#include "ui/window/job.h"
 
 namespace locklab::ui {
 namespace {

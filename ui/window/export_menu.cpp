@@ -5,15 +5,16 @@
 #include <QGuiApplication>
 #include <QMimeData>
 
+#include "ui/controls/job.h"
 #include "ui/export/run_sheets.h"
 #include "ui/style/keys.h"
 #include "ui/style/text.h"
-#include "ui/window/job.h"
 
 namespace locklab::ui {
 
-ExportMenu::ExportMenu(QWidget* window, Session& session, Stage& stage, Viewport& viewport)
-    : QMenu(window), session_(session), stage_(stage), viewport_(viewport) {
+ExportMenu::ExportMenu(QWidget* window, Session& session, Stage& stage, Viewport& viewport,
+                       const RunPanels& panels)
+    : QMenu(window), session_(session), stage_(stage), viewport_(viewport), panels_(panels) {
   setObjectName("exportMenu");
   auto* extent = new QActionGroup{this};
   QAction* whole = extent->addAction(addAction(tr("The whole run")));
@@ -51,11 +52,11 @@ Interval ExportMenu::interval() const {
 }
 
 void ExportMenu::exportAs(Format format) {
-  const auto write = [this, format, stretch = interval(),
+  const auto write = [this, format, stretch = interval(), view = panels_.view(),
                       document = stage_.sharedRecord()](const QString& path) {
     session_.holdStill([&] {
       emit reported(runJob(parentWidget(), tr("Exporting…"), [&](const Progress& progress) {
-        exportRun(*document, stretch, format, path, progress);
+        exportRun(*document, stretch, view, format, path, progress);
       }));
     });
   };
@@ -64,7 +65,7 @@ void ExportMenu::exportAs(Format format) {
 
 void ExportMenu::copyPicture() {
   if (interval().from >= stage_.record().history().end()) return;
-  RunSheets sheets{stage_.record(), interval()};
+  RunSheets sheets{stage_.record(), interval(), panels_.view()};
   auto* data = new QMimeData;
   data->setImageData(toImage(sheets.poster()));
   data->setData("image/svg+xml", toSvg(sheets.poster()));

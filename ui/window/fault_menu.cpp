@@ -39,6 +39,7 @@ void FaultMenu::offerForWorker(const WorkerState& state) {
         state.health != Health::Running || state.cutFrom != ServerSet::None);
   addSeparator();
   offer(*this, tr("Expire its lease"), {Expire});
+  offer(*this, tr("Delete its lock by hand"), {Remove}, state.entries > 0);
   offer(*this, tr("Drop its connections"), {Disconnect}, alive);
   offer(*this, tr("Kill its whole process"), {KillProcess}, alive);
   addSeparator();

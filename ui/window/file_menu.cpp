@@ -7,13 +7,13 @@
 #include "core/lesson/lesson_file.h"
 #include "core/run/validate.h"
 #include "core/scenario/scenario_file.h"
+#include "ui/controls/job.h"
 #include "ui/export/export_run.h"
 #include "ui/export/safe_file.h"
 #include "ui/form/scenario_form.h"
 #include "ui/model/kept_runs.h"
 #include "ui/style/keys.h"
 #include "ui/style/text.h"
-#include "ui/window/job.h"
 
 namespace locklab::ui {
 namespace {

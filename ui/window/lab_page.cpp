@@ -6,6 +6,8 @@
 #include <QPushButton>
 
 #include "core/history/steps.h"
+#include "ui/controls/notice.h"
+#include "ui/controls/playback_bar.h"
 #include "ui/form/scenario_form.h"
 #include "ui/lesson/lesson_list.h"
 #include "ui/style/keys.h"
@@ -17,8 +19,6 @@
 #include "ui/window/fault_bar.h"
 #include "ui/window/fault_menu.h"
 #include "ui/window/file_menu.h"
-#include "ui/window/notice.h"
-#include "ui/window/playback_bar.h"
 #include "ui/window/run_panels.h"
 #include "ui/window/servers_dialog.h"
 #include "ui/window/status_line.h"
@@ -31,6 +31,7 @@ LabPage::LabPage(Workbench& bench, QMenu* viewMenu)
       session_(bench.session),
       form_(new ScenarioForm),
       notice_(new Notice),
+      panels_(new RunPanels{session_, stage_, bench.viewport}),
       faults_(new FaultBar{session_, stage_, *form_}),
       files_(new FileMenu{this, session_, stage_, *form_}),
       export_(makeButton(tr("Export"), "export", "menu")),
@@ -42,10 +43,9 @@ LabPage::LabPage(Workbench& bench, QMenu* viewMenu)
   page->setSpacing(0);
   page->addWidget(makeToolbar());
 
-  auto* panels = new RunPanels{stage_, bench.viewport};
   auto* views = new QVBoxLayout;
   views->addWidget(notice_);
-  views->addWidget(panels, 1);
+  views->addWidget(panels_, 1);
   auto* columns = new QHBoxLayout;
   columns->setContentsMargins(10, 10, 10, 0);
   columns->setSpacing(10);
@@ -65,7 +65,7 @@ LabPage::LabPage(Workbench& bench, QMenu* viewMenu)
   connect(&stage_, &Stage::changed, this, &LabPage::refreshStatus);
   connect(&bench.tour, &Tour::scenarioShown, form_, &ScenarioForm::load);
   connect(&bench.tour, &Tour::runWanted, this, &LabPage::runOrStop);
-  connect(panels, &RunPanels::faultMenuRequested, this, [this](WorkerId worker, QPoint at) {
+  connect(panels_, &RunPanels::faultMenuRequested, this, [this](WorkerId worker, QPoint at) {
     (new FaultMenu{this, session_, stage_.record(), worker})->popup(at);
   });
 }
@@ -84,7 +84,7 @@ QWidget* LabPage::makeToolbar() {
   QPushButton* file = makeButton(tr("File"), "file", "menu");
   file->setMenu(files_);
   explain(file, tr("Open the File menu"), Qt::AltModifier | Qt::Key_F);
-  auto* exports = new ExportMenu{this, session_, stage_, bench_.viewport};
+  auto* exports = new ExportMenu{this, session_, stage_, bench_.viewport, *panels_};
   connect(exports, &ExportMenu::reported, notice_, &Notice::tell);
   export_->setMenu(exports);
   explain(export_, tr("Open the Export menu"), Qt::AltModifier | Qt::Key_E);

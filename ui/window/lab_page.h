@@ -13,6 +13,7 @@ namespace locklab::ui {
 class FaultBar;
 class FileMenu;
 class Notice;
+class RunPanels;
 class ScenarioForm;
 
 /// The window's first page: a scenario, its run and the controls.
@@ -56,6 +57,7 @@ class LabPage : public QWidget {
   Session& session_;
   ScenarioForm* form_;
   Notice* notice_;
+  RunPanels* panels_;
   FaultBar* faults_;
   FileMenu* files_;
   QPushButton* export_;

@@ -7,12 +7,12 @@
 #include <QSettings>
 
 #include "ui/compare/compare_page.h"
-#include "ui/lesson/lesson_page.h"
 #include "ui/model/built_in.h"
 #include "ui/style/keys.h"
 #include "ui/style/language.h"
 #include "ui/style/theme.h"
 #include "ui/window/lab_page.h"
+#include "ui/window/lesson_page.h"
 
 namespace locklab::ui {
 

@@ -7,7 +7,10 @@
 
 #include "ui/code/code_view.h"
 #include "ui/log/event_log.h"
+#include "ui/messages/message_view.h"
 #include "ui/server/server_painter.h"
+#include "ui/server/tree_painter.h"
+#include "ui/server/tree_view.h"
 #include "ui/stock/stock_view.h"
 #include "ui/style/keys.h"
 #include "ui/style/tabs.h"
@@ -44,18 +47,39 @@ void hideForJepsen(Stage& stage, QWidget* panel) {
 
 }  // namespace
 
-RunPanels::RunPanels(Stage& stage, Viewport& viewport)
-    : timeline_(new TimelineView{stage, viewport}) {
+RunPanels::RunPanels(Session& session, Stage& stage, Viewport& viewport)
+    : timeline_(new TimelineView{stage, viewport}), views_(new Tabs) {
   QWidget* side = makeSide(stage);
-  split(this, "columns", makeMiddle(stage), 71, side, 29);
+  split(this, "columns", makeMiddle(session, stage), 71, side, 29);
   hideForJepsen(stage, side);
   timeline_->addLaneKeys();
   connect(timeline_, &TimelineView::laneMenuRequested, this, &RunPanels::faultMenuRequested);
 }
 
-QWidget* RunPanels::makeMiddle(Stage& stage) {
-  auto* timeline = new Card{tr("Who holds the lock"), timeline_};
-  timeline->addTool(new SceneView{stage, "legend", paintLegend}, 100);
+View RunPanels::view() const {
+  return static_cast<View>(views_->current());
+}
+
+void RunPanels::addViews(Session& session, Stage& stage) {
+  auto* tree = new TreeView{stage, session};
+  views_->add(tr("Who holds the lock"), "timelineTab", timeline_,
+              {new SceneView{stage, "legend", paintLegend}});
+  hideForJepsen(stage, views_->add(tr("Messages"), "messagesTab", new MessageView{stage},
+                                   {new SceneView{stage, "cast", MessageView::paintKey}}));
+  QPushButton* names = views_->add(tr("Names"), "treeTab", tree, {tree->deleteButton()});
+  hideForJepsen(stage, names);
+  connect(&stage, &Stage::replaced, this, [this, names, &stage] {
+    names->setText(TreePainter::heading(stage.record().header()));
+    if (stage.record().isJepsen()) views_->turnTo(0);
+  });
+  addKey(views_, {Qt::Key_M},
+         tr("Switch between the timeline, the messages and the server's names"), [this, &stage] {
+           if (!stage.record().isJepsen()) views_->turnToNext();
+         });
+}
+
+QWidget* RunPanels::makeMiddle(Session& session, Stage& stage) {
+  addViews(session, stage);
   auto* stock = new Card{tr("Stock"), new StockView{stage}};
   stock->addTool(new SceneView{stage, "stockKey", StockView::paintKey}, 100);
   hideForJepsen(stage, stock);
@@ -64,7 +88,7 @@ QWidget* RunPanels::makeMiddle(Stage& stage) {
   column->setContentsMargins({});
   column->setSpacing(gap);
   column->addWidget(new VerdictView{stage});
-  column->addWidget(split(new QSplitter{Qt::Vertical}, "middle", timeline, 61,
+  column->addWidget(split(new QSplitter{Qt::Vertical}, "middle", views_, 61,
                           split(new QSplitter, "foot", stock, 42, makeEvents(stage), 58), 39),
                     1);
   return middle;

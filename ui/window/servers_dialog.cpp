@@ -9,10 +9,10 @@
 #include <QSettings>
 
 #include "core/scenario/errors.h"
+#include "ui/controls/job.h"
 #include "ui/form/summary.h"
 #include "ui/style/text.h"
 #include "ui/style/widgets.h"
-#include "ui/window/job.h"
 
 namespace locklab::ui {
 namespace {

@@ -1,6 +1,6 @@
 // The input's first byte says how deep it goes in, since no mutation gets past a checksum.
 
-#include "core/recording/bytes.h"
+#include "core/history/bytes.h"
 #include "core/recording/header_codec.h"
 #include "core/recording/recording_reader.h"
 #include "core/scenario/errors.h"
@@ -32,25 +32,36 @@ std::int32_t numberOf(std::uint8_t byte) {
 
 // Holds only events that the reader lets through, so that they reach the code behind it.
 std::string batchOf(std::string_view input) {
-  constexpr std::size_t eventSize = 8;
-  static const Scenario scenario = decodeHeader(soundHeader()).scenario;
-  EventCheck check{scenario};
+  constexpr std::size_t eventSize = 9;
+  static const RunHeader header = decodeHeader(soundHeader());
+  EventCheck check{header};
   Batch batch;
+  // Each text is three bytes long, so they have the ids 1, 5, 9 and 13.
+  for (const char* text : {"a/b", "=\"\n", "\xff/\xe2", "w1-"}) putText(batch.texts, text);
+  const auto textOf = [](int choice) {
+    return static_cast<TextId>(std::max(4 * (choice % 5) - 3, 0));
+  };
   input = input.substr(0, 100 * eventSize);
   for (; input.size() >= eventSize; input.remove_prefix(eventSize)) {
     ByteReader bytes{input};
-    Event event{.kind = static_cast<Kind>(bytes.byte() % 32)};
+    Event event{.kind = static_cast<Kind>(bytes.byte() % 40)};
     const std::uint8_t who = bytes.byte();
     event.worker = static_cast<WorkerId>(who % 5);
     event.id = {static_cast<WorkerId>(numberOf(who / 8)), who / 64U};
     const std::uint8_t detail = bytes.byte();
-    event.detail = detail < 128 ? 0 : detail % 8;
+    event.detail = detail < 128 ? 0 : detail % 16;
     const std::uint8_t what = bytes.byte();
-    event.op = static_cast<Op>(what % 16);
+    event.purpose = static_cast<Purpose>(what % 16);
     event.step = static_cast<Step>(what / 16 % 8);
-    event.object = static_cast<Object>(bytes.byte() % 8);
+    const std::uint8_t where = bytes.byte();
+    event.server = static_cast<Server>(where % 8);
+    event.form = static_cast<Form>(where / 8 % 8);
+    const std::uint8_t texts = bytes.byte();
+    event.name = textOf(texts);
+    event.command = textOf(texts / 5);
+    event.content = textOf(texts / 25);
     event.value = numberOf(bytes.byte());
-    event.sequence = numberOf(bytes.byte());
+    event.number = numberOf(bytes.byte());
     const std::uint8_t when = bytes.byte();
     event.at = batch.until += 1us * (when % 4);
     event.lagUs = numberOf(when / 4);
@@ -64,7 +75,32 @@ std::string batchOf(std::string_view input) {
   return encodeBatch(batch);
 }
 
+// Version 1 has the same blocks. Its header lacks the flags and the one lock's name at the end.
+std::string oldFileOf(std::string_view batch) {
+  constexpr std::size_t addedInVersion2 = 9;
+  BlockPacker packer;
+  std::string file{signature};
+  putWord(file, 1);
+  file += packer.pack(soundHeader().substr(0, soundHeader().size() - addedInVersion2));
+  return file + packer.pack(batch);
+}
+
+// Deals the input out to version 1's eight columns, so that each has just enough.
+std::string oldBatchOf(std::string_view input) {
+  constexpr std::array<std::size_t, 13> columnOf{0, 1, 2, 3, 3, 3, 3, 3, 3, 4, 5, 6, 7};
+  const std::size_t count = input.size() / columnOf.size();
+  std::array<std::string, 8> columns;
+  for (std::size_t i = 0; i < count * columnOf.size(); ++i)
+    columns[columnOf[i % columnOf.size()]] += static_cast<char>(input[i] & 0x7f);
+  std::string batch;
+  for (const std::size_t number : {count, 0UZ, 0UZ}) putNumber(batch, number);
+  for (const std::string& column : columns) putText(batch, column);
+  return batch;
+}
+
 std::string fileOf(char depth, std::string_view input) {
+  if (depth == 'b' || depth == 'e')
+    return oldFileOf(depth == 'b' ? std::string{input} : oldBatchOf(input));
   if (depth != 'H' && depth != 'B' && depth != 'E') return depth + std::string{input};
   BlockPacker packer;
   std::string file = preamble() + packer.pack(depth == 'H' ? input : soundHeader());

@@ -1,0 +1,40 @@
+#include "core/protocol/command.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace locklab {
+
+Purpose purposeOf(const RedisCommand& command) {
+  if (command.info().effect == RedisVerbInfo::Effect::Reads) return Purpose::Look;
+  if (command.verb() == RedisVerb::Blpop || command.verb() == RedisVerb::Brpop)
+    return Purpose::Await;
+  const auto isNx = [](std::string_view word) { return isOption(word, "NX"); };
+  const bool claims = command.verb() == RedisVerb::SetNx ||
+                      (command.verb() == RedisVerb::Set &&
+                       std::ranges::any_of(command.words() | std::views::drop(3), isNx));
+  return claims ? Purpose::Claim : Purpose::Change;
+}
+
+Purpose purposeOf(const Command& command) {
+  if (const auto* redis = std::get_if<RedisCommand>(&command)) return purposeOf(*redis);
+  if (const auto* request = std::get_if<ZkRequest>(&command)) {
+    if (request->verb == ZkVerb::Create) return Purpose::Claim;
+    return request->verb == ZkVerb::Set || request->verb == ZkVerb::Delete ? Purpose::Change
+                                                                           : Purpose::Look;
+  }
+  if (const auto* statement = std::get_if<SqlStatement>(&command)) {
+    const std::string_view text = statement->text;
+    if (text.starts_with("SELECT GET_LOCK")) return Purpose::Await;
+    if (text.starts_with("INSERT")) return Purpose::Claim;
+    return text.starts_with("SELECT") && !text.starts_with("SELECT RELEASE_LOCK") ? Purpose::Look
+                                                                                  : Purpose::Change;
+  }
+  if (const auto* call = std::get_if<ProcessCall>(&command)) {
+    const bool waits = *call == ProcessCall::LockMutex || *call == ProcessCall::AwaitNewLatch;
+    return waits ? Purpose::AwaitInProcess : Purpose::InProcess;
+  }
+  return std::holds_alternative<Ping>(command) ? Purpose::Look : Purpose::Change;
+}
+
+}  // namespace locklab

@@ -1,0 +1,33 @@
+#include "core/run/change_writer.h"
+
+#include <algorithm>
+
+#include "core/protocol/command_text.h"
+
+namespace locklab {
+
+std::optional<Event> ChangeWriter::eventOf(const Change& change, Server server,
+                                           WorkerId sessionsWorker) {
+  const std::string_view prefix = names_.prefixOn(server);
+  if (!change.key.starts_with(prefix) || isKeptByLab(change.key.substr(prefix.size()))) return {};
+  text_.clear();
+  appendPrintable(text_, change.key, prefix, longestName);
+  if (change.member) appendPrintable(text_ += memberMark, *change.member, {}, longestValue);
+  Event event{
+      .name = texts_->add(text_), .kind = Kind::DataRemoved, .server = server, .form = change.form};
+  if (change.removal) return event.with(*change.removal);
+
+  event.kind = Kind::DataSet;
+  event.id = findRequestId(text_);
+  if (event.id.worker == WorkerId::None && change.form != Form::List)
+    event.id = findRequestId(change.content);
+  if (event.id.worker == WorkerId::None) event.id.worker = sessionsWorker;
+  event.value = toMilliseconds(std::clamp<Duration>(change.ttl, 0s, 1ms * (INT32_MAX / 2)));
+  event.version = change.version;
+  text_.clear();
+  appendPrintable(text_, change.content, {}, longestValue);
+  event.content = texts_->add(text_);
+  return event.with(change.lease);
+}
+
+}  // namespace locklab

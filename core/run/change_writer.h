@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/history/names.h"
+#include "core/models/change.h"
+
+namespace locklab {
+
+/// Turns what a server says has changed into DataSet and DataRemoved events, for the Account.
+class ChangeWriter {
+ public:
+  explicit ChangeWriter(const RunHeader& run) : names_(run), texts_(run.texts) {}
+
+  /// `sessionsWorker` is whose the change's session is. Nothing for what is no part of the lock.
+  std::optional<Event> eventOf(const Change& change, Server server, WorkerId sessionsWorker);
+
+  std::string_view prefixOn(Server server) const { return names_.prefixOn(server); }
+
+ private:
+  FullNames names_;
+  std::shared_ptr<Texts> texts_;
+  std::string text_;
+};
+
+}  // namespace locklab

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+
+#include "core/history/run_header.h"
+#include "core/history/state.h"
+#include "core/protocol/command.h"
+
+/// The commands by which the lab carries out the faults that act on a lock's data.
+namespace locklab {
+
+/// For `expire` and `remove`. It spares an entry that has meanwhile become another's, if the
+/// server can check that.
+Command removalOf(const Item& entry, FaultKind fault, const RunHeader& run);
+/// Gives the key or row that is held a fresh TTL, or none. Nothing where the server has no TTLs.
+std::optional<Command> expiryChangeOn(Server server, bool expiry, const RunHeader& run);
+
+}  // namespace locklab

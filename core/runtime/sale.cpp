@@ -1,0 +1,13 @@
+#include "core/runtime/recipe.h"
+
+namespace locklab {
+
+Task<> Recipe::sell(std::int64_t token) {
+  const Reply read = co_await store.read(token);
+  const int stock = read ? store.stockIn(read) : 0;
+  if (stock <= 0) co_return;
+  co_await work();
+  co_await store.write(stock - 1, token);
+}
+
+}  // namespace locklab

@@ -1,0 +1,89 @@
+#include "ui/server/name_tree.h"
+
+#include <map>
+#include <ranges>
+
+#include "core/history/names.h"
+
+namespace locklab::ui {
+namespace {
+
+/// One server's part of the tree.
+class Branch {
+ public:
+  explicit Branch(Server server) : server_(server) {}
+
+  void add(std::string_view name, const Item* item) {
+    if (name.empty()) return;
+    const std::size_t slash =
+        server_ == Server::ZooKeeper ? name.rfind('/') : std::string_view::npos;
+    const std::string_view parent =
+        keyIn(name) != name ? keyIn(name)
+                            : name.substr(0, slash == std::string_view::npos ? 0 : slash);
+    const auto [siblings, isFirst] = children_.try_emplace(parent);
+    siblings->second.push_back({name, item});
+    if (isFirst && !isListed(parent)) add(parent, nullptr);
+  }
+
+  void list(TreeRow row, const std::set<TreePath>& folded, std::vector<TreeRow>& rows) const {
+    const auto below = children_.find(row.name);
+    row.server = server_;
+    row.children = below == children_.end() ? 0 : below->second.size();
+    row.isFolded = row.children > 0 && folded.contains(row.path());
+    rows.push_back(row);
+    if (row.children == 0 || row.isFolded) return;
+    for (const auto& [name, item] : below->second)
+      list({.name = name, .depth = row.depth + 1, .item = item}, folded, rows);
+  }
+
+ private:
+  struct Node {
+    std::string_view name;
+    const Item* item;
+  };
+
+  // A znode is made before its children, but a Redis key is only ever seen in its members.
+  bool isListed(std::string_view name) const {
+    return std::ranges::any_of(children_ | std::views::values, [&](const std::vector<Node>& nodes) {
+      return std::ranges::contains(nodes, name, &Node::name);
+    });
+  }
+
+  Server server_;
+  std::map<std::string_view, std::vector<Node>> children_;
+};
+
+}  // namespace
+
+std::vector<TreeRow> treeAt(const Scene& scene, const std::set<TreePath>& folded) {
+  std::vector<Server> servers = scene.header().lock.servers();
+  if (!std::ranges::contains(servers, scene.scenario().store))
+    servers.push_back(scene.scenario().store);
+  std::vector<TreeRow> rows;
+  for (const Server server : servers) {
+    Branch branch{server};
+    if (server == scene.scenario().store) branch.add(stockName, nullptr);
+    // The lock's own key comes first, and a queue's znode before its places.
+    const bool isQueue = scene.header().lock.rule == OwnerRule::LowestSequence;
+    for (const auto* items : {isQueue ? &scene.state.data : &scene.state.entries,
+                              isQueue ? &scene.state.entries : &scene.state.data}) {
+      for (const Item& item : *items) {
+        if (item.server == server) branch.add(scene.record.texts()[item.name], &item);
+      }
+    }
+    branch.list({}, folded, rows);
+  }
+  return rows;
+}
+
+std::vector<WorkerId> watchersOf(const TreeRow& row, const Scene& scene) {
+  std::vector<WorkerId> watchers;
+  for (const auto& [index, worker] : scene.state.workers | std::views::enumerate) {
+    if (worker.watched && !worker.isQueued() && !row.name.empty() &&
+        scene.record.texts()[worker.watched->name] == row.name)
+      watchers.push_back(workerAt(index));
+  }
+  return watchers;
+}
+
+}  // namespace locklab::ui

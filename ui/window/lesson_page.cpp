@@ -1,0 +1,115 @@
+#include "ui/window/lesson_page.h"
+
+#include <QComboBox>
+#include <QMenu>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+#include "core/history/steps.h"
+#include "ui/lesson/library.h"
+#include "ui/lesson/slide_view.h"
+#include "ui/style/keys.h"
+#include "ui/style/language.h"
+#include "ui/style/widgets.h"
+
+namespace locklab::ui {
+
+LessonPage::LessonPage(Workbench& bench, QMenu* viewMenu)
+    : bench_(bench),
+      tour_(bench.tour),
+      lessons_(new QMenu{this}),
+      next_(makeButton("", "next", "primary")),
+      toolbar_(makeToolbar(viewMenu)) {
+  auto* page = new QVBoxLayout{this};
+  page->setContentsMargins({});
+  page->setSpacing(0);
+  page->addWidget(toolbar_);
+  page->addWidget(new SlideView{tour_, bench.session, bench.stage, bench.viewport}, 1);
+  lessons_->setObjectName("lessonMenu");
+  addKeys();
+
+  connect(lessons_, &QMenu::aboutToShow, this, &LessonPage::listLessons);
+  connect(&tour_, &Tour::finished, this, [this] { openLesson(1); });
+  connect(&tour_, &Tour::changed, this, &LessonPage::refresh);
+  connect(&bench.playhead, &Playhead::moved, this, &LessonPage::refresh);
+  refresh();
+}
+
+QWidget* LessonPage::makeToolbar(QMenu* viewMenu) {
+  QPushButton* leave = makeButton(tr("◀ Lab"), "leaveLesson");
+  QPushButton* lessons = makeButton(tr("Lessons"), "lessonChoice", "menu");
+  QPushButton* back = makeButton(tr("Back"), "previous");
+  QPushButton* view = makeButton(tr("View"), "lessonView", "menu");
+  QPushButton* present = makeButton(tr("Present"), "presentLesson");
+  lessons->setMenu(lessons_);
+  view->setMenu(viewMenu);
+  next_->setFixedWidth(130);
+  connect(leave, &QPushButton::clicked, this, &LessonPage::left);
+  connect(back, &QPushButton::clicked, &tour_, &Tour::back);
+  connect(next_, &QPushButton::clicked, &tour_, &Tour::next);
+  connect(present, &QPushButton::clicked, this, &LessonPage::presentingToggled);
+  return makeToolbarOf(
+      {leave, lessons, bench_.makeEngineChoice(), nullptr, back, next_, nullptr, view, present});
+}
+
+// They belong to the page, since the toolbar is hidden on a projector.
+void LessonPage::addKeys() {
+  Session& session = bench_.session;
+  addKey(this, {Qt::Key_PageDown, Qt::Key_Right}, tr("Go on: run, step, reveal, explain"),
+         [this] { tour_.next(); });
+  addKey(this, {Qt::Key_PageUp, Qt::Key_Left}, tr("Go back"), [this] { tour_.back(); });
+  for (int choice = 0; choice < 4; ++choice) {
+    addKey(this, {static_cast<Qt::Key>(Qt::Key_1 + choice)},
+           tr("Predict choice %1").arg(choice + 1), [this, choice] { tour_.predict(choice); });
+  }
+  addKey(this, {Qt::Key_Space}, tr("Play to the end, or pause"), [this] { tour_.playOrPause(); });
+  addKey(this, {Qt::Key_End}, tr("Go to the end"), [&playhead = bench_.playhead] {
+    playhead.isLive() ? playhead.follow() : playhead.seek(playhead.end());
+  });
+  addKey(this, {Qt::Key_V}, tr("Reveal or hide the verdict"), [this] { tour_.toggleVerdict(); });
+  addKey(this, {Qt::Key_F5}, tr("Run again, or stop"), [this] { tour_.runOrStop(); });
+  addKey(this, {Qt::Key_S}, tr("Switch between live and simulated"),
+         [&session] { session.setSimulates(!session.simulates()); });
+  addKey(this, {Qt::Key_L}, tr("Choose a lesson"),
+         [this] { lessons_->popup(mapToGlobal(QPoint{20, 20})); });
+  addKey(this, {Qt::ControlModifier | Qt::Key_PageDown}, tr("Next lesson"),
+         [this] { openLesson(1); });
+  addKey(this, {Qt::ControlModifier | Qt::Key_PageUp}, tr("Previous lesson"),
+         [this] { openLesson(-1); });
+  addKey(this, {Qt::Key_Escape}, tr("Leave the projector, or go to the lab with this run"),
+         [this] { toolbar_->isHidden() ? emit presentingToggled() : emit left(); });
+  bench_.addViewKeys(this);
+}
+
+void LessonPage::setPresenting(bool presenting) {
+  toolbar_->setHidden(presenting);
+  setFocus();
+}
+
+void LessonPage::listLessons() {
+  lessons_->clear();
+  for (const Lesson& lesson : Library::read().lessons) {
+    const QString label =
+        QString{"%1. %2"}.arg(lessons_->actions().size() + 1).arg(say(lesson.question));
+    QAction* action =
+        lessons_->addAction(menuText(label), this, [this, lesson] { tour_.open(lesson); });
+    if (tour_.lesson() != nullptr && tour_.lesson()->name == lesson.name)
+      lessons_->setActiveAction(action);
+  }
+}
+
+void LessonPage::openLesson(int offset) {
+  const Library library = Library::read();
+  const Lesson* current = tour_.lesson() != nullptr ? library.find(tour_.lesson()->name) : nullptr;
+  const std::ptrdiff_t index = current != nullptr ? current - library.lessons.data() + offset : -1;
+  if (index >= 0 && index < std::ssize(library.lessons)) return tour_.open(library.lessons[index]);
+  lessons_->popup(mapToGlobal(QPoint{20, 20}));
+}
+
+void LessonPage::refresh() {
+  const QString name = tour_.nextName();
+  next_->setText(name.isEmpty() ? "…" : name);
+  next_->setEnabled(!name.isEmpty());
+}
+
+}  // namespace locklab::ui
