@@ -32,6 +32,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # takes any reference that a lookup by a temporary key returns for a dangling one.
   add_compile_options(-Wshadow=local -Wno-subobject-linkage -Wno-dangling-reference)
 endif()
+# With strict aliasing, GCC 16.2 at -O3 loses a string that is moved into a variant in a coroutine.
+add_compile_options($<$<CONFIG:Release>:-fno-strict-aliasing>)
 # Qt wants position-independent code, but nothing replaces the program's own functions.
 add_compile_options(-fno-semantic-interposition -fvisibility-inlines-hidden)
 
