@@ -12,8 +12,7 @@ namespace locklab::sim {
 class Model;
 
 struct Request {
-  // NOLINTNEXTLINE(modernize-pass-by-value): it is always a copy, and a move would be one more
-  // step.
+  // NOLINTNEXTLINE(modernize-pass-by-value): it is always a copy, so a move is one step more.
   Request(Ticket given, const Command& sent) : ticket(given), command(sent) {}
 
   Ticket ticket;

@@ -46,6 +46,7 @@ if(LOCKLAB_SANITIZE)
 endif()
 option(LOCKLAB_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 if(LOCKLAB_SANITIZE_THREADS)
-  add_compile_options(-fsanitize=thread)
+  # TSan does not follow Asio's fences, and GCC would warn of each.
+  add_compile_options(-fsanitize=thread $<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
   add_link_options(-fsanitize=thread)
 endif()
