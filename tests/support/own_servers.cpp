@@ -21,15 +21,10 @@ std::string java() {
 }
 
 std::vector<std::string> zooKeeperCommand(const std::string& mainClass) {
-  return {java(),
-          "-Xmx256m",
-          "-XX:-UsePerfData",
-          "-XX:+UseSerialGC",
-          "-XX:TieredStopAtLevel=1",
-          "-cp",
-          zooKeeperJar,
-          "org.apache.zookeeper.server." + mainClass,
-          "./zoo.cfg"};
+  return {java(), "-Xmx256m", "-XX:-UsePerfData", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1",
+          // Members that find no quorum double their pause, and could stay leaderless for a minute.
+          "-Dzookeeper.fastleader.maxNotificationInterval=400", "-cp", zooKeeperJar,
+          "org.apache.zookeeper.server." + mainClass, "./zoo.cfg"};
 }
 
 class OwnRedis final : public OwnServer {
