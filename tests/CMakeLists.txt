@@ -6,25 +6,24 @@ locklab_part(tests/support USES backends/live backends/sim PUBLIC Qt6::Test rapi
 target_compile_definitions(tests_support PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 
 # locklab_tests(FOLDER [NEEDS program] [LINK library...] [UNDER command...])
-# Makes one Qt Test program of each FOLDER/*_test.cpp, and a CTest test of each of its rows.
+# Makes one program of FOLDER/*_test.cpp, since parsing the headers takes most of a test's build,
+# and a CTest test of each of its rows.
 function(locklab_tests folder)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "NEEDS" "LINK;UNDER")
   if(NOT test_NEEDS)
     set(test_NEEDS locklab)
   endif()
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
-  set(script "include([[${CMAKE_CURRENT_SOURCE_DIR}/RegisterRows.cmake]])\n")
-  foreach(source IN LISTS sources)
-    get_filename_component(name ${source} NAME_WE)
-    add_executable(${name} ${source})
-    set_target_properties(${name} PROPERTIES AUTOMOC ON)
-    target_link_libraries(${name} PRIVATE tests_support ${test_LINK})
-    add_dependencies(${name} ${test_NEEDS})
-    # A test's own code runs for less time than it would take to optimise.
-    target_compile_options(${name} PRIVATE -O0)
-    string(APPEND script
-           "register_rows(${folder}/${name} [[$<TARGET_FILE:${name}>]] [[${test_UNDER}]])\n")
-  endforeach()
+  set(name ${folder}_tests)
+  add_executable(${name} ${sources} main.cpp)
+  set_target_properties(${name} PROPERTIES AUTOMOC ON UNITY_BUILD ${LOCKLAB_UNITY}
+                                           UNITY_BUILD_BATCH_SIZE 0)
+  target_link_libraries(${name} PRIVATE tests_support ${test_LINK})
+  add_dependencies(${name} ${test_NEEDS})
+  # A test's own code runs for less time than it would take to optimise.
+  target_compile_options(${name} PRIVATE -O0)
+  set(script "include([[${CMAKE_CURRENT_SOURCE_DIR}/RegisterRows.cmake]])
+register_classes(${folder} [[$<TARGET_FILE:${name}>]] [[${test_UNDER}]])\n")
   set(file ${CMAKE_CURRENT_BINARY_DIR}/${folder}_rows.cmake)
   file(GENERATE OUTPUT ${file} CONTENT "${script}")
   set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${file})
@@ -37,6 +36,7 @@ locklab_tests(cli LINK Qt6::Gui core_formats)
 locklab_tests(lessons LINK ui_lesson)
 locklab_tests(ui LINK app UNDER env LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/ui/leaks.supp
               xvfb-run --auto-servernum "--server-args=-screen 0 1600x920x24")
+target_compile_definitions(ui_tests PRIVATE LOCKLAB_TESTS_OPEN_WINDOWS)
 locklab_tests(formats LINK core_recording core_formats fmt::fmt)
 add_subdirectory(formats)
 

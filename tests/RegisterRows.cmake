@@ -1,15 +1,29 @@
 # CTest reads this each time it starts, so a new file in tests/cases needs no new build.
 
 # These fill every core on purpose, which would upset the timing of a live run beside them.
-set(run_alone "^live/order_test/")
+set(run_alone "^live/OrderTest/")
+
+# register_classes(FOLDER PROGRAM UNDER)
+function(register_classes folder program under)
+  execute_process(COMMAND env ASAN_OPTIONS=detect_leaks=0 ${program}
+                  OUTPUT_VARIABLE classes ERROR_QUIET)
+  string(REGEX MATCHALL "[^\n]+" classes "${classes}")
+  if(NOT classes)
+    # It fails, and shows why the program could not list them.
+    add_test(${folder}/all ${program} all)
+  endif()
+  foreach(class IN LISTS classes)
+    register_rows(${folder}/${class} "${program};${class}" "${under}")
+  endforeach()
+endfunction()
 
 # register_rows(NAME PROGRAM UNDER)
-# Adds a test for each function of a Qt Test program, or for each row where it has a table.
+# Adds a test for each function of a Qt Test class, or for each row where it has a table.
 function(register_rows name program under)
   execute_process(COMMAND env QT_QPA_PLATFORM=offscreen ASAN_OPTIONS=detect_leaks=0 ${program} -datatags
                   OUTPUT_VARIABLE listing RESULT_VARIABLE failed ERROR_QUIET)
   if(failed OR listing STREQUAL "")
-    # The whole program then stands for its rows, and shows why it could not list them.
+    # The whole class then stands for its rows, and shows why it could not list them.
     add_test(${name}/all ${under} ${program})
     return()
   endif()

@@ -4,6 +4,7 @@
 #include "core/formats/jepsen.h"
 #include "tests/formats/samples.h"
 #include "tests/support/command.h"
+#include "tests/support/registry.h"
 #include "tests/support/support.h"
 
 using namespace locklab;
@@ -138,5 +139,5 @@ class CasesTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(CasesTest)
+LOCKLAB_TEST(CasesTest)
 #include "cases_test.moc"

@@ -3,6 +3,7 @@
 #include <QTest>
 
 #include "tests/support/command.h"
+#include "tests/support/registry.h"
 #include "tests/support/support.h"
 
 using namespace locklab::test;
@@ -113,5 +114,5 @@ class CompareCommandTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(CompareCommandTest)
+LOCKLAB_TEST(CompareCommandTest)
 #include "compare_command_test.moc"

@@ -2,6 +2,7 @@
 
 #include "tests/support/command.h"
 #include "tests/support/own_servers.h"
+#include "tests/support/registry.h"
 
 using namespace locklab;
 using namespace locklab::test;
@@ -45,5 +46,5 @@ class EnsembleTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(EnsembleTest)
+LOCKLAB_TEST(EnsembleTest)
 #include "ensemble_test.moc"

@@ -9,6 +9,7 @@
 
 #include "backends/system/loopback.h"
 #include "tests/support/command.h"
+#include "tests/support/registry.h"
 #include "tests/support/support.h"
 
 using namespace locklab::test;
@@ -288,5 +289,5 @@ class ExportCommandTest : public QObject {
   QJsonObject report_;
 };
 
-QTEST_GUILESS_MAIN(ExportCommandTest)
+LOCKLAB_TEST(ExportCommandTest)
 #include "export_command_test.moc"

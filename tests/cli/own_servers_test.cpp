@@ -11,6 +11,7 @@
 #include "core/scenario/errors.h"
 #include "tests/support/command.h"
 #include "tests/support/processes.h"
+#include "tests/support/registry.h"
 #include "tests/support/support.h"
 
 using namespace locklab;
@@ -224,5 +225,5 @@ class OwnServersTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(OwnServersTest)
+LOCKLAB_TEST(OwnServersTest)
 #include "own_servers_test.moc"

@@ -4,6 +4,7 @@
 #include <QTest>
 
 #include "tests/support/command.h"
+#include "tests/support/registry.h"
 #include "tests/support/support.h"
 
 using namespace locklab::test;
@@ -146,5 +147,5 @@ class RunTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(RunTest)
+LOCKLAB_TEST(RunTest)
 #include "run_test.moc"

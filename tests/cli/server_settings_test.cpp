@@ -3,6 +3,7 @@
 #include "backends/system/loopback.h"
 #include "tests/support/command.h"
 #include "tests/support/own_servers.h"
+#include "tests/support/registry.h"
 
 using namespace locklab;
 using namespace locklab::test;
@@ -147,5 +148,5 @@ class ServerSettingsTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(ServerSettingsTest)
+LOCKLAB_TEST(ServerSettingsTest)
 #include "server_settings_test.moc"

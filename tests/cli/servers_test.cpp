@@ -7,19 +7,21 @@
 #include "tests/support/command.h"
 #include "tests/support/own_servers.h"
 #include "tests/support/processes.h"
+#include "tests/support/registry.h"
 
 using namespace locklab;
 using namespace locklab::test;
 
 namespace {
 
-constexpr auto endless = R"(recipe = "zk-ordered"
+constexpr auto endlessRun = R"(recipe = "zk-ordered"
   workers = {count = 3, processes = 3, requests = "unlimited", think = "10ms"}
   fault = [{do = "pause", worker = 1, after = "read"}])";
 
-/// Starts `endless`, and returns its two servers and three workers once one of those is stopped.
+/// Starts `endlessRun`, and returns its two servers and three workers once one of those is stopped.
 QList<qint64> startEndless(const Shell& shell, QProcess& process, const QStringList& more = {}) {
-  shell.start(process, QStringList{"run", shell.write("endless.toml", endless), "--json"} + more);
+  shell.start(process,
+              QStringList{"run", shell.write("endless.toml", endlessRun), "--json"} + more);
   const auto isRacing = [&] {
     return std::ranges::any_of(childrenOf(process.processId()),
                                [](qint64 id) { return processState(id) == 'T'; });
@@ -160,5 +162,5 @@ class ServersTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(ServersTest)
+LOCKLAB_TEST(ServersTest)
 #include "servers_test.moc"

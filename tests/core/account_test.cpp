@@ -5,6 +5,7 @@
 #include "core/run/change_writer.h"
 #include "core/run/sampler.h"
 #include "core/text/describe.h"
+#include "tests/support/registry.h"
 #include "tests/support/story.h"
 
 using namespace locklab;
@@ -160,5 +161,5 @@ class AccountTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(AccountTest)
+LOCKLAB_TEST(AccountTest)
 #include "account_test.moc"

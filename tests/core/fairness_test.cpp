@@ -2,6 +2,7 @@
 
 #include "core/study/comparison.h"
 #include "tests/support/property.h"
+#include "tests/support/registry.h"
 #include "tests/support/story.h"
 
 using namespace locklab;
@@ -154,5 +155,5 @@ class FairnessTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(FairnessTest)
+LOCKLAB_TEST(FairnessTest)
 #include "fairness_test.moc"

@@ -5,6 +5,7 @@
 #include "core/history/steps.h"
 #include "core/protocol/command_text.h"
 #include "tests/support/property.h"
+#include "tests/support/registry.h"
 #include "tests/support/story.h"
 
 using namespace locklab;
@@ -178,5 +179,5 @@ class HistoryTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(HistoryTest)
+LOCKLAB_TEST(HistoryTest)
 #include "history_test.moc"

@@ -5,6 +5,7 @@
 #include "core/scenario/keys.h"
 #include "core/scenario/scenario_file.h"
 #include "tests/support/property.h"
+#include "tests/support/registry.h"
 #include "tests/support/support.h"
 
 using namespace locklab;
@@ -152,5 +153,5 @@ class ScenarioTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(ScenarioTest)
+LOCKLAB_TEST(ScenarioTest)
 #include "scenario_test.moc"

@@ -1,6 +1,7 @@
 #include <QTest>
 
 #include "tests/support/property.h"
+#include "tests/support/registry.h"
 #include "tests/support/story.h"
 
 using namespace locklab;
@@ -333,5 +334,5 @@ class VerdictsTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(VerdictsTest)
+LOCKLAB_TEST(VerdictsTest)
 #include "verdicts_test.moc"

@@ -7,6 +7,7 @@
 
 #include "core/formats/jepsen.h"
 #include "tests/formats/samples.h"
+#include "tests/support/registry.h"
 
 using namespace locklab;
 using namespace locklab::test;
@@ -153,5 +154,5 @@ class ExportTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(ExportTest)
+LOCKLAB_TEST(ExportTest)
 #include "export_test.moc"

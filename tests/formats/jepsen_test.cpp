@@ -11,6 +11,7 @@
 
 #include "core/formats/edn_reader.h"
 #include "tests/formats/samples.h"
+#include "tests/support/registry.h"
 #include "tests/support/support.h"
 
 using namespace locklab;
@@ -281,5 +282,5 @@ class JepsenTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(JepsenTest)
+LOCKLAB_TEST(JepsenTest)
 #include "jepsen_test.moc"

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "tests/formats/samples.h"
+#include "tests/support/registry.h"
 
 using namespace locklab;
 using namespace locklab::test;
@@ -30,5 +31,5 @@ class RecordingSizeTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(RecordingSizeTest)
+LOCKLAB_TEST(RecordingSizeTest)
 #include "recording_size_test.moc"

@@ -15,6 +15,7 @@
 #include "core/scenario/scenario_file.h"
 #include "tests/formats/samples.h"
 #include "tests/support/command.h"
+#include "tests/support/registry.h"
 #include "tests/support/support.h"
 
 using namespace locklab;
@@ -316,5 +317,5 @@ class RecordingTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(RecordingTest)
+LOCKLAB_TEST(RecordingTest)
 #include "recording_test.moc"

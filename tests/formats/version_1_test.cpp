@@ -5,6 +5,7 @@
 
 #include "tests/formats/samples.h"
 #include "tests/support/command.h"
+#include "tests/support/registry.h"
 
 using namespace locklab;
 using namespace locklab::test;
@@ -73,5 +74,5 @@ class Version1Test : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(Version1Test)
+LOCKLAB_TEST(Version1Test)
 #include "version_1_test.moc"

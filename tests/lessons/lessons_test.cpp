@@ -8,6 +8,7 @@
 #include "core/scenario/errors.h"
 #include "tests/support/command.h"
 #include "tests/support/recorder.h"
+#include "tests/support/registry.h"
 #include "ui/lesson/library.h"
 
 using namespace locklab;
@@ -171,5 +172,5 @@ class LessonsTest : public QObject {
   ui::Library library_ = builtInLessons(home_);
 };
 
-QTEST_GUILESS_MAIN(LessonsTest)
+LOCKLAB_TEST(LessonsTest)
 #include "lessons_test.moc"

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "tests/support/registry.h"
 #include "tests/support/support.h"
 
 using namespace locklab;
@@ -9,7 +10,7 @@ using namespace locklab::test;
 
 namespace {
 
-Played play(const QString& name) {
+Played playCase(const QString& name) {
   return playLive(caseScenario(name));
 }
 
@@ -27,7 +28,7 @@ class BasicsTest : public QObject {
   Q_OBJECT
  private slots:
   void noLockOversells() {
-    const Played run = play("basic-no-lock");
+    const Played run = playCase("basic-no-lock");
     QCOMPARE(run.report.verdicts(), (Verdicts{Verdict::None, Verdict::Violated, Verdict::Ok}));
     QVERIFY(run.report.oversold > 0);
     QCOMPARE(run.report.lostUpdates, run.report.requests.sold - (50 - run.report.stockFinal));
@@ -43,7 +44,7 @@ class BasicsTest : public QObject {
   }
   void aBurstSellsExactlyTheStock() {
     QFETCH(QString, name);
-    const Played run = play(name);
+    const Played run = playCase(name);
     QCOMPARE(run.report.verdicts(), Verdicts{});
     QCOMPARE(run.report.requests, (Tally{.started = 200, .sold = 50, .soldOut = 150}));
     QCOMPARE(run.report.stockFinal, 0);
@@ -60,7 +61,7 @@ class BasicsTest : public QObject {
   }
 
   void theTtlFreesADeadHoldersLock() {
-    const Played run = play("basic-redis-holder-killed");
+    const Played run = playCase("basic-redis-holder-killed");
     QCOMPARE(run.report.verdicts(), Verdicts{});
     QCOMPARE(run.report.requests, (Tally{.started = 2, .sold = 1}));
     QVERIFY(secondWorkerGotInBetween(run.report, 950ms, 1400ms));
@@ -69,7 +70,7 @@ class BasicsTest : public QObject {
   }
 
   void withExpiryOffADeadHolderBlocksEveryone() {
-    const Played run = play("basic-redis-expiry-off");
+    const Played run = playCase("basic-redis-expiry-off");
     QCOMPARE(run.report.verdicts().progress, Verdict::Violated);
     QCOMPARE(run.report.ending, Ending::Stuck);
     QCOMPARE(run.report.requests.sold, 0);
@@ -78,13 +79,13 @@ class BasicsTest : public QObject {
   }
 
   void expiryBackOnFreesTheLockOneTtlLater() {
-    const Played run = play("basic-redis-expiry-back-on");
+    const Played run = playCase("basic-redis-expiry-back-on");
     QCOMPARE(run.report.verdicts(), Verdicts{});
     QVERIFY(secondWorkerGotInBetween(run.report, 2950ms, 3400ms));
   }
 
   void aRequestIdDoesNotStopOverselling() {
-    const Played run = play("basic-redis-work-outlasts-ttl");
+    const Played run = playCase("basic-redis-work-outlasts-ttl");
     QCOMPARE(run.report.verdicts(), (Verdicts{Verdict::Violated, Verdict::Violated, Verdict::Ok}));
     QCOMPARE(run.report.oversold, 1);
     QCOMPARE(run.report.mostHolders, 2);
@@ -94,7 +95,7 @@ class BasicsTest : public QObject {
   }
 
   void aPausedHolderOutlivesItsSession() {
-    const Played run = play("basic-zk-paused-holder");
+    const Played run = playCase("basic-zk-paused-holder");
     QCOMPARE(run.report.verdicts(), (Verdicts{Verdict::Violated, Verdict::Violated, Verdict::Ok}));
     QCOMPARE(run.report.requests.sold, 2);
     QCOMPARE(run.report.foreignReleases, 0);
@@ -103,13 +104,13 @@ class BasicsTest : public QObject {
   }
 
   void aPersistentNodeOutlivesItsOwner() {
-    const Played run = play("basic-zk-persistent-node");
+    const Played run = playCase("basic-zk-persistent-node");
     QCOMPARE(run.report.verdicts().progress, Verdict::Violated);
     QCOMPARE(run.report.requests.sold, 0);
   }
 
   void aKilledThreadsNodeStaysUntilItsSessionExpires() {
-    const Played run = play("basic-zk-thread-killed");
+    const Played run = playCase("basic-zk-thread-killed");
     QCOMPARE(run.report.verdicts(), Verdicts{});
     QVERIFY(secondWorkerGotInBetween(run.report, 800ms, 1600ms));
     QCOMPARE(run.events(Kind::Died).at(0).as<Death>(), Death::SocketsCut);
@@ -117,7 +118,7 @@ class BasicsTest : public QObject {
   }
 
   void theOrderedLockWakesOneAndServesAllInTurn() {
-    const Report report = play("basic-zk-ordered-far-worker").report;
+    const Report report = playCase("basic-zk-ordered-far-worker").report;
     QCOMPARE(report.verdicts(), Verdicts{});
     QVERIFY(report.wakeUpsPerRelease > 0.8 && report.wakeUpsPerRelease <= 1.05);
     QCOMPARE(report.overtakenShare, 0.0);
@@ -125,7 +126,7 @@ class BasicsTest : public QObject {
   }
 
   void theUnorderedLockWakesAllAndTheFarWorkerLoses() {
-    const Played run = play("basic-zk-unordered-far-worker");
+    const Played run = playCase("basic-zk-unordered-far-worker");
     QCOMPARE(run.report.verdicts(), Verdicts{});
     QVERIFY(run.report.wakeUpsPerRelease > 5);
     QVERIFY(run.report.overtakenShare > 0.4);
@@ -135,11 +136,11 @@ class BasicsTest : public QObject {
   }
 
   void aReleaseJustBeforeTheWatchIsNotMissed() {
-    const Report report = play("zk-unordered-early-release").report;
+    const Report report = playCase("zk-unordered-early-release").report;
     QCOMPARE(report.verdicts(), Verdicts{});
     QCOMPARE(report.requests.sold, 2);
   }
 };
 
-QTEST_GUILESS_MAIN(BasicsTest)
+LOCKLAB_TEST(BasicsTest)
 #include "basics_test.moc"

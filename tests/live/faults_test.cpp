@@ -2,6 +2,7 @@
 
 #include "tests/support/processes.h"
 #include "tests/support/recorder.h"
+#include "tests/support/registry.h"
 #include "tests/support/story.h"
 
 using namespace locklab;
@@ -223,5 +224,5 @@ class FaultsTest : public QObject {
   LiveLab lab_;
 };
 
-QTEST_GUILESS_MAIN(FaultsTest)
+LOCKLAB_TEST(FaultsTest)
 #include "faults_test.moc"

@@ -2,6 +2,7 @@
 
 #include <QTest>
 
+#include "tests/support/registry.h"
 #include "tests/support/story.h"
 
 using namespace locklab;
@@ -82,5 +83,5 @@ class InterleaverTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(InterleaverTest)
+LOCKLAB_TEST(InterleaverTest)
 #include "interleaver_test.moc"

@@ -6,6 +6,7 @@
 #include "core/run/validate.h"
 #include "tests/support/processes.h"
 #include "tests/support/recorder.h"
+#include "tests/support/registry.h"
 
 using namespace locklab;
 using namespace locklab::test;
@@ -82,5 +83,5 @@ class LeaksTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(LeaksTest)
+LOCKLAB_TEST(LeaksTest)
 #include "leaks_test.moc"

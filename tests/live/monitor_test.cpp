@@ -8,6 +8,7 @@
 #include "core/recipes/catalogue.h"
 #include "core/run/run.h"
 #include "tests/support/recorder.h"
+#include "tests/support/registry.h"
 
 using namespace locklab;
 using namespace locklab::test;
@@ -127,5 +128,5 @@ class MonitorTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(MonitorTest)
+LOCKLAB_TEST(MonitorTest)
 #include "monitor_test.moc"

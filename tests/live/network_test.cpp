@@ -1,5 +1,6 @@
 #include <QTest>
 
+#include "tests/support/registry.h"
 #include "tests/support/story.h"
 
 using namespace locklab;
@@ -8,7 +9,7 @@ using namespace locklab::test;
 namespace {
 
 /// Worker 1 takes the lock and works for half a second; worker 2 comes meanwhile.
-Played play(const char* recipe, const char* more) {
+Played playPair(const char* recipe, const char* more) {
   return playLive(scenarioOf(QString{R"(recipe = "%1"
     time_limit = "30s"
     workers.count = 2
@@ -25,7 +26,7 @@ class NetworkTest : public QObject {
   Q_OBJECT
  private slots:
   void aHolderCutOffFromZooKeeperLosesItsSessionAndWritesOn() {
-    const Played run = play("zk-ordered", R"(lock.session = "250ms"
+    const Played run = playPair("zk-ordered", R"(lock.session = "250ms"
       fault = [{do = "partition", worker = 1, after = "read", from = ["zookeeper"], for = "1s"}])");
     QVERIFY(run.finding(FindingKind::TwoHolders)
                 .startsWith("Worker 1 was cut off until its lease ran out"));
@@ -37,7 +38,7 @@ class NetworkTest : public QObject {
 
   void callsWaitForAPartitionToHeal() {
     for (const char* recipe : {"redis-token", "mysql-for-update", "zk-ordered"}) {
-      const Played run = play(
+      const Played run = playPair(
           recipe, R"(fault = [{do = "partition", worker = 1, before = "write", for = "300ms"}])");
       QCOMPARE(run.report.verdicts(), Verdicts{});
       QCOMPARE(run.report.requests.sold, 2);
@@ -47,7 +48,8 @@ class NetworkTest : public QObject {
 
   void aHolderCutOffForGoodKeepsALockThatOnlyAGoodbyeEnds() {
     for (const char* recipe : {"mysql-for-update", "mysql-get-lock"}) {
-      const Played run = play(recipe, R"(fault = [{do = "partition", worker = 1, at = "50ms"}])");
+      const Played run =
+          playPair(recipe, R"(fault = [{do = "partition", worker = 1, at = "50ms"}])");
       QCOMPARE(run.report.verdicts(), (Verdicts{Verdict::Ok, Verdict::Ok, Verdict::Violated}));
       QVERIFY(run.finding(FindingKind::Stuck).startsWith("Worker 1 is cut off for good"));
     }
@@ -73,8 +75,8 @@ class NetworkTest : public QObject {
 
   void aPausedHolderOfAnyEndlessLockIsStuck() {
     for (const char* recipe : {"local-mutex", "mysql-for-update", "redlock"}) {
-      const Played run =
-          play(recipe, "lock.expiry = false\nfault = [{do = 'pause', worker = 1, after = 'read'}]");
+      const Played run = playPair(
+          recipe, "lock.expiry = false\nfault = [{do = 'pause', worker = 1, after = 'read'}]");
       QCOMPARE(run.report.verdicts(), (Verdicts{Verdict::Ok, Verdict::Ok, Verdict::Violated}));
       QVERIFY(run.finding(FindingKind::Stuck).startsWith("Worker 1 is paused for good"));
     }
@@ -83,7 +85,7 @@ class NetworkTest : public QObject {
   void expiryBackOnWakesThoseWhoSleptWithNoDeadline() {
     for (const char* recipe :
          {"redis-watchdog", "redis-queue", "redis-getset", "redlock", "mysql-table"}) {
-      const Played run = play(recipe, R"(lock = {expiry = false, ttl = "300ms"}
+      const Played run = playPair(recipe, R"(lock = {expiry = false, ttl = "300ms"}
         fault = [{do = "kill", worker = 1, after = "read"}, {do = "expiry-on", at = "400ms"}])");
       QCOMPARE(run.report.verdicts(), Verdicts{});
       QVERIFY2(run.report.workers[1].firstGrant > 690ms, recipe);
@@ -92,14 +94,14 @@ class NetworkTest : public QObject {
 
   void aSessionSurvivesADisconnectAndMySqlLocksDoNot() {
     const char* disconnect = R"(fault = [{do = "disconnect", worker = 1, at = "250ms"}])";
-    QCOMPARE(play("zk-ordered", disconnect).report.verdicts(), Verdicts{});
-    const Played named = play("mysql-get-lock", disconnect);
+    QCOMPARE(playPair("zk-ordered", disconnect).report.verdicts(), Verdicts{});
+    const Played named = playPair("mysql-get-lock", disconnect);
     QCOMPARE(named.report.verdicts().stock, Verdict::Violated);
     QVERIFY(named.finding(FindingKind::TwoHolders)
                 .startsWith("Worker 1's lock went with its connection"));
 
     // Its transaction went too, so it starts over and no sale is lost.
-    const Played row = play("mysql-for-update", disconnect);
+    const Played row = playPair("mysql-for-update", disconnect);
     QCOMPARE(row.report.verdicts(), (Verdicts{Verdict::Violated, Verdict::Ok, Verdict::Ok}));
     QCOMPARE(row.report.requests, (Tally{.started = 2, .sold = 2}));
     QCOMPARE(row.report.stockFinal, 48);
@@ -107,13 +109,15 @@ class NetworkTest : public QObject {
 
   void aSubscriberThatIsDisconnectedStillHearsTheRelease() {
     const Report report =
-        play("redis-watchdog", R"(fault = [{do = "disconnect", worker = 2, at = "300ms"}])").report;
+        playPair("redis-watchdog", R"(fault = [{do = "disconnect", worker = 2, at = "300ms"}])")
+            .report;
     QVERIFY(report.workers[1].firstGrant < 3s);
   }
 
   void aLostCommitIsInDoubt() {
     const Report report =
-        play("mysql-for-update", R"(fault = [{do = "lose-reply", worker = 1, before = "release"}])")
+        playPair("mysql-for-update",
+                 R"(fault = [{do = "lose-reply", worker = 1, before = "release"}])")
             .report;
     QCOMPARE(report.requests, (Tally{.started = 2, .sold = 1, .inDoubt = 1}));
     QCOMPARE(report.verdicts(), Verdicts{});
@@ -122,15 +126,15 @@ class NetworkTest : public QObject {
 
   void expireKillsAMySqlConnection() {
     const Played run =
-        play("mysql-get-lock", R"(fault = [{do = "expire", worker = "holder", at = "250ms"}])");
+        playPair("mysql-get-lock", R"(fault = [{do = "expire", worker = "holder", at = "250ms"}])");
     QVERIFY(run.finding(FindingKind::TwoHolders)
                 .startsWith("Worker 1 was not told when a fault ended its lease"));
   }
 
   void aDelayAddsLatencyForAWhile() {
     const Played run =
-        play("redis-token",
-             R"(fault = [{do = "delay", worker = 1, at = "0s", by = "50ms", for = "300ms"}])");
+        playPair("redis-token",
+                 R"(fault = [{do = "delay", worker = 1, at = "0s", by = "50ms", for = "300ms"}])");
     QVERIFY(run.report.workers[0].firstGrant >= 100ms);
     const auto changes = run.events(Kind::Delayed);
     QCOMPARE(changes.size(), 2U);
@@ -138,7 +142,7 @@ class NetworkTest : public QObject {
   }
 
   void killProcessTakesAllItsWorkers() {
-    const Played run = play("mysql-for-update", R"(workers.processes = 1
+    const Played run = playPair("mysql-for-update", R"(workers.processes = 1
       fault = [{do = "kill-process", worker = 1, at = "300ms", for = "50ms"}])");
     QCOMPARE(run.events(Kind::Died).size(), 2U);
     QCOMPARE(run.report.requests, (Tally{.started = 4, .sold = 2}));
@@ -146,11 +150,11 @@ class NetworkTest : public QObject {
   }
 
   void zooKeeperAndMySqlKeepTheirLocksThroughARestart() {
-    const Played znode = play("zk-ordered", R"(store = "zookeeper"
+    const Played znode = playPair("zk-ordered", R"(store = "zookeeper"
       lock.session = "20s"
       fault = [{do = "restart-server", server = "zookeeper", at = "250ms"}])");
-    const Played row =
-        play("mysql-table", R"(fault = [{do = "restart-server", server = "mysql", at = "250ms"}])");
+    const Played row = playPair(
+        "mysql-table", R"(fault = [{do = "restart-server", server = "mysql", at = "250ms"}])");
     for (const Played* run : {&znode, &row}) {
       QCOMPARE(run->report.verdicts(), Verdicts{});
       QCOMPARE(run->report.stockFinal, 48);
@@ -159,8 +163,8 @@ class NetworkTest : public QObject {
 
   void aReplicaThatFollowsKeepsTheLockThroughAFailover() {
     const Played run =
-        play("redis-token",
-             R"(fault = [{do = "failover", at = "250ms"}, {do = "failover", at = "300ms"}])");
+        playPair("redis-token",
+                 R"(fault = [{do = "failover", at = "250ms"}, {do = "failover", at = "300ms"}])");
     QCOMPARE(run.report.verdicts(), Verdicts{});
     QCOMPARE(run.events(Kind::FaultMissed).size(), 1U);
   }
@@ -184,7 +188,7 @@ class NetworkTest : public QObject {
 
   void theTutorialsZnodeLockKeepsItsOtherTwoDefects() {
     const Played ownNode =
-        play("zk-article", R"(fault = [{do = "lose-reply", worker = 1, before = "acquire"}])");
+        playPair("zk-article", R"(fault = [{do = "lose-reply", worker = 1, before = "acquire"}])");
     QVERIFY(ownNode.finding(FindingKind::Stuck).contains("an orphan that it made itself"));
     const Played blind = playLive(scenarioOf(R"(recipe = "zk-article"
       workers = {count = 2, stagger = "150ms", work = "500ms"}
@@ -193,5 +197,5 @@ class NetworkTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(NetworkTest)
+LOCKLAB_TEST(NetworkTest)
 #include "network_test.moc"

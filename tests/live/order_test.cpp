@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "tests/support/registry.h"
 #include "tests/support/support.h"
 
 using namespace locklab;
@@ -85,5 +86,5 @@ class OrderTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(OrderTest)
+LOCKLAB_TEST(OrderTest)
 #include "order_test.moc"

@@ -5,6 +5,7 @@
 #include "backends/live/merge.h"
 #include "backends/live/placement.h"
 #include "backends/loop/event_loop.h"
+#include "tests/support/registry.h"
 
 using namespace locklab;
 
@@ -76,5 +77,5 @@ class RingTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(RingTest)
+LOCKLAB_TEST(RingTest)
 #include "ring_test.moc"

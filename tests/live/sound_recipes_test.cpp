@@ -1,6 +1,7 @@
 #include <QTest>
 
 #include "core/run/validate.h"
+#include "tests/support/registry.h"
 #include "tests/support/story.h"
 
 using namespace locklab;
@@ -141,5 +142,5 @@ class SoundRecipesTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(SoundRecipesTest)
+LOCKLAB_TEST(SoundRecipesTest)
 #include "sound_recipes_test.moc"

@@ -2,6 +2,7 @@
 
 #include "tests/support/command.h"
 #include "tests/support/recorder.h"
+#include "tests/support/registry.h"
 #include "tests/support/story.h"
 
 using namespace locklab;
@@ -80,5 +81,5 @@ class CasesSimTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(CasesSimTest)
+LOCKLAB_TEST(CasesSimTest)
 #include "cases_sim_test.moc"

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "tests/support/property.h"
+#include "tests/support/registry.h"
 
 using namespace locklab;
 
@@ -51,5 +52,5 @@ class ClockTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(ClockTest)
+LOCKLAB_TEST(ClockTest)
 #include "clock_test.moc"

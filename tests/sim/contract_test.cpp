@@ -2,6 +2,7 @@
 
 #include "core/runtime/sql.h"
 #include "tests/sim/rig.h"
+#include "tests/support/registry.h"
 #include "tests/support/story.h"
 
 using namespace locklab;
@@ -144,5 +145,5 @@ class ContractTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(ContractTest)
+LOCKLAB_TEST(ContractTest)
 #include "contract_test.moc"

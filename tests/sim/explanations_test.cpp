@@ -5,6 +5,7 @@
 #include "tests/support/fact_check.h"
 #include "tests/support/random_scenario.h"
 #include "tests/support/recorder.h"
+#include "tests/support/registry.h"
 
 using namespace locklab;
 using namespace locklab::test;
@@ -104,5 +105,5 @@ class ExplanationsTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(ExplanationsTest)
+LOCKLAB_TEST(ExplanationsTest)
 #include "explanations_test.moc"

@@ -5,6 +5,7 @@
 #include "core/recipes/catalogue.h"
 #include "core/scenario/scenario_file.h"
 #include "tests/support/command.h"
+#include "tests/support/registry.h"
 #include "tests/support/story.h"
 
 using namespace locklab;
@@ -100,5 +101,5 @@ class ExploreTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(ExploreTest)
+LOCKLAB_TEST(ExploreTest)
 #include "explore_test.moc"

@@ -7,6 +7,7 @@
 #include "core/protocol/command_text.h"
 #include "tests/sim/command_dice.h"
 #include "tests/sim/rig.h"
+#include "tests/support/registry.h"
 
 using namespace locklab;
 using namespace locklab::test;
@@ -126,5 +127,5 @@ class RandomCommandsTest : public QObject {
   }
 };
 
-QTEST_GUILESS_MAIN(RandomCommandsTest)
+LOCKLAB_TEST(RandomCommandsTest)
 #include "random_commands_test.moc"

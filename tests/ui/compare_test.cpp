@@ -2,6 +2,7 @@
 #include <QSlider>
 
 #include "tests/support/command.h"
+#include "tests/support/registry.h"
 #include "tests/ui/bench.h"
 #include "ui/style/theme.h"
 
@@ -95,5 +96,5 @@ class CompareTest : public QObject {
   }
 };
 
-QTEST_MAIN(CompareTest)
+LOCKLAB_TEST(CompareTest)
 #include "compare_test.moc"

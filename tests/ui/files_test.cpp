@@ -7,6 +7,7 @@
 #include "core/scenario/errors.h"
 #include "tests/support/command.h"
 #include "tests/support/recorder.h"
+#include "tests/support/registry.h"
 #include "tests/ui/bench.h"
 #include "ui/controls/job.h"
 #include "ui/export/export_run.h"
@@ -190,5 +191,5 @@ class FilesTest : public QObject {
   }
 };
 
-QTEST_MAIN(FilesTest)
+LOCKLAB_TEST(FilesTest)
 #include "files_test.moc"

@@ -4,6 +4,7 @@
 #include "backends/sim/simulate.h"
 #include "core/recipes/catalogue.h"
 #include "tests/support/recorder.h"
+#include "tests/support/registry.h"
 #include "tests/ui/bench.h"
 #include "ui/code/listing.h"
 #include "ui/lesson/library.h"
@@ -273,5 +274,5 @@ class PresenterTest : public QObject {
   }
 };
 
-QTEST_MAIN(PresenterTest)
+LOCKLAB_TEST(PresenterTest)
 #include "presenter_test.moc"

@@ -3,6 +3,7 @@
 #include <QTest>
 
 #include "tests/support/recorder.h"
+#include "tests/support/registry.h"
 #include "tests/ui/bench.h"
 #include "ui/messages/message_rows.h"
 #include "ui/server/tree_painter.h"
@@ -127,5 +128,5 @@ class ServerViewsTest : public QObject {
   }
 };
 
-QTEST_MAIN(ServerViewsTest)
+LOCKLAB_TEST(ServerViewsTest)
 #include "server_views_test.moc"

@@ -1,6 +1,7 @@
 #include <QApplication>
 #include <QMessageBox>
 
+#include "tests/support/registry.h"
 #include "tests/support/story.h"
 #include "tests/ui/bench.h"
 #include "ui/style/theme.h"
@@ -76,5 +77,5 @@ class SimulatorTest : public QObject {
   }
 };
 
-QTEST_MAIN(SimulatorTest)
+LOCKLAB_TEST(SimulatorTest)
 #include "simulator_test.moc"

@@ -3,6 +3,7 @@
 #include <QXmlStreamReader>
 
 #include "tests/support/command.h"
+#include "tests/support/registry.h"
 #include "tests/ui/bench.h"
 #include "ui/style/theme.h"
 
@@ -97,5 +98,5 @@ class TranslationTest : public QObject {
   }
 };
 
-QTEST_MAIN(TranslationTest)
+LOCKLAB_TEST(TranslationTest)
 #include "translation_test.moc"

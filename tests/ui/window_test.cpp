@@ -9,6 +9,7 @@
 #include "tests/support/command.h"
 #include "tests/support/own_servers.h"
 #include "tests/support/processes.h"
+#include "tests/support/registry.h"
 #include "tests/support/story.h"
 #include "tests/ui/bench.h"
 #include "ui/style/theme.h"
@@ -311,5 +312,5 @@ class WindowTest : public QObject {
   }
 };
 
-QTEST_MAIN(WindowTest)
+LOCKLAB_TEST(WindowTest)
 #include "window_test.moc"
