@@ -2,6 +2,7 @@
 
 #include "app/commands.h"
 #include "app/engines.h"
+#include "app/keeper.h"
 #include "app/offscreen.h"
 #include "app/terminal.h"
 #include "core/scenario/errors.h"
@@ -11,18 +12,6 @@
 
 namespace locklab {
 namespace {
-
-/// Keeps a whole run.
-class Keeper final : public Terminal {
- public:
-  void begin(const RunHeader& header) override { run = std::make_shared<ui::Document>(header); }
-  void show(std::span<const Event> events, Time /*now*/) override {
-    for (const Event& event : events) run->append(event);
-  }
-  bool wantsStop() override { return (run && run->isFull()) || Terminal::wantsStop(); }
-
-  std::shared_ptr<ui::Document> run;
-};
 
 void runTrials(const std::vector<Trial>& trials, const Options& options, ui::ComparedRuns& runs) {
   Engines engines{options.servers};

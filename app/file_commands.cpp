@@ -1,12 +1,17 @@
 #include <fmt/core.h>
 
 #include "app/commands.h"
+#include "app/keeper.h"
 #include "app/offscreen.h"
 #include "app/terminal.h"
 #include "core/analysis/report.h"
 #include "core/formats/file_kind.h"
 #include "core/recording/recording_reader.h"
+#include "core/scenario/errors.h"
 #include "ui/export/export_run.h"
+#include "ui/export/safe_file.h"
+#include "ui/lesson/lesson_export.h"
+#include "ui/style/language.h"
 
 namespace locklab {
 namespace {
@@ -51,6 +56,19 @@ ExitStatus checkFile(const Options& options) {
 
 ExitStatus exportFile(const Options& options) {
   const QString path = QString::fromStdString(options.out);
+  const Language language = options.language == "zh" ? Language::Chinese : Language::English;
+  if (const std::optional<Lesson> lesson = lessonOf(options)) {
+    const Options plain;
+    if (options.from != plain.from || options.to != plain.to || options.view != plain.view)
+      throw InputError("--from, --to and --view are for a recording. A lesson is written whole.");
+    ui::checkIsNotInput(options.out, options.file);
+    const Offscreen offscreen;
+    ui::setLanguage(language);
+    withProgress("Exporting", [&](const Progress& progress) {
+      ui::exportLesson(*lesson, simulateDocument, path, progress);
+    });
+    return NothingViolated;
+  }
   const ui::Format format = ui::formatOf(path, options.steps);
   const ui::View view = ui::viewOf(options.view, format);
   const auto document = withProgress("Reading", [&](const Progress& progress) {
@@ -58,7 +76,10 @@ ExitStatus exportFile(const Options& options) {
   });
 
   std::optional<Offscreen> offscreen;
-  if (format < ui::Format::Trace) offscreen.emplace();
+  if (format < ui::Format::Trace) {
+    offscreen.emplace();
+    ui::setLanguage(language);
+  }
   withProgress("Exporting", [&](const Progress& progress) {
     ui::exportRun(*document, {options.from, options.to}, view, format, path, progress);
   });

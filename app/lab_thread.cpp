@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "app/engines.h"
+#include "app/keeper.h"
 #include "app/recorded.h"
 #include "backends/sim/explore.h"
 #include "core/history/clicks.h"
@@ -51,6 +52,10 @@ std::string LabThread::tryServer(Server server, const std::optional<Address>& ad
   for (Duration waited{}; result.wait_for(step) != std::future_status::ready; waited += step)
     onProgress(std::min(0.99, toSeconds(waited) / 5));
   return result.get();
+}
+
+std::shared_ptr<const ui::Document> LabThread::simulateWhole(const Scenario& scenario) {
+  return simulateDocument(scenario);
 }
 
 Exploration LabThread::explore(const Search& search,

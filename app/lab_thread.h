@@ -22,6 +22,7 @@ class LabThread final : public ui::Runner, Audience {
   void click(const Fault& fault) override;
   News takeNews() override;
   void letRunTo(Time time) override;
+  std::shared_ptr<const ui::Document> simulateWhole(const Scenario& scenario) override;
   NamedServers servers() override;
   void setServers(const NamedServers& servers) override;
   Address readAddress(Server server, const std::string& text) const override {

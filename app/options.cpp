@@ -111,7 +111,9 @@ void addCompareCommand(CLI::App& app, Options& options) {
       .add_option("--sweep", options.sweep,
                   "Try a numeric setting at several values, as in workers.count=2,5,10")
       ->type_name("KEY=A,B");
-  command.add_option("--out", options.out, "Also write a .svg, .png, .pdf or .csv file")
+  command
+      .add_option("--out", options.out,
+                  "Also write slides (.pdf, .html), a poster (.svg, .png) or a table (.csv)")
       ->type_name("FILE");
   addRunOptions(command, options);
 }
@@ -152,7 +154,7 @@ void addFileCommands(CLI::App& app, Options& options) {
                  options, Options::Command::Export);
   command
       .add_option("RECORDING", options.file,
-                  "A .locklab file, or a Jepsen history in .edn or .json")
+                  "A .locklab file, a Jepsen history in .edn or .json, or a lesson")
       ->type_name("")
       ->required();
   command.add_option("OUT", options.out, "Ends in .svg, .png, .pdf, .csv, .json, .edn or .html")
@@ -160,8 +162,12 @@ void addFileCommands(CLI::App& app, Options& options) {
       ->required();
   addTimeOption(command, "--from", options.from, "Leave out what came before");
   addTimeOption(command, "--to", options.to, "Leave out what came after");
-  command.add_option("--view", options.view, "What a picture shows: timeline, messages or tree")
+  command
+      .add_option("--view", options.view,
+                  "What a picture shows: timeline, messages, tree or network")
       ->type_name("VIEW");
+  command.add_option("--language", options.language, "Of a picture or a lesson")
+      ->check(CLI::IsMember({"en", "zh"}));
   command.add_flag("--steps", options.steps, "Make a PDF with a slide for each step");
 }
 

@@ -48,6 +48,7 @@ struct Options {
   Time from{};
   Time to = Time::max();
   bool steps = false;
+  std::string language = "en";
   std::optional<std::string> view;
 };
 

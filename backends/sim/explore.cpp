@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "backends/sim/simulate.h"
+#include "core/scenario/errors.h"
 #include "core/study/shrink.h"
 
 namespace locklab {
@@ -75,10 +76,12 @@ class Explorer final : Audience {
 
   void shrinkFound() {
     const Found found = *found_;
-    const Scenario scenario = shrink(candidates_.at(found.index), [&](const Scenario& simpler) {
+    Scenario scenario = shrink(candidates_.at(found.index), [&](const Scenario& simpler) {
       return violates(simpler, found.violated) &&
              (!found.hasMargins || survivesShaking(simpler, found.violated));
     });
+    // The old title may speak of workers and faults that the search has changed.
+    scenario.title = Error::tr("A violation of {} by {}", nameOf(found.violated), scenario.recipe);
     bug_ = {found.violated, scenario, play(scenario), survivesShaking(scenario, found.violated)};
   }
 

@@ -55,7 +55,7 @@ std::vector<Finding> Analysis::findingsAt(Time time) const {
   std::vector<Finding> findings;
   exclusion_.collect(findings);
   stock_.collect(findings);
-  fairness_.collect(findings);
+  findings.append_range(fairness_.starved());
   if (const Finding* stuck = progress_.findingAt(time)) findings.push_back(*stuck);
   std::erase_if(findings, [&](const Finding& finding) { return finding.at > time; });
   std::ranges::sort(findings, {}, [](const Finding& finding) {

@@ -85,8 +85,4 @@ WorkerFigures Fairness::figuresOf(WorkerId id, Time now) const {
   return figures;
 }
 
-void Fairness::collect(std::vector<Finding>& findings) const {
-  findings.insert(findings.end(), starved_.begin(), starved_.end());
-}
-
 }  // namespace locklab

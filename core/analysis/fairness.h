@@ -39,7 +39,7 @@ class Fairness {
   Duration waitAtPercentile(std::size_t percent) const;
   /// A wait that is still open counts up to `now`.
   WorkerFigures figuresOf(WorkerId id, Time now) const;
-  void collect(std::vector<Finding>& findings) const;
+  const std::vector<Finding>& starved() const { return starved_; }
 
  private:
   struct Arrival {

@@ -31,6 +31,10 @@ void ProgressCheck::add(const Event& event, const State& state, const Causes& ca
     renewalsInQuiet_ = 0;
     if (isStuck()) episodes_.back().withdrawnAt = event.at;
   }
+  if (!episodes_.empty() && !isStuck() &&
+      (event.kind == Kind::Granted || event.kind == Kind::RequestEnded ||
+       event.kind == Kind::RunEnded))
+    episodes_.back().clearedAt = std::min(episodes_.back().clearedAt, event.at);
   switch (event.kind) {
     case Kind::Called:
       if (event.detail == 0) waiters_[indexOf(event.worker)].step = event.step;
@@ -259,17 +263,23 @@ void ProgressCheck::confirm(const Event& survey, const State& state, const Cause
   episodes_.push_back({{FindingKind::Stuck, quietSince_, std::move(waiting), std::move(cause)}});
 }
 
-const Finding* ProgressCheck::findingAt(Time time) const {
+const ProgressCheck::Episode* ProgressCheck::lastEpisodeAt(Time time) const {
   const auto beginning = [](const Episode& episode) { return episode.finding.at; };
   const auto later = std::ranges::upper_bound(episodes_, time, {}, beginning);
-  if (later == episodes_.begin()) return nullptr;
-  const Episode& episode = *std::prev(later);
-  return time < episode.withdrawnAt || episode.withdrawnAt == Time::max() ? &episode.finding
-                                                                          : nullptr;
+  return later == episodes_.begin() ? nullptr : &*std::prev(later);
+}
+
+const Finding* ProgressCheck::findingAt(Time time) const {
+  const Episode* episode = lastEpisodeAt(time);
+  return episode != nullptr && (time < episode->withdrawnAt || episode->withdrawnAt == Time::max())
+             ? &episode->finding
+             : nullptr;
 }
 
 Verdict ProgressCheck::verdictAt(Time time) const {
   if (findingAt(time) != nullptr) return Verdict::Violated;
+  if (const Episode* episode = lastEpisodeAt(time); episode != nullptr && time < episode->clearedAt)
+    return Verdict::Unknown;
   return unknownAt_ && *unknownAt_ <= time ? Verdict::Unknown : Verdict::Ok;
 }
 

@@ -46,8 +46,11 @@ class ProgressCheck {
   struct Episode {
     Finding finding;
     Time withdrawnAt = Time::max();
+    /// A fault withdraws it, but only a request that gets on, or the end, shows that it is over.
+    Time clearedAt = Time::max();
   };
 
+  const Episode* lastEpisodeAt(Time time) const;
   bool isChange(const Event& event, const State& state) const;
   void noteFault(const Event& event, const State& state);
   bool isOut(WorkerId id, const State& state) const;

@@ -51,13 +51,13 @@ std::optional<Time> eventBefore(const History& history, Time time) {
 }
 
 std::vector<Time> beatsOf(const History& history) {
-  const Duration burst = history.end() / 80 + 1ns;
+  const Duration burst = history.end() / 25 + 1ns;
   std::vector<Time> beats;
   for (auto first = stepAfter(history, -1ns); first; first = stepAfter(history, beats.back())) {
     // A little after the burst, so that what it began can be seen.
     const Time last = *stepBefore(history, *first + burst);
     const Time next = stepAfter(history, last).value_or(Time::max());
-    beats.push_back(std::min<Time>({last + burst / 2, next - 1ns, history.end()}));
+    beats.push_back(std::min<Time>({last + burst, next - 1ns, history.end()}));
   }
   if (!beats.empty()) beats.back() = history.end();
   return beats;

@@ -1,5 +1,6 @@
 #include "core/history/timeline.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/history/growth.h"
@@ -47,6 +48,8 @@ std::int32_t ownerNumber(const State& state) {
 
 Timeline::Timeline(const RunHeader& header)
     : hasServer_(header.lock.server.has_value()),
+      lockServer_(header.lock.server.value_or(Server::Redis)),
+      restartsAtOnce_(header.engine == "sim"),
       isSampled_(header.isSampled),
       initialStock_(header.scenario.stock),
       lanes_(header.scenario.workerCount),
@@ -55,6 +58,7 @@ Timeline::Timeline(const RunHeader& header)
       expectedStock_(initialStock_) {}
 
 void Timeline::add(const Event& event, const State& state) {
+  if (openOutages_ > 0) endOutages(event);
   switch (event.kind) {
     case Kind::EntryRemoved: addRemoval(event, state); [[fallthrough]];
     case Kind::EntryCreated:
@@ -63,7 +67,13 @@ void Timeline::add(const Event& event, const State& state) {
       return;
     case Kind::StockWritten:
     case Kind::StockSeen: stock_.set(event.at, state.stock); return;
-    case Kind::FaultFired: faults_.push_back(event); return;
+    case Kind::FaultFired:
+      faults_.push_back(event);
+      if (event.as<FaultKind>() != FaultKind::RestartServer) return;
+      outages_.push_back({faultIn(event).server.value_or(lockServer_), event.at,
+                          restartsAtOnce_ ? event.at : Time::max()});
+      openOutages_ += restartsAtOnce_ ? 0 : 1;
+      return;
     default: break;
   }
   if (!state.has(event.worker)) return;
@@ -119,11 +129,43 @@ void Timeline::followWakeUps(const Event& event, const State& state) {
     last = wakeUps_.size();
     wakeUps_.push_back({source.removed.request == event.id ? source.removedAt : event.at, event.at,
                         event.id.worker, event.worker});
-  } else if (event.kind == Kind::Slept && last) {
-    wakeUps_[*last].wasted = true;
-  } else if (event.kind == Kind::Granted || event.kind == Kind::Died) {
-    last.reset();
+    return;
   }
+  const bool calls = event.kind == Kind::Called && event.detail == 0;
+  if (calls && event.purpose == Purpose::AwaitInProcess && hasServer_)
+    lanes_[indexOf(event.worker)].latches.push_back(event.at);
+  if (!last) return;
+  WakeUp& wakeUp = wakeUps_[*last];
+  if (calls || event.kind == Kind::Granted) wakeUp.wokeAt = std::min(wakeUp.wokeAt, event.at);
+  if (event.kind == Kind::Slept) wakeUp.sleptAgainAt = event.at;
+  if (event.kind == Kind::Slept || event.kind == Kind::Granted || event.kind == Kind::Died)
+    last.reset();
+}
+
+const WakeUp* Timeline::wakeUpOf(WorkerId id, Time firedAt) const {
+  const auto atOnce = std::ranges::equal_range(wakeUps_, firedAt, {}, &WakeUp::at);
+  const auto found = std::ranges::find(atOnce, id, &WakeUp::to);
+  return found == atOnce.end() ? nullptr : &*found;
+}
+
+void Timeline::endOutages(const Event& event) {
+  // An answer that comes sooner may have left the server before its crash.
+  constexpr Duration longestInFlight = 100ms;
+  for (Outage& outage : outages_) {
+    const bool isSurveyed = event.kind == Kind::StockSeen && event.since() >= outage.begin - 1us;
+    const bool answers = event.kind == Kind::Answered && isAnswer(event.as<Status>()) &&
+                         event.server == outage.server && !isOfTheSale(event) &&
+                         !isLocal(event.purpose) && event.at > outage.begin + longestInFlight;
+    if (outage.end != Time::max() || !(isSurveyed || answers)) continue;
+    outage.end = event.at;
+    --openOutages_;
+  }
+}
+
+bool Timeline::isDown(Server server, Time time) const {
+  return std::ranges::any_of(outages_, [&](const Outage& outage) {
+    return outage.server == server && outage.begin <= time && time < outage.end;
+  });
 }
 
 }  // namespace locklab

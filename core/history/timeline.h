@@ -30,14 +30,29 @@ struct Mark {
   Type type;
 };
 
-/// The removal of one worker's entry, and a worker that it woke.
+/// The removal of one worker's entry, and a waiter's watch that it fired.
 struct WakeUp {
+  enum class Result : std::uint8_t { Fired, Woke, InVain, SleptOn };
+  Result resultAt(Time time) const {
+    constexpr Duration longestWaking = 5ms;
+    if (time >= sleptAgainAt) return Result::InVain;
+    if (time >= wokeAt) return Result::Woke;
+    return time < at + longestWaking ? Result::Fired : Result::SleptOn;
+  }
+
   Time removedAt;
   Time at;
   WorkerId from;
   WorkerId to;
-  /// The worker went back to sleep.
-  bool wasted = false;
+  Time wokeAt = Time::max();
+  Time sleptAgainAt = Time::max();
+};
+
+/// From a server's crash until the history shows that it answers again.
+struct Outage {
+  Server server;
+  Time begin;
+  Time end = Time::max();
 };
 
 struct Lane {
@@ -48,6 +63,8 @@ struct Lane {
   std::vector<Mark> marks;
   /// Entries of this worker that ended other than by release.
   std::vector<RemovedEntry> lostLeases;
+  /// When it put a new latch in place of its process's last, and slept on that.
+  std::vector<Time> latches;
 };
 
 /// A run's events as spans over time, built as they come.
@@ -68,6 +85,10 @@ class Timeline {
   /// The initial stock less the sales.
   const Track& expectedStock() const { return expectedStock_; }
   const std::vector<WakeUp>& wakeUps() const { return wakeUps_; }
+  /// That of a watch of this worker's which fired at this time, if the worker was waiting.
+  const WakeUp* wakeUpOf(WorkerId id, Time firedAt) const;
+  const std::vector<Outage>& outages() const { return outages_; }
+  bool isDown(Server server, Time time) const;
   /// The FaultFired events.
   const std::vector<Event>& faults() const { return faults_; }
 
@@ -84,8 +105,11 @@ class Timeline {
   void addMark(const Event& event, const State& state);
   void addRemoval(const Event& event, const State& state);
   void followWakeUps(const Event& event, const State& state);
+  void endOutages(const Event& event);
 
   bool hasServer_;
+  Server lockServer_;
+  bool restartsAtOnce_;
   bool isSampled_;
   std::int32_t initialStock_;
   std::int64_t turnedAway_ = 0;
@@ -97,6 +121,8 @@ class Timeline {
   Track expectedStock_;
   std::vector<WakeUp> wakeUps_;
   std::vector<Event> faults_;
+  std::vector<Outage> outages_;
+  std::size_t openOutages_ = 0;
 };
 
 }  // namespace locklab

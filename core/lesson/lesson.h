@@ -23,10 +23,20 @@ struct LessonText {
   bool isEmpty() const { return in(Language::English).empty(); }
 };
 
-/// The first five are pictures, and the rest are rows of large figures.
-enum class Panel : std::uint8_t { Timeline, Messages, Server, Tree, Code, Stock, Cost, Fairness };
-inline constexpr std::array<std::string_view, 8> panelNames{
-    "timeline", "messages", "server", "tree", "code", "stock", "cost", "fairness"};
+/// The first six are pictures, and the rest are rows of large figures.
+enum class Panel : std::uint8_t {
+  Timeline,
+  Messages,
+  Server,
+  Tree,
+  Network,
+  Code,
+  Stock,
+  Cost,
+  Fairness
+};
+inline constexpr std::array<std::string_view, 9> panelNames{
+    "timeline", "messages", "server", "tree", "network", "code", "stock", "cost", "fairness"};
 constexpr bool isPicture(Panel panel) {
   return panel <= Panel::Code;
 }
@@ -41,6 +51,8 @@ struct LessonPart {
   std::vector<Panel> panels;
   /// It comes after the explanation, as "try the fix".
   bool isFix = false;
+  /// Of a fix: a function that is shown beside that of the lesson's first recipe.
+  std::string diff;
 };
 
 /// A question, runs that answer it, and the explanation. `docs/teaching.md` has the file's format.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "core/recipes/catalogue.h"
 #include "core/run/validate.h"
 #include "core/scenario/errors.h"
 #include "core/scenario/toml_file.h"
@@ -101,7 +102,7 @@ std::vector<Panel> readPanels(const toml::node& node) {
   const std::size_t pictures = std::ranges::count_if(panels, isPicture);
   if (pictures == 0 || pictures > mostPictures)
     refuse(node, "panels",
-           Error::tr("expected one or two of timeline, messages, server, tree and code."));
+           Error::tr("expected one or two of timeline, messages, server, tree, network and code."));
   return panels;
 }
 
@@ -131,7 +132,7 @@ LessonPart readPart(const toml::table& table, const std::vector<Panel>& panels) 
     } else if (key == "fix") {
       if (!node.is_boolean()) refuse(node, key, Error::tr("expected true or false."));
       part.isFix = node.as_boolean()->get();
-    } else if (key != "expect") {
+    } else if (key != "expect" && key != "diff") {
       readScenarioKey(part.scenario, std::string{key.str()}, node);
     }
   }
@@ -146,6 +147,21 @@ LessonPart readPart(const toml::table& table, const std::vector<Panel>& panels) 
   return part;
 }
 
+std::string readDiff(const toml::node& node, const LessonPart& flawed, const LessonPart& fix) {
+  if (!fix.isFix) refuse(node, "diff", Error::tr("only a fix can have this."));
+  const std::string name{trimmed(node.value_or(std::string_view{}))};
+  for (const LessonPart* part : {&flawed, &fix}) {
+    const std::string_view recipe = recipeOf(part->scenario).name;
+    if (!recipeSource(recipe).contains("> " + name + "(")) {
+      refuse(node, "diff",
+             Error::tr("{} has no function {}. Expected one that both recipes have, such as "
+                       "\"acquire\".",
+                       recipe, inQuotes(name)));
+    }
+  }
+  return name;
+}
+
 std::vector<LessonPart> readParts(const toml::node& node, const std::vector<Panel>& panels) {
   if (!node.is_array_of_tables()) {
     refuse(node, "scenario",
@@ -158,6 +174,8 @@ std::vector<LessonPart> readParts(const toml::node& node, const std::vector<Pane
     const bool inOrder = std::ranges::is_sorted(parts, {}, &LessonPart::isFix);
     if (parts.front().isFix || !inOrder)
       refuse(table, "fix", Error::tr("the fixes come last, after at least one other scenario."));
+    if (const toml::node* diff = table.as_table()->get("diff"))
+      parts.back().diff = readDiff(*diff, parts.front(), parts.back());
   }
   return parts;
 }

@@ -16,13 +16,17 @@ class MysqlOptimistic final : public Recipe {
       const int left = store.stockIn(row) - 1;
       if (left < 0) co_return;
       co_await work();
-      // Every sale raises the version.
-      const auto update =
-          statement("UPDATE {} SET qty = {}, version = version + 1 WHERE id = 1 AND version = {}",
-                    store.name, left, row.as<SqlAnswer>().cells.back());
-      const Reply updated = co_await store.write(Purpose::WriteStockIfUnchanged, left, update);
-      if (updated.status != Status::Refused) co_return;
+      if (co_await setIfSameVersion(left, row)) co_return;
     }
+  }
+
+  Task<bool> setIfSameVersion(int left, const Reply& row) {
+    // Every sale raises the version.
+    const auto update =
+        statement("UPDATE {} SET qty = {}, version = version + 1 WHERE id = 1 AND version = {}",
+                  store.name, left, row.as<SqlAnswer>().cells.back());
+    const Reply updated = co_await store.write(Purpose::WriteStockIfUnchanged, left, update);
+    co_return updated.status != Status::Refused;
   }
 };
 

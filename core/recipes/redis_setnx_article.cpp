@@ -10,9 +10,10 @@ class RedisSetnxArticle final : public LockRecipe {
 
  private:
   Task<bool> acquire() override {
+    auto finally = redis.at(Step::Release);
     if (co_await redis.call("SETNX", key, id)) co_return true;
-    // The flaw: DEL is in a finally block, so it runs for a loser too.
-    co_await releaseAnyway();
+    // The flaw: a finally block runs for a loser too.
+    co_await finally.call("DEL", key);
     co_return false;
   }
 

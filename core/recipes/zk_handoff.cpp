@@ -11,18 +11,26 @@ class ZkHandoff final : public ZkQueueRecipe {
 
  private:
   Task<bool> acquire() override {
-    place = co_await joinQueueOnce();
+    co_await joinQueue();
     for (;;) {
       const auto queue = co_await listQueue();
       if (!queue.hasMyPlace) {
         // It went with an expired session.
-        place = co_await joinQueueOnce();
+        co_await joinQueue();
         continue;
       }
       if (!queue.ahead) co_return granted(sequence() + 1);
       // Only a holder marks its node, so a mark is a grant. A plain delete may be a waiter's death.
       if (co_await zk.get(*queue.ahead, {.watch = true}) && co_await zk.changed())
         co_return granted(sequence() + 1);
+    }
+  }
+
+  Task<> joinQueue() {
+    for (;;) {
+      if (co_await createPlace(id + "-")) co_return;
+      // A create whose reply was lost may have been applied.
+      if (co_await findPlace(id + "-")) co_return;
     }
   }
 

@@ -11,17 +11,25 @@ class ZkOrdered final : public ZkQueueRecipe {
 
  private:
   Task<bool> acquire() override {
-    place = co_await joinQueueOnce();
+    co_await joinQueue();
     for (;;) {
       const auto queue = co_await listQueue();
       if (!queue.hasMyPlace) {
         // It went with an expired session.
-        place = co_await joinQueueOnce();
+        co_await joinQueue();
         continue;
       }
       if (!queue.ahead) co_return granted(sequence() + 1);
       // The one ahead may only have given up, so list again on waking.
       if (co_await zk.get(*queue.ahead, {.watch = true})) co_await zk.changed();
+    }
+  }
+
+  Task<> joinQueue() {
+    for (;;) {
+      if (co_await createPlace(id + "-")) co_return;
+      // A create whose reply was lost may have been applied.
+      if (co_await findPlace(id + "-")) co_return;
     }
   }
 

@@ -12,16 +12,19 @@ class ZkOrderedNaive final : public ZkQueueRecipe {
  private:
   Task<bool> acquire() override {
     for (;;) {
-      // The flaw: a create whose reply was lost is sent again, and the first node stays.
-      zk.renewSession();
-      const Reply made =
-          co_await zk.create(stem(), id, {.ephemeral = expiry(), .sequential = true});
-      if (!made) continue;
-      place = made.text();
+      co_await joinQueue();
       for (auto queue = co_await listQueue(); queue.hasMyPlace; queue = co_await listQueue()) {
         if (!queue.ahead) co_return true;
         if (co_await zk.get(*queue.ahead, {.watch = true})) co_await zk.changed();
       }
+    }
+  }
+
+  Task<> joinQueue() {
+    for (;;) {
+      zk.renewSession();
+      if (co_await createPlace("lock-")) co_return;
+      // The flaw: a create whose reply was lost is sent again, and the first node stays.
     }
   }
 

@@ -56,17 +56,21 @@ Task<ZkQueueRecipe::Standing> ZkQueueRecipe::listQueue(Where where) {
   co_return standing;
 }
 
-Task<std::string> ZkQueueRecipe::joinQueueOnce(Where where) {
-  for (;;) {
-    const Reply made =
-        co_await zk.create(stem(), id, {.ephemeral = expiry(), .sequential = true}, where);
-    if (made) co_return std::string{made.text()};
-    std::string mine;
-    (co_await children(where)).as<ZkAnswer>().forEachChild([&](std::string_view child) {
-      if (child.starts_with(id + "-")) mine = key + "/" += child;
-    });
-    if (!mine.empty()) co_return mine;
-  }
+Task<bool> ZkQueueRecipe::createPlace(std::string stem, Where where) {
+  const Reply made =
+      co_await zk.create(key + "/" += stem, id, {.ephemeral = expiry(), .sequential = true}, where);
+  if (made) place = made.text();
+  co_return static_cast<bool>(made);
+}
+
+Task<bool> ZkQueueRecipe::findPlace(std::string stem, Where where) {
+  bool isFound = false;
+  (co_await children(where)).as<ZkAnswer>().forEachChild([&](std::string_view child) {
+    if (!child.starts_with(stem)) return;
+    place = key + "/" += child;
+    isFound = true;
+  });
+  co_return isFound;
 }
 
 }  // namespace locklab

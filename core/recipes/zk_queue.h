@@ -20,15 +20,14 @@ class ZkQueueRecipe : public LockRecipe {
     std::optional<std::string> ahead;
   };
 
-  /// What the server adds a sequence to.
-  std::string stem() const { return key + "/" + id + "-"; }
   /// Of `place`.
   std::int64_t sequence() const;
 
   Task<Standing> listQueue(Where where = Where::current());
-  /// Creates the request's place. After a lost reply it looks for the place by its request id,
-  /// since the create may have been applied.
-  Task<std::string> joinQueueOnce(Where where = Where::current());
+  /// Creates a sequential znode whose name begins so, as `place`. False if it heard no success.
+  Task<bool> createPlace(std::string stem, Where where = Where::current());
+  /// Lists the queue, and takes a znode whose name begins so as `place`, if there is one.
+  Task<bool> findPlace(std::string stem, Where where = Where::current());
 
   /// The path of the request's znode.
   std::string place;

@@ -73,8 +73,14 @@ void Account::nameWatch(Event& event) const {
     if (item != nullptr && item->id.request == event.id) event.number = item->id.number;
   } else if (watched && event.as<WatchCause>() != WatchCause::Message &&
              (event.id.worker == WorkerId::None || event.id == watched->item.request)) {
-    event.number = watched->item.number;
-    event.id = watched->item.request;
+    // `exists` does not say whose node it has watched.
+    const bool isOfTheLastRemoved = watched->item.request.worker == WorkerId::None &&
+                                    event.as<WatchCause>() == WatchCause::Deleted &&
+                                    !state_.removed.empty() &&
+                                    state_.removed.back().entry.name == event.name;
+    const ItemId item = isOfTheLastRemoved ? state_.removed.back().entry.id : watched->item;
+    event.number = item.number;
+    event.id = item.request;
   }
 }
 

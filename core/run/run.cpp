@@ -52,6 +52,9 @@ class Run {
     unshown_.push_back(event);
     if (sampler_ && sampler_->note(event)) observer_.expectChange();
     if (event.kind == Kind::StockWritten) lastStockWriteAt_ = event.at;
+    if (event.kind == Kind::FaultFired && event.as<FaultKind>() == FaultKind::RestartServer &&
+        header_.engine != "sim")
+      downSince_ = event.at;
   }
 
   void takeEvents() {
@@ -162,7 +165,10 @@ class Run {
     if (!survey) return;
     const Sampler::Outcome outcome =
         sampler_ ? sampler_->reconcile(*survey, now_) : Sampler::Outcome{};
-    if (survey->stock != state_.stock && lastStockWriteAt_ < survey->since)
+    // The first survey after a restart shows the history that the server answers again.
+    const bool isBack = survey->since >= downSince_;
+    if (isBack) downSince_ = Time::max();
+    if ((survey->stock != state_.stock || isBack) && lastStockWriteAt_ < survey->since)
       commit(Event{.at = now_, .value = survey->stock, .kind = Kind::StockSeen}.happenedSince(
           survey->since));
     if (outcome.isUnchanged) confirmStuck(*survey, outcome.isSilentlyHeld);
@@ -259,6 +265,7 @@ class Run {
 
   Time now_{};
   Time lastStockWriteAt_ = Time::min();
+  Time downSince_ = Time::max();
   std::optional<Time> overAt_;
   Duration wall_{};
   std::vector<Event> delivered_;

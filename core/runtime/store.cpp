@@ -9,7 +9,7 @@ Call Store::callOf(Command command, Purpose purpose, Step step, Where where) con
 }
 
 std::int32_t Store::stockIn(const Reply& reply) const {
-  return locklab::stockIn(reply, server_);
+  return reply ? locklab::stockIn(reply, server_) : 0;
 }
 
 Task<Reply> Store::read(std::int64_t token, Where where) {

@@ -21,6 +21,7 @@ class Store {
                     Where where = Where::current());
 
   /// Of a read that succeeded.
+  /// 0 if the read was refused.
   std::int32_t stockIn(const Reply& reply) const;
 
   /// The stock's key, znode or table.

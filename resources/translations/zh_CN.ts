@@ -62,6 +62,25 @@
     </message>
 </context>
 <context>
+    <name>CompareSlides</name>
+    <message>
+        <source>Who holds the lock</source>
+        <translation>谁持有锁</translation>
+    </message>
+    <message>
+        <source>On the server</source>
+        <translation>服务器上的情形</translation>
+    </message>
+    <message>
+        <source>The figures</source>
+        <translation>数据</translation>
+    </message>
+    <message>
+        <source>The figures, by %1</source>
+        <translation>数据，按 %1</translation>
+    </message>
+</context>
+<context>
     <name>ComparedRuns</name>
     <message>
         <source>%1 against %2</source>
@@ -803,10 +822,6 @@
         <translation>私有 Redis 服务器没有发送它的变更。请检查磁盘是否已满。</translation>
     </message>
     <message>
-        <source>expected one or two of timeline, messages, server, tree and code.</source>
-        <translation>应为 timeline、messages、server、tree 和 code 中的一项或两项。</translation>
-    </message>
-    <message>
         <source>has no key, row or znode to delete</source>
         <translation>没有可删除的键、行或节点</translation>
     </message>
@@ -817,6 +832,26 @@
     <message>
         <source>--view: a Jepsen history has only a timeline.</source>
         <translation>--view：Jepsen 历史只有时间线。</translation>
+    </message>
+    <message>
+        <source>A violation of {} by {}</source>
+        <translation>违反 {}：{}</translation>
+    </message>
+    <message>
+        <source>expected one or two of timeline, messages, server, tree, network and code.</source>
+        <translation>应为 timeline、messages、server、tree、network 和 code 中的一到两个。</translation>
+    </message>
+    <message>
+        <source>only a fix can have this.</source>
+        <translation>只有修复场景才能有此项。</translation>
+    </message>
+    <message>
+        <source>{} has no function {}. Expected one that both recipes have, such as &quot;acquire&quot;.</source>
+        <translation>{} 没有函数 {}。应为两个方案都有的函数，例如 &quot;acquire&quot;。</translation>
+    </message>
+    <message>
+        <source>{}: expected a name that ends in .pdf or .html, for a lesson.</source>
+        <translation>{}：导出课程时，文件名应以 .pdf 或 .html 结尾。</translation>
     </message>
 </context>
 <context>
@@ -899,13 +934,13 @@
         <source>turned away</source>
         <translation>被拒绝</translation>
     </message>
+    <message>
+        <source>%1 starved for %2</source>
+        <translation>%1 饥饿了 %2</translation>
+    </message>
 </context>
 <context>
     <name>Legend</name>
-    <message>
-        <source>between read and write</source>
-        <translation>读与写之间</translation>
-    </message>
     <message>
         <source>waits</source>
         <translation>等待</translation>
@@ -938,6 +973,21 @@
         <source>in vain</source>
         <translation>白醒</translation>
     </message>
+    <message>
+        <source>fired, slept on</source>
+        <translation>触发但未醒</translation>
+    </message>
+    <message>
+        <source>sells, with no lock</source>
+        <translation>售卖中，无锁</translation>
+    </message>
+</context>
+<context>
+    <name>LessonSheets</name>
+    <message>
+        <source>What do you predict?</source>
+        <translation>你的预测是什么？</translation>
+    </message>
 </context>
 <context>
     <name>MessagePainter</name>
@@ -964,6 +1014,84 @@
     <message>
         <source>Worker %1&apos;s %2</source>
         <translation>客户端 %1 的 %2</translation>
+    </message>
+</context>
+<context>
+    <name>NetworkPainter</name>
+    <message>
+        <source>dead</source>
+        <translation>已崩溃</translation>
+    </message>
+    <message>
+        <source>paused</source>
+        <translation>已暂停</translation>
+    </message>
+    <message>
+        <source>holds the lock</source>
+        <translation>持有锁</translation>
+    </message>
+    <message>
+        <source>%1 away</source>
+        <translation>延迟 %1</translation>
+    </message>
+    <message>
+        <source>waits</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>done</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>Stock</source>
+        <translation>库存</translation>
+    </message>
+    <message>
+        <source>Replica</source>
+        <translation>从节点</translation>
+    </message>
+    <message>
+        <source>down</source>
+        <translation>宕机</translation>
+    </message>
+    <message>
+        <source>restarted</source>
+        <translation>已重启</translation>
+    </message>
+    <message>
+        <source>locked</source>
+        <translation>已加锁</translation>
+    </message>
+    <message>
+        <source>free</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>primary</source>
+        <translation>主节点</translation>
+    </message>
+</context>
+<context>
+    <name>Player</name>
+    <message>
+        <source>Back</source>
+        <translation>上一步</translation>
+    </message>
+    <message>
+        <source>Next</source>
+        <translation>下一步</translation>
+    </message>
+    <message>
+        <source>Play</source>
+        <translation>播放</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>步骤</translation>
     </message>
 </context>
 <context>
@@ -1000,6 +1128,10 @@
         <source>Only from %1 to %2</source>
         <translation>仅显示 %1 至 %2</translation>
     </message>
+    <message>
+        <source>Network</source>
+        <translation>网络</translation>
+    </message>
 </context>
 <context>
     <name>RunSlides</name>
@@ -1010,6 +1142,14 @@
     <message>
         <source>Nothing has happened yet.</source>
         <translation>还没有发生任何事。</translation>
+    </message>
+    <message>
+        <source>Sold %1 of %2: the stock is right</source>
+        <translation>%2 件售出 %1 件：库存正确</translation>
+    </message>
+    <message>
+        <source>Nothing more happens.</source>
+        <translation>此后再无动静。</translation>
     </message>
 </context>
 <context>
@@ -1101,6 +1241,10 @@
     <message>
         <source>Five Redis nodes</source>
         <translation>五个 Redis 节点</translation>
+    </message>
+    <message>
+        <source>Down: all connections have dropped</source>
+        <translation>宕机：所有连接都已断开</translation>
     </message>
 </context>
 <context>
@@ -1345,6 +1489,14 @@
     <message>
         <source>Server, sampled</source>
         <translation>服务器（采样）</translation>
+    </message>
+    <message>
+        <source>down for %1</source>
+        <translation>宕机 %1</translation>
+    </message>
+    <message>
+        <source>down</source>
+        <translation>宕机</translation>
     </message>
 </context>
 <context>
@@ -1623,6 +1775,14 @@
         <source>The branch that is shown</source>
         <translation>当前显示的分支</translation>
     </message>
+    <message>
+        <source>Worker %1&apos;s znode is persistent. It belongs to no session, so it cannot expire: it stays until someone deletes it.</source>
+        <translation>客户端 %1 的节点是持久节点。它不属于任何会话，因此不会过期：除非有人删除，否则一直存在。</translation>
+    </message>
+    <message>
+        <source>Delete it</source>
+        <translation>删除它</translation>
+    </message>
 </context>
 <context>
     <name>ZnodePainter</name>
@@ -1683,8 +1843,28 @@
         <translation>醒来，抢到了</translation>
     </message>
     <message>
-        <source>woke</source>
-        <translation>已唤醒</translation>
+        <source>Watches just fired: %1 of %2</source>
+        <translation>刚触发的监听：%2 个中的 %1 个</translation>
+    </message>
+    <message>
+        <source>old latch</source>
+        <translation>旧闭锁</translation>
+    </message>
+    <message>
+        <source>latch</source>
+        <translation>闭锁</translation>
+    </message>
+    <message>
+        <source>sleeps on</source>
+        <translation>睡在</translation>
+    </message>
+    <message>
+        <source>fired; not woken</source>
+        <translation>已触发，未醒</translation>
+    </message>
+    <message>
+        <source>woke, lost</source>
+        <translation>醒了，没抢到</translation>
     </message>
 </context>
 <context>
@@ -2699,18 +2879,6 @@
         <translation>导出</translation>
     </message>
     <message>
-        <source>Picture (PNG)…</source>
-        <translation>图片（PNG）…</translation>
-    </message>
-    <message>
-        <source>Picture (SVG)…</source>
-        <translation>图片（SVG）…</translation>
-    </message>
-    <message>
-        <source>Picture (PDF)…</source>
-        <translation>图片（PDF）…</translation>
-    </message>
-    <message>
         <source>Table of figures (CSV)…</source>
         <translation>指标表格（CSV）…</translation>
     </message>
@@ -2745,6 +2913,53 @@
     <message>
         <source>Charts by %1; runs at %2</source>
         <translation>图表按 %1；运行取 %2</translation>
+    </message>
+    <message>
+        <source>Present</source>
+        <translation>演示</translation>
+    </message>
+    <message>
+        <source>Present on a projector</source>
+        <translation>投影演示</translation>
+    </message>
+    <message>
+        <source>Slides (PDF)…</source>
+        <translation>幻灯片（PDF）…</translation>
+    </message>
+    <message>
+        <source>Player for a browser (HTML)…</source>
+        <translation>浏览器播放器（HTML）…</translation>
+    </message>
+    <message>
+        <source>Poster (PNG)…</source>
+        <translation>海报（PNG）…</translation>
+    </message>
+    <message>
+        <source>Poster (SVG)…</source>
+        <translation>海报（SVG）…</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::CompareShow</name>
+    <message>
+        <source>Go on</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Go back</source>
+        <translation>后退一步</translation>
+    </message>
+    <message>
+        <source>Play or pause the playback</source>
+        <translation>播放或暂停</translation>
+    </message>
+    <message>
+        <source>Blank the screen, or show it again</source>
+        <translation>黑屏，或恢复显示</translation>
+    </message>
+    <message>
+        <source>Leave the projector</source>
+        <translation>退出投影</translation>
     </message>
 </context>
 <context>
@@ -3221,6 +3436,66 @@
         <source>Leave the projector, or go to the lab with this run</source>
         <translation>退出演示，或带着这次运行回到实验台</translation>
     </message>
+    <message>
+        <source>Jump to a slide, a step or a finding</source>
+        <translation>跳到某张幻灯片、某一步或某个发现</translation>
+    </message>
+    <message>
+        <source>Blank the screen, or show it again</source>
+        <translation>黑屏，或恢复显示</translation>
+    </message>
+    <message>
+        <source>Enlarge each panel in turn</source>
+        <translation>依次放大各个面板</translation>
+    </message>
+    <message>
+        <source>Return from a fork to the lesson&apos;s own run</source>
+        <translation>从分支返回课程本身的运行</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Exporting…</source>
+        <translation>正在导出…</translation>
+    </message>
+    <message>
+        <source>Slides (PDF)…</source>
+        <translation>幻灯片（PDF）…</translation>
+    </message>
+    <message>
+        <source>Player for a browser (HTML)…</source>
+        <translation>浏览器播放器（HTML）…</translation>
+    </message>
+    <message>
+        <source>Step %1, at %2</source>
+        <translation>第 %1 步，%2</translation>
+    </message>
+    <message>
+        <source>Finding %1, at %2</source>
+        <translation>发现 %1，%2</translation>
+    </message>
+    <message>
+        <source>The question</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>Run %1</source>
+        <translation>第 %1 次运行</translation>
+    </message>
+    <message>
+        <source>The explanation</source>
+        <translation>解释</translation>
+    </message>
+    <message>
+        <source>The fix&apos;s code</source>
+        <translation>修复的代码</translation>
+    </message>
+    <message>
+        <source>Side by side</source>
+        <translation>并排比较</translation>
+    </message>
 </context>
 <context>
     <name>locklab::ui::MainWindow</name>
@@ -3254,6 +3529,10 @@
     <message>
         <source>Dismiss</source>
         <translation>知道了</translation>
+    </message>
+    <message>
+        <source>Do what the notice offers</source>
+        <translation>执行提示给出的操作</translation>
     </message>
 </context>
 <context>
@@ -3354,8 +3633,12 @@
         <translation>名称</translation>
     </message>
     <message>
-        <source>Switch between the timeline, the messages and the server&apos;s names</source>
-        <translation>在时间线、消息和服务器上的名称之间切换</translation>
+        <source>Network</source>
+        <translation>网络</translation>
+    </message>
+    <message>
+        <source>Switch between the timeline, the messages, the server&apos;s names and the network</source>
+        <translation>在时间线、消息、服务器上的名称和网络之间切换</translation>
     </message>
 </context>
 <context>
@@ -3637,6 +3920,10 @@
         <source>Running on real servers: %1 s</source>
         <translation>正在真实服务器上运行：%1 秒</translation>
     </message>
+    <message>
+        <source>SIMULATED FORK · Backspace returns</source>
+        <translation>模拟分支 · 退格键返回</translation>
+    </message>
 </context>
 <context>
     <name>locklab::ui::StockView</name>
@@ -3914,6 +4201,10 @@
     <message>
         <source>Next run</source>
         <translation>下一个场景</translation>
+    </message>
+    <message>
+        <source>See the fix</source>
+        <translation>看修复代码</translation>
     </message>
 </context>
 <context>

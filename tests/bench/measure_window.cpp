@@ -94,8 +94,8 @@ void measureFrames(Bench& bench, const QString& path) {
       viewport.panTo(viewport.span().begin + step);
     });
   }
-  // The other two views have no scale of their own.
-  for (const char* view : {"messages", "tree"}) {
+  // The other views have no scale of their own.
+  for (const char* view : {"messages", "tree", "network"}) {
     bench.click(view + QString{"Tab"});
     for (int i = 0; i < 150; ++i) {
       const Time time =

@@ -26,7 +26,7 @@ QString causeOf(const QString& name) {
       {"watchdog-paused", "Worker 1 was paused past its TTL"},
       {"zk-article-missed-release", "The lock is free, but nothing will wake worker 2."},
       {"zk-article-shared-latch", "The lock is free, but nothing will wake worker 2."},
-      {"zk-naive-orphan", "Worker 1 waits behind w1-1-0000, an orphan that it made itself"},
+      {"zk-naive-orphan", "Worker 1 waits behind lock-0000, an orphan that it made itself"},
   };
   return causes.value(name);
 }

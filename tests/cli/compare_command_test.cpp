@@ -33,6 +33,8 @@ class CompareCommandTest : public QObject {
                              "Grant rank, by arrival rank", "worker 3, latency 7ms"}) {
       QVERIFY2(picture.contains(part), part);
     }
+    QCOMPARE(picture.count('\f'), 6);
+    QVERIFY(execute("pdfinfo", {shell.path("fair.pdf")}).out.contains("960 x 540 pts"));
     QCOMPARE(shell.temporaryFiles(), QStringList{});
   }
 
@@ -99,7 +101,7 @@ class CompareCommandTest : public QObject {
     row("none,zk-ordered", "--sweep store=redis,zookeeper", "expected a numeric setting");
     row("none,zk-ordered", "--sweep workers.work=1,2", "--sweep: workers.work: expected a time");
     row("none,zk-ordered", "--sweep worker.11.latency=1ms,2ms", "expected a worker from 1 to 10");
-    row("none,zk-ordered", "--out x.html", "ends in .svg, .png, .pdf or .csv");
+    row("none,zk-ordered", "--out x.gif", "ends in .svg, .png, .pdf, .html or .csv");
   }
   void badStudiesAreRefusedBeforeAnyRun() {
     QFETCH(QString, recipes);

@@ -29,7 +29,8 @@ constexpr auto student = R"(<pre id="notes"></pre><script>
     watcher.observe(element("count"), {childList: true});
   });
   const note = () => element("notes").append(JSON.stringify({
-    title: document.title, count: element("count").value, words: element("words").textContent,
+    title: document.title, next: element("next").textContent,
+    count: element("count").value, words: element("words").textContent,
     picture: [...document.querySelectorAll("#picture text")].map(text => text.textContent).join(""),
   }) + "\n");
   (async () => {
@@ -117,7 +118,30 @@ class ExportCommandTest : public QObject {
     QVERIFY(pages.last().contains(QString{"Step %1 of %1"}.arg(pages.size())));
     QCOMPARE(pages.filter(title).size(), pages.size());
     QCOMPARE(pages.filter("Worker 2: watch fired: w1-1-0000 deleted").size(), 1);
-    QVERIFY(!pages.first().contains("oversold") && pages.last().contains("oversold by 1"));
+    for (const char* later : {"oversold", "write 0", "session expired"})
+      QVERIFY2(!pages.first().contains(later) && pages.last().contains(later), later);
+  }
+
+  void aLessonIsExportedInItsOrder() {
+    QCOMPARE(shell_.run({"export", "setnx", "setnx.pdf"}).status, 0);
+    const QStringList pages = textOfPdf("setnx.pdf").split('\f', Qt::SkipEmptyParts);
+    qsizetype last = -1;
+    for (const char* part : {"No: all three are served", "read 1", "oversold by 1",
+                             "runs for the losers too", "+ redis-setnx", "none lost"}) {
+      const qsizetype first = pages.indexOf(pages.filter(part).value(0));
+      QVERIFY2(std::exchange(last, first) < first, part);
+    }
+    QVERIFY(shell_.run({"export", "setnx", "setnx.png"}).err.contains(".pdf or .html"));
+  }
+
+  void aLessonsPageIsInTheChosenLanguage() {
+    QCOMPARE(shell_.run({"export", "setnx", "setnx.html", "--language", "zh"}).status, 0);
+    shell_.write("student.html", shell_.read("setnx.html") + student);
+    const QList<QJsonObject> steps = notesFromBrowser("student.html");
+    QVERIFY(steps.size() > 10);
+    QCOMPARE(steps.first()["title"], "SETNX 能解决问题吗？");
+    QCOMPARE(steps.first()["next"], "下一步");
+    QVERIFY(steps.first()["words"].toString().contains("\n3. "));
   }
 
   void aBrowserStepsThroughThePage() {
@@ -222,6 +246,7 @@ class ExportCommandTest : public QObject {
     row("export run.locklab out.png --from 3", "--from: expected a time with its unit");
     row("export run.locklab out.png --from 2s --to 1s", "must end after it begins");
     row("export run.locklab out.png --from 1min", "but the run ends at");
+    row("export setnx out.pdf --to 1s", "A lesson is written whole");
     row("export absent.locklab out.png", "absent.locklab");
     row("check text.locklab", "text.locklab");
     row("run run.locklab", "expected a scenario, found a run");
@@ -246,7 +271,7 @@ class ExportCommandTest : public QObject {
     QVERIFY(textOf({"--view", "tree", "--to", "500ms"}).contains("watched by worker 2"));
     QVERIFY(textOf({"--view", "Messages", "--steps"}).contains("ls queue"));
     QVERIFY(shell_.run({"export", "run.locklab", "a.svg", "--view", "arrows"})
-                .err.contains("expected timeline, messages or tree"));
+                .err.contains("expected timeline, messages, tree or network"));
     QCOMPARE(shell_.run({"export", "run.locklab", "a.csv", "--view", "messages"}).status, 2);
   }
 

@@ -139,8 +139,10 @@ class HistoryTest : public QObject {
 
     const std::vector<WakeUp>& wakeUps = story.record().timeline().wakeUps();
     QCOMPARE(wakeUps.size(), 2U);
-    QVERIFY(wakeUps[0].from == w1 && wakeUps[0].to == w2 && !wakeUps[0].wasted);
-    QVERIFY(wakeUps[1].removedAt == released && wakeUps[1].wasted);
+    QVERIFY(wakeUps[0].from == w1 && wakeUps[0].to == w2 && wakeUps[1].removedAt == released);
+    QCOMPARE(wakeUps[0].resultAt(story.now()), WakeUp::Result::Woke);
+    QCOMPARE(wakeUps[1].resultAt(released), WakeUp::Result::Fired);
+    QCOMPARE(wakeUps[1].resultAt(story.now()), WakeUp::Result::InVain);
   }
 
   void stepsSkipWhatChangesNoPicture() {

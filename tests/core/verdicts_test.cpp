@@ -305,8 +305,9 @@ class VerdictsTest : public QObject {
     QCOMPARE(progressAfterSurvey(failTry(story, w2)), Verdict::Violated);
     const Time stuck = story.now();
     story.add(Event{.number = -1, .kind = Kind::FaultFired}.with(FaultKind::ExpiryOn));
-    QCOMPARE(story.report().verdicts().progress, Verdict::Ok);
+    QCOMPARE(story.report().verdicts().progress, Verdict::Unknown);
     QVERIFY(story.report().findings.empty());
+    QCOMPARE(story.grant(w2).report().verdicts().progress, Verdict::Ok);
     QCOMPARE(story.record().analysis().verdictsAt(stuck).progress, Verdict::Violated);
   }
 

@@ -108,6 +108,9 @@ class LessonsTest : public QObject {
     row("[[scenario]]", "[scenario]", "own.toml:5: scenario: expected tables headed [[scenario]]");
     row("stock = 1", "stock = -1", "own.toml:7: stock: expected a whole number");
     row("stock = 1", "fix = true", "the fixes come last");
+    row("stock = 1", "diff = 'acquire'", "own.toml:7: diff: only a fix can have this");
+    row("stock = 1", "[[scenario]]\nrecipe = 'redlock'\nfix = true\ndiff = 'acquire'",
+        "own.toml:10: diff: none has no function \"acquire\"");
     row("stock = 1", "workers.requests = 'unlimited'",
         "own.toml:7: workers.requests: a lesson's run");
     row("stock = 1", "panels = ['stock']", "own.toml:7: panels: expected one or two of");

@@ -3,7 +3,7 @@
 
 #include "tests/support/command.h"
 #include "tests/support/registry.h"
-#include "tests/ui/bench.h"
+#include "tests/ui/classroom.h"
 #include "ui/style/theme.h"
 
 using namespace locklab;
@@ -56,6 +56,29 @@ class CompareTest : public QObject {
     QTest::keyClick(&bench.find<QSlider>("latency"), Qt::Key_Home);
     QVERIFY(waitForResult(bench));
     QVERIFY(bench.read("compareStatus").contains("worker 3, latency 0ms"));
+  }
+
+  void itIsPresentedWithAClicker() {
+    Bench bench;
+    bench.choose("engine", "Simulated");
+    bench.click("fairness");
+    SEES(bench, "compareStatus", "worker 3, latency 7ms");
+    QTRY_VERIFY(bench.shows("differences"));
+    QVERIFY(bench.read("timeline zk-unordered").contains("|Worker 3 starved for 2"));
+    QVERIFY(!bench.read("timeline zk-ordered").contains("starved"));
+
+    bench.press(Qt::Key_F11);
+    QVERIFY(bench.window.isFullScreen());
+    bench.window.resize(1280, 720);
+    QTRY_COMPARE(bench.find("compareSlide").size(), QSize(1280, 720));
+    for (const char* point : {"Worker 3 starved", "Watches just fired", "Grants, by worker",
+                              "Wake-ups a release", "Commands a request", "overtook an earlier"}) {
+      SEES(bench, "compareSlide", point);
+      QCOMPARE(flawOf(bench.find("compareSlide")), "");
+      bench.press(Qt::Key_PageDown);
+    }
+    bench.press(Qt::Key_Escape);
+    QVERIFY(!bench.window.isFullScreen() && bench.shows("differences"));
   }
 
   void cancelEndsItAndTheLabStillRuns() {

@@ -5,58 +5,12 @@
 #include "core/recipes/catalogue.h"
 #include "tests/support/recorder.h"
 #include "tests/support/registry.h"
-#include "tests/ui/bench.h"
+#include "tests/ui/classroom.h"
 #include "ui/code/listing.h"
-#include "ui/lesson/library.h"
 #include "ui/style/theme.h"
 
 using namespace locklab;
 using namespace locklab::test;
-using Slide = ui::Tour::Slide;
-
-namespace {
-
-/// What is wrong with the slide's text on a 1280×720 projector; empty if nothing is.
-QString flawOf(QWidget& slide) {
-  const QList<WordCatcher::Word> words = User::wordsOf(slide);
-  for (const WordCatcher::Word& word : words) {
-    const QRectF ink = word.box.adjusted(2, 2, -2, -2);
-    // The box of a full stop from a fallback font is not reliable.
-    if (word.text.trimmed().isEmpty() || word.text == "。") continue;
-    if (word.pixels < 24) return "too small: " + word.text;
-    if (word.text.endsWith("…")) return "cut short: " + word.text;
-    if (!QRectF{slide.rect()}.contains(word.box)) return "outside: " + word.text;
-    for (const WordCatcher::Word* other = words.data(); other != &word; ++other) {
-      if (ink.isValid() && ink.intersects(other->box) && !other->text.trimmed().isEmpty() &&
-          other->text != "。")
-        return "overlap: " + other->text + " and " + word.text;
-    }
-  }
-  return {};
-}
-
-struct Classroom : Bench {
-  explicit Classroom(const char* lesson, bool simulated = true) {
-    window.lab().setSimulated(simulated);
-    window.openLesson(*ui::Library::read().find(lesson));
-  }
-
-  const ui::Tour& tour() const { return window.tour(); }
-  void clickOn() const {
-    const Time before = playhead().time();
-    press(Qt::Key_PageDown);
-    // A second click takes a glide to its end.
-    if (tour().slide() == Slide::Run && !tour().isWaiting() && !tour().isRevealed() &&
-        playhead().time() == before)
-      press(Qt::Key_PageDown);
-    QTRY_VERIFY_WITH_TIMEOUT(!tour().isWaiting(), 30'000);
-  }
-  void reveal() const {
-    for (int i = 0; i < 20 && !tour().isRevealed(); ++i) clickOn();
-  }
-};
-
-}  // namespace
 
 class PresenterTest : public QObject {
   Q_OBJECT
@@ -78,6 +32,7 @@ class PresenterTest : public QObject {
     QTRY_COMPARE(room.find("slide").size(), QSize(1280, 720));
 
     QStringList flaws;
+    QString before;
     for (const Lesson& lesson : ui::Library::read().lessons) {
       QCOMPARE(room.tour().lesson()->name, lesson.name);
       room.press(Qt::Key_1);
@@ -87,6 +42,16 @@ class PresenterTest : public QObject {
         QVERIFY2(clicks < 60, lesson.name.c_str());
         if (const QString flaw = flawOf(room.find("slide")); !flaw.isEmpty())
           flaws << QString::fromStdString(lesson.name) + ": " + flaw;
+        const QString seen = room.read("slide");
+        if (room.tour().showsRun() && !room.tour().isRevealed()) {
+          for (const char* verdict :
+               {"✓", "✕ Stock", "✕ Progress", "oversold", "stuck", "The flaw"})
+            QVERIFY2(!seen.contains(verdict), qPrintable(seen));
+        }
+        // A clock that moves is no change.
+        static const QRegularExpression clock{R"(\d+\.\d+)"};
+        const QString news = QString{seen}.remove(clock);
+        if (std::exchange(before, news) == news) flaws << "a click changed nothing: " + seen;
         if (room.tour().isRevealed()) {
           const std::string& shows = lesson.parts.at(verdicts++).shows.texts[chinese ? 1 : 0];
           QCOMPARE(room.find("slide").accessibleDescription().toStdString(), shows);
@@ -134,6 +99,43 @@ class PresenterTest : public QObject {
     QTRY_VERIFY_WITH_TIMEOUT(!room.playhead().isLive(), 20'000);
     room.reveal();
     SEES(room, "slide", "This run went otherwise than the lesson's.");
+  }
+
+  void aFaultForksALiveLessonAndOneKeyReturns() {
+    const Classroom room{"request-id", false};
+    room.clickOn();
+    room.clickOn();
+    const ui::Document* own = &room.record();
+    const Time at = room.playhead().time();
+    room.press(Qt::Key_K);
+    SEES(room, "slide", "SIMULATED FORK");
+    QTRY_COMPARE(room.record().history().latest().workers[0].health, Health::Dead);
+    room.press(Qt::Key_Backspace);
+    SEES(room, "slide", "|LIVE|");
+    QCOMPARE(&room.record(), own);
+    QVERIFY(room.playhead().time() >= at);
+  }
+
+  void aPresenterJumpsBlanksAndEnlarges() {
+    const Classroom room{"setnx"};
+    room.press(Qt::Key_J);
+    room.pick("jumpMenu", "Run 1");
+    SEES(room, "slide", "SETNX");
+    room.press(Qt::Key_J);
+    room.pick("jumpMenu", "Finding 1");
+    QCOMPARE(room.playhead().time(), room.record().findings().front().at);
+
+    room.press(Qt::Key_B);
+    QCOMPARE(room.read("slide"), "|");
+    room.press(Qt::Key_PageDown);
+    QCOMPARE(room.playhead().time(), room.record().findings().front().at);
+
+    const auto shows = [&](const char* text) { return room.read("slide").contains(text); };
+    QVERIFY(shows("|holds|") && shows("co_await"));
+    room.press(Qt::Key_Z);
+    QVERIFY(shows("|holds|") && !shows("co_await"));
+    room.press(Qt::Key_Z);
+    QVERIFY(!shows("|holds|") && shows("co_await"));
   }
 
   void withNoServerALessonOffersTheSimulator() {

@@ -74,6 +74,7 @@ class SimulatorTest : public QObject {
     bench.click("runBugLive");
     SEES(bench, "verdict", "died with the lock");
     QVERIFY(!bench.record().isSimulated());
+    QCOMPARE(bench.window.windowTitle(), "A violation of progress by redis-spin – LockLab");
   }
 };
 

@@ -3,86 +3,111 @@
 namespace locklab::ui {
 namespace {
 
-using Rank = Listing::Rank;
-
 /// At the end of a line that a worker can be on.
-constexpr qsizetype badgeColumns = 7;
+constexpr qsizetype badgeColumns = 6;
 constexpr qsizetype hangingIndent = 2;
-constexpr double breakHeight = 4;
+constexpr double breakHeight = 5;
+
+/// Where a row ends, up to `limit`: at a space in the fewest brackets, so that a call stays whole,
+/// or else after a bracket or before a dot.
+qsizetype breakIn(const QString& text, qsizetype from, qsizetype limit) {
+  constexpr int costOfNoSpace = 100;
+  qsizetype best = limit;
+  int leastCost = std::numeric_limits<int>::max();
+  int depth = 0;
+  for (qsizetype at = from + 1; at <= limit; ++at) {
+    const QChar last = text[at - 1];
+    depth += static_cast<int>(QStringView{u"({"}.count(last) - QStringView{u")}"}.count(last));
+    const QStringView before = QStringView{text}.first(at);
+    const bool isASpace =
+        text[at] == ' ' && !before.endsWith(u"co_await") && !before.endsWith(u"co_return");
+    const bool isAJoint = text[at] == '.' || (last == '(' && text[at] != ')');
+    const int cost = depth + (isASpace ? 0 : costOfNoSpace);
+    if (!(isASpace || isAJoint) || at < from + 6 || cost > leastCost) continue;
+    best = at;
+    leastCost = cost;
+  }
+  return best;
+}
 
 }  // namespace
 
 CodeLayout::CodeLayout(const Listing& listing, const Occupants& occupants, qsizetype columns,
-                       std::optional<double> height)
-    : lines_(listing.lines()),
+                       double height, Extent extent)
+    : listing_(listing),
+      lines_(listing.lines()),
       occupants_(occupants),
       columns_(std::max<qsizetype>(columns, 24)),
-      isOutline_(height.has_value()),
+      isOutline_(extent != Extent::Source),
       shown_(lines_.size(), !isOutline_) {
-  if (height) keepWhatFits(*height);
+  if (isOutline_) keepWhatFits(height, extent == Extent::CodeAndComments);
   place();
 }
 
-void CodeLayout::keepWhatFits(double room) {
-  const auto fits = [&] {
-    place();
-    return height() <= room;
+void CodeLayout::show(const Listing::Function& function, bool isShown, bool withComments) {
+  for (std::size_t i = function.begin; i < function.end; ++i)
+    shown_[i] = isShown && (withComments || !lines_[i].isComment);
+  place();
+}
+
+void CodeLayout::keepWhatFits(double room, bool withComments) {
+  const auto occupiedLineOf = [this](const Listing::Function& function) {
+    const auto first = occupants_.lower_bound(function.begin);
+    return first != occupants_.end() && function.has(first->first) ? std::optional{first->first}
+                                                                   : std::nullopt;
   };
-  for (const auto& [line, workers] : occupants_) shown_[line] = true;
-  for (const Rank rank : {Rank::Call, Rank::Signature, Rank::Logic, Rank::Comment, Rank::Script,
-                          Rank::Sale, Rank::Brace}) {
-    const std::vector<bool> before = shown_;
-    for (std::size_t i = 0; i < lines_.size(); ++i) shown_[i] = shown_[i] || lines_[i].rank == rank;
-    if (fits()) continue;
-    if (rank != Rank::Call) {
-      shown_ = before;
-      // Comments would have nothing to explain, and braces nothing to close.
-      if (rank <= Rank::Logic) return;
-      continue;
+  std::vector<Listing::Function> functions = listing_.functions();
+  std::ranges::stable_partition(functions, [&](const Listing::Function& function) {
+    return occupiedLineOf(function).has_value();
+  });
+  std::vector<Listing::Function> kept;
+  for (const Listing::Function& function : functions) {
+    show(function, true);
+    if (height() <= room) {
+      kept.push_back(function);
+    } else if (kept.empty()) {
+      cutsAFunction_ = true;
+      return keepAround(occupiedLineOf(function).value_or(function.begin), function, room);
+    } else {
+      show(function, false);
     }
-    // Calls go from the end, and the workers' own lines last of all.
-    for (const bool occupied : {false, true}) {
-      for (std::size_t i = lines_.size(); i-- > 0;) {
-        if (shown_[i] && before[i] == occupied && !fits()) shown_[i] = false;
-      }
-    }
-    return;
   }
+  for (const Listing::Function& function : kept) {
+    show(function, true, withComments);
+    if (height() > room) show(function, true);
+  }
+}
+
+void CodeLayout::keepAround(std::size_t line, const Listing::Function& function, double room) {
+  for (std::size_t begin = function.begin, end = function.end; height() > room && begin < end;
+       place())
+    shown_[end - 1 - line >= line - begin && end - 1 > line ? --end : begin++] = false;
 }
 
 void CodeLayout::place() {
   rows_.clear();
-  bool folded = false;
-  bool newFunction = false;
-  for (std::size_t i = 0; i < lines_.size(); ++i) {
-    newFunction = newFunction || (isOutline_ && lines_[i].beginsFunction);
-    if (!shown_[i]) {
-      folded = folded || lines_[i].rank < Rank::Brace;
-      continue;
+  const std::vector<Listing::Function> all{{0, lines_.size()}};
+  for (const Listing::Function& function : isOutline_ ? listing_.functions() : all) {
+    double gap = rows_.empty() ? 0 : breakHeight;
+    for (std::size_t i = function.begin; i < function.end; ++i) {
+      if (shown_[i]) wrap(i, height() + std::exchange(gap, 0));
     }
-    const bool breaks = !rows_.empty() && (folded || newFunction);
-    wrap(i, height() + (breaks ? breakHeight : 0), breaks && folded);
-    folded = newFunction = false;
   }
 }
 
-void CodeLayout::wrap(std::size_t index, double top, bool followsFold) {
+void CodeLayout::wrap(std::size_t index, double top) {
   const Listing::Line& line = lines_[index];
   const QString& text = line.text;
-  const qsizetype spare = line.rank == Rank::Call || occupants_.contains(index) ? badgeColumns : 0;
+  const qsizetype spare =
+      text.contains("co_await") || occupants_.contains(index) ? badgeColumns : 0;
   qsizetype from = 0;
   while (from < text.size() && text[from] == ' ') ++from;
   const qsizetype indent = std::min(isOutline_ ? (from - line.margin) / 2 : from, columns_ / 4);
   for (qsizetype column = indent;; column = indent + hangingIndent, top += rowHeight) {
     const qsizetype room = columns_ - column;
     qsizetype to = text.size();
-    if (to - from + spare > room) {
-      const qsizetype limit = std::min(from + room, text.size() - 1);
-      to = text.lastIndexOf(' ', limit);
-      if (to < from + room / 3) to = std::max(to, text.lastIndexOf('(', limit - 3) + 1);
-      if (to <= from) to = limit;
-    }
-    rows_.push_back({index, from, to, column, top, std::exchange(followsFold, false)});
+    if (to - from + spare > room) to = breakIn(text, from, std::min(from + room, text.size() - 1));
+    rows_.push_back({index, from, to, column, top});
     if (to == text.size()) return;
     from = text[to] == ' ' ? to + 1 : to;
   }

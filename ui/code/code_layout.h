@@ -6,8 +6,9 @@
 
 namespace locklab::ui {
 
-/// Which lines of a listing a pane shows, and how they wrap. It changes with the workers only if
-/// one is on a line that would be left out, so badges move over code that stands still.
+/// Which lines of a listing a pane shows, and how they wrap. A short pane has whole functions,
+/// those that workers are in first. Of one that is too long even so, it has the stretch around a
+/// worker.
 class CodeLayout {
  public:
   static constexpr double rowHeight = 15.5;
@@ -21,26 +22,36 @@ class CodeLayout {
     qsizetype to;
     qsizetype column;
     double top;
-    /// Code has been left out just above it.
-    bool followsFold;
   };
 
-  /// With no `height`, all of the source is shown, as it is in its files.
-  CodeLayout(const Listing& listing, const Occupants& occupants, qsizetype columns,
-             std::optional<double> height);
+  enum class Extent : std::uint8_t {
+    /// With no comments, which would tell a class where the flaw is.
+    Code,
+    CodeAndComments,
+    /// As it is in its files, whatever the height.
+    Source,
+  };
+
+  CodeLayout(const Listing& listing, const Occupants& occupants, qsizetype columns, double height,
+             Extent extent);
 
   const std::vector<Row>& rows() const { return rows_; }
   double height() const { return rows_.empty() ? 0 : rows_.back().top + rowHeight; }
+  bool cutsAFunction() const { return cutsAFunction_; }
 
  private:
   void place();
-  void wrap(std::size_t index, double top, bool followsFold);
-  void keepWhatFits(double room);
+  void wrap(std::size_t index, double top);
+  void keepWhatFits(double room, bool withComments);
+  void show(const Listing::Function& function, bool isShown, bool withComments = false);
+  void keepAround(std::size_t line, const Listing::Function& function, double room);
 
+  const Listing& listing_;
   const std::vector<Listing::Line>& lines_;
   const Occupants& occupants_;
   qsizetype columns_;
   bool isOutline_;
+  bool cutsAFunction_ = false;
   std::vector<bool> shown_;
   std::vector<Row> rows_;
 };

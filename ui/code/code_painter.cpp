@@ -20,36 +20,44 @@ CodeLayout::Occupants occupantsOf(const Listing& listing, const State& state) {
 }
 
 QColor colourOf(Listing::Style style) {
-  const std::array colours{theme().ink, theme().keyword, theme().accent, theme().good,
+  const std::array colours{theme().ink, theme().keyword, theme().faint, theme().good,
                            theme().muted};
   return colours[static_cast<std::size_t>(style)];
 }
 
 }  // namespace
 
-CodePainter::CodePainter(const Listing& listing, const State& state, const QRectF& box, bool whole)
+CodePainter::CodePainter(const Listing& listing, const State& state, const QRectF& box,
+                         Extent extent)
     : listing_(listing),
       state_(state),
       box_(box),
       letterWidth_(textWidth("0", mono(12))),
       occupants_(occupantsOf(listing, state)),
       layout_(listing, occupants_, static_cast<qsizetype>((box.width() - margin) / letterWidth_),
-              whole ? std::nullopt : std::optional{box.height()}) {}
+              box.height(), extent) {}
+
+QRectF CodePainter::paintBand(QPainter& painter, const CodeLayout::Row& row,
+                              const QColor& colour) const {
+  const QRectF band{box_.left(), box_.top() + row.top, box_.width(), rowHeight};
+  painter.fillRect(band, withAlpha(colour, 0.17));
+  painter.fillRect(QRectF{band.topLeft(), QSizeF{2.5, rowHeight}}, colour);
+  return band;
+}
+
+void CodePainter::markLinesNotIn(const Listing& other, QPainter& painter,
+                                 const QColor& colour) const {
+  for (const CodeLayout::Row& row : layout_.rows()) {
+    if (other.lacks(listing_.lines()[row.line])) paintBand(painter, row, colour);
+  }
+}
 
 void CodePainter::paint(QPainter& painter) const {
   const std::vector<CodeLayout::Row>& rows = layout_.rows();
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const CodeLayout::Row& row = rows[i];
-    const QRectF band{box_.left(), box_.top() + row.top, box_.width(), rowHeight};
-    if (row.followsFold) {
-      for (const double x : {0, 4, 8})
-        painter.fillRect(QRectF{band.left() + margin + x, band.top() - 2.7, 1.5, 1.5},
-                         theme().faint);
-    }
     if (const auto here = occupants_.find(row.line); here != occupants_.end()) {
-      const QColor colour = ui::colourOf(here->second.front());
-      painter.fillRect(band, withAlpha(colour, 0.17));
-      painter.fillRect(QRectF{band.topLeft(), QSizeF{2.5, rowHeight}}, colour);
+      const QRectF band = paintBand(painter, row, ui::colourOf(here->second.front()));
       if (i + 1 == rows.size() || rows[i + 1].line != row.line) {
         const double used = static_cast<double>(row.column + row.to - row.from) * letterWidth_;
         paintWorkers(painter, band.adjusted(margin + used + 3, 0, -2, 0), here->second);
@@ -61,13 +69,12 @@ void CodePainter::paint(QPainter& painter) const {
 
 void CodePainter::paintText(QPainter& painter, const CodeLayout::Row& row) const {
   const Listing::Line& line = listing_.lines()[row.line];
-  painter.setFont(mono(12));
+  const QFont font = mono(12);
   for (qsizetype from = row.from, to = from; from < row.to; from = to) {
     while (to < row.to && line.styles[to] == line.styles[from]) ++to;
     const double x = static_cast<double>(row.column + from - row.from) * letterWidth_;
-    painter.setPen(colourOf(line.styles[from]));
-    painter.drawText(QPointF{box_.left() + margin + x, box_.top() + row.top + 12},
-                     line.text.mid(from, to - from));
+    drawLine(painter, {box_.left() + margin + x, box_.top() + row.top, box_.width(), rowHeight},
+             line.text.mid(from, to - from), {font, colourOf(line.styles[from])});
   }
 }
 

@@ -12,13 +12,17 @@ namespace locklab::ui {
 class CodePainter {
   Q_DECLARE_TR_FUNCTIONS(CodePainter)
  public:
-  /// Unless `whole`, it leaves out what the box has no room for.
-  CodePainter(const Listing& listing, const State& state, const QRectF& box, bool whole = false);
+  using Extent = CodeLayout::Extent;
+  CodePainter(const Listing& listing, const State& state, const QRectF& box,
+              Extent extent = Extent::CodeAndComments);
 
   double height() const { return layout_.height(); }
+  bool cutsAFunction() const { return layout_.cutsAFunction(); }
   void paint(QPainter& painter) const;
+  void markLinesNotIn(const Listing& other, QPainter& painter, const QColor& colour) const;
 
  private:
+  QRectF paintBand(QPainter& painter, const CodeLayout::Row& row, const QColor& colour) const;
   void paintText(QPainter& painter, const CodeLayout::Row& row) const;
   void paintWorkers(QPainter& painter, QRectF room, const std::vector<WorkerId>& workers) const;
   QString noteOn(WorkerId id, int detail) const;

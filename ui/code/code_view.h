@@ -16,11 +16,13 @@ class CodeView : public QScrollArea {
 
  private:
   void resizeEvent(QResizeEvent* event) override;
-  void fitHeight();
+  void paintCode(QPainter& painter, const QRectF& box, const Scene& scene) const;
+  void fit();
 
   Stage& stage_;
   Listing listing_;
   bool whole_ = false;
+  double scale_ = 1;
 };
 
 }  // namespace locklab::ui

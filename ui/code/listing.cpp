@@ -10,6 +10,7 @@ namespace {
 // A recording may hold any text.
 constexpr qsizetype mostLines = 1'000;
 constexpr qsizetype longestLine = 200;
+constexpr auto scriptOpening = "R\"lua(";
 
 std::vector<Listing::Style> stylesOf(const QString& text) {
   // In the order of Style.
@@ -26,56 +27,49 @@ std::vector<Listing::Style> stylesOf(const QString& text) {
   return styles;
 }
 
-/// `signature` is the first line of the function that holds the code.
-Listing::Rank rankOf(const QString& code, const QString& signature, bool isRequest) {
-  using enum Listing::Rank;
-  if (code.contains("co_await")) return Call;
-  if (code.isEmpty()) return Rest;
-  if (code == "}") return Brace;
-  if (isRequest) return Sale;
-  if (code == signature) return Signature;
-  return code.startsWith("//") ? Comment : Logic;
-}
-
 }  // namespace
 
 Listing::Listing(const RunHeader& header) {
-  add(header.recipeSource, false);
+  add(header.recipeSource);
   recipeLines_ = lines_.size();
-  if (!header.requestSource.empty()) add(header.requestSource, true);
+  if (!header.requestSource.empty()) add(header.requestSource);
+  std::ranges::stable_sort(functions_, {}, [this](const Function& function) {
+    const QString& head = lines_[function.begin].text;
+    return std::pair{head.contains(scriptOpening), head.contains(" release(")};
+  });
 }
 
-void Listing::add(const std::string& source, bool isRequest) {
-  QString signature;
-  int outerIndent = 0;
-  bool inScript = false;
+void Listing::add(const std::string& source) {
+  std::optional<std::size_t> begin;
+  int margin = 0;
   for (const QString& whole : qs(source).split('\n').mid(0, mostLines)) {
     const QString text = whole.left(longestLine);
     const QString code = text.trimmed();
     const auto indent = static_cast<int>(text.indexOf(code));
-    Line line{text, stylesOf(text)};
-    if (signature.isEmpty()) {
-      outerIndent = inScript ? 0 : indent;
-      line.beginsFunction = code.startsWith("Task<");
-      if (line.beginsFunction) signature = code;
+    if (!begin && (code.startsWith("Task<") || code.contains(scriptOpening))) {
+      begin = lines_.size();
+      margin = indent;
     }
-    line.margin = std::min(outerIndent, indent);
-    inScript = inScript || code.contains("R\"lua(");
-    if (!signature.isEmpty()) {
-      line.rank = rankOf(code, signature, isRequest);
-    } else if (inScript || (code.startsWith("//") && !isRequest)) {
-      line.rank = inScript ? Rank::Script : Rank::Comment;
-    }
-    // A comment goes with the function or script that follows it.
-    if (!lines_.empty() && lines_.back().rank == Rank::Comment) {
-      if (line.beginsFunction) std::swap(lines_.back().beginsFunction, line.beginsFunction);
-      if (signature.isEmpty())
-        lines_.back().rank = code.startsWith("//") ? Rank::Comment : Rank::Script;
-    }
-    if (indent == outerIndent && code.endsWith('}')) signature.clear();
-    inScript = inScript && !code.contains(")lua\"");
-    lines_.push_back(std::move(line));
+    lines_.push_back(
+        {text, stylesOf(text), code.startsWith("//") || code.isEmpty(), std::min(margin, indent)});
+    if (begin && ((indent == margin && code.endsWith('}')) || code.endsWith(")lua\";")))
+      functions_.push_back({*std::exchange(begin, {}), lines_.size()});
   }
+}
+
+void Listing::keepOnly(const QString& name) {
+  std::erase_if(functions_, [&](const Function& function) {
+    return !lines_[function.begin].text.contains("> " + name + '(');
+  });
+}
+
+bool Listing::lacks(const Line& line) const {
+  for (const Function& function : functions_) {
+    for (std::size_t i = function.begin; i < function.end; ++i) {
+      if (lines_[i].text.trimmed() == line.text.trimmed()) return false;
+    }
+  }
+  return !line.isComment && line.text.trimmed() != "}";
 }
 
 std::optional<std::size_t> Listing::lineOf(const WorkerState& worker) const {

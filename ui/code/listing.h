@@ -13,17 +13,21 @@ namespace locklab::ui {
 class Listing {
  public:
   enum class Style : std::uint8_t { Plain, Keyword, Await, Literal, Comment };
-  /// What a short pane keeps, the first most of all.
-  enum class Rank : std::uint8_t { Call, Signature, Logic, Comment, Script, Sale, Brace, Rest };
-
   struct Line {
     QString text;
     /// One for each character.
     std::vector<Style> styles;
-    Rank rank = Rank::Rest;
+    bool isComment = false;
     /// That of its function's first line, which an outline leaves out.
     int margin = 0;
-    bool beginsFunction = false;
+  };
+
+  /// Its first line, and the one after its last.
+  struct Function {
+    bool has(std::size_t line) const { return begin <= line && line < end; }
+
+    std::size_t begin;
+    std::size_t end;
   };
 
   Listing() = default;
@@ -31,13 +35,22 @@ class Listing {
 
   /// The recipe's file, then the request that it shares with the others, if it does.
   const std::vector<Line>& lines() const { return lines_; }
+  /// In the order in which a request runs them: the sale comes before the release. The server's
+  /// scripts are last.
+  const std::vector<Function>& functions() const { return functions_; }
   /// The index of the line that the worker is on. Nothing between requests.
   std::optional<std::size_t> lineOf(const WorkerState& worker) const;
 
+  /// Leaves `functions` with only that of this name.
+  void keepOnly(const QString& name);
+  /// Whether it is a line of code that none of `functions` has.
+  bool lacks(const Line& line) const;
+
  private:
-  void add(const std::string& source, bool isRequest);
+  void add(const std::string& source);
 
   std::vector<Line> lines_;
+  std::vector<Function> functions_;
   std::size_t recipeLines_ = 0;
 };
 

@@ -10,6 +10,7 @@
 
 #include "core/scenario/errors.h"
 #include "ui/compare/compare_sheet.h"
+#include "ui/compare/compare_show.h"
 #include "ui/compare/compare_view.h"
 #include "ui/compare/study_form.h"
 #include "ui/controls/job.h"
@@ -37,6 +38,8 @@ ComparePage::ComparePage(Runner& runner)
       start_(makeButton(tr("▶ Compare"), "startCompare", "primary")),
       point_(makeChoice("point", tr("Which value of the sweep to show"))),
       export_(makeExportButton()),
+      present_(makeButton(tr("Present"), "presentComparison", "link")),
+      desk_(new QWidget),
       notice_(new Notice),
       placeholder_(makeLabel("", "heading")),
       stack_(new QStackedLayout),
@@ -62,13 +65,18 @@ ComparePage::ComparePage(Runner& runner)
                                     if (view_ != nullptr) view_->step(forward);
                                   },
                                   false});
+  foot->addWidget(present_);
+  explain(present_, tr("Present on a projector"), Qt::Key_F11);
+  connect(present_, &QPushButton::clicked, this, &ComparePage::present);
   auto* body = new QVBoxLayout;
   body->setContentsMargins(10, 10, 10, 6);
   body->setSpacing(6);
   body->addWidget(notice_);
   body->addLayout(stack_, 1);
   body->addLayout(foot);
-  auto* page = new QVBoxLayout{this};
+  (new QVBoxLayout{this})->addWidget(desk_);
+  layout()->setContentsMargins({});
+  auto* page = new QVBoxLayout{desk_};
   page->setContentsMargins({});
   page->setSpacing(0);
   page->addWidget(makeToolbar());
@@ -101,9 +109,10 @@ QPushButton* ComparePage::makeExportButton() {
   QPushButton* button = makeButton(tr("Export"), "exportComparison", "menu");
   auto* menu = new QMenu{button};
   menu->setObjectName("comparisonMenu");
-  for (const auto& [ending, name] : {std::pair{"png", tr("Picture (PNG)…")},
-                                     {"svg", tr("Picture (SVG)…")},
-                                     {"pdf", tr("Picture (PDF)…")},
+  for (const auto& [ending, name] : {std::pair{"pdf", tr("Slides (PDF)…")},
+                                     {"html", tr("Player for a browser (HTML)…")},
+                                     {"png", tr("Poster (PNG)…")},
+                                     {"svg", tr("Poster (SVG)…")},
                                      {"csv", tr("Table of figures (CSV)…")}}) {
     menu->addAction(name, this, [this, chosen = ending] {
       askForNewFile(window(), runs_->title(), chosen,
@@ -136,7 +145,26 @@ void ComparePage::prepare(Scenario scenario) {
   status_->setText(ComparedRuns{form_->study()}.settings().join("  ·  "));
 }
 
+void ComparePage::present() {
+  show_ = new CompareShow{runs_, point(), playhead_};
+  connect(show_, &CompareShow::left, this, &ComparePage::stopPresenting);
+  desk_->hide();
+  layout()->addWidget(show_);
+  emit presentingChanged(true);
+}
+
+void ComparePage::stopPresenting() {
+  if (show_ == nullptr) return;
+  show_->hide();
+  // Later, since one of its own keys may have asked for this.
+  std::exchange(show_, nullptr)->deleteLater();
+  desk_->show();
+  playhead_.seek(runs_->calmMoment(point()));
+  emit presentingChanged(false);
+}
+
 void ComparePage::leave() {
+  stopPresenting();
   playhead_.pause();
   leaving_ = session_.isBusy();
   if (leaving_) return session_.cancel();
@@ -159,6 +187,7 @@ void ComparePage::start() {
 
 void ComparePage::onProgress(int done, int total, const QString& doing) {
   start_->setText(tr("■ Cancel"));
+  present_->setEnabled(false);
   progress_->setRange(0, 2 * total);
   progress_->setValue(2 * done + 1);
   progress_->show();
@@ -186,6 +215,7 @@ void ComparePage::showRuns(std::shared_ptr<const ComparedRuns> runs) {
   placeholder_->setText(tr("Choose two or more recipes, then press Compare."));
   status_->setText(runs_ ? runs_->settings().join("  ·  ") : QString{});
   export_->setEnabled(runs_ != nullptr);
+  present_->setEnabled(runs_ != nullptr);
   point_->clear();
   if (runs_ && runs_->study().sweep) {
     const Sweep& sweep = *runs_->study().sweep;

@@ -12,6 +12,7 @@ class QStackedLayout;
 
 namespace locklab::ui {
 
+class CompareShow;
 class CompareView;
 class Notice;
 class StudyForm;
@@ -33,11 +34,14 @@ class ComparePage : public QWidget {
 
  signals:
   void left();
+  void presentingChanged(bool presenting);
 
  private:
   QWidget* makeToolbar();
   QPushButton* makeExportButton();
   void start();
+  void present();
+  void stopPresenting();
   void onProgress(int done, int total, const QString& doing);
   void onEnded(const std::shared_ptr<const ComparedRuns>& runs);
   void showRuns(std::shared_ptr<const ComparedRuns> runs);
@@ -54,6 +58,10 @@ class ComparePage : public QWidget {
   QPushButton* start_;
   QComboBox* point_;
   QPushButton* export_;
+  QPushButton* present_;
+  /// All but the slides.
+  QWidget* desk_;
+  CompareShow* show_ = nullptr;
   Notice* notice_;
   QLabel* placeholder_;
   QStackedLayout* stack_;

@@ -4,6 +4,7 @@
 
 #include "core/scenario/errors.h"
 #include "ui/compare/compare_charts.h"
+#include "ui/compare/compare_slides.h"
 #include "ui/compare/recipe_look.h"
 #include "ui/export/picture.h"
 #include "ui/export/safe_file.h"
@@ -89,7 +90,7 @@ class CompareSheet {
                            {run, run.history().latest(), end, end, 1ns}, {{}, runs_.end(point_)},
                            false);
 
-        const Scene scene{run, cursor.moveTo(moment), moment, end,
+        const Scene scene{run, cursor.moveTo(moment), moment, moment,
                           lastHandOverGlow(cursor.state(), moment)};
         const PanelRoom panel = paintPanel(painter, server, name);
         drawLine(painter, panel.tools, tr("at %1").arg(qs(momentText(moment))),
@@ -99,11 +100,6 @@ class CompareSheet {
         server.translate(serverWidth + sheetGap, 0);
       }
     }
-  }
-
-  /// Long enough that the last release still shows the watches that it fired.
-  static Duration lastHandOverGlow(const State& state, Time moment) {
-    return state.removed.empty() ? 1ns : 2 * (moment - state.removed.back().at) + 1ns;
   }
 
   void paintCharts(QPainter& painter, QRectF& room, const std::vector<TitledChart>& charts,
@@ -139,9 +135,10 @@ void paintDifferences(QPainter& painter, const QRectF& box, const QString& parag
 }
 
 void checkComparisonPath(const QString& path) {
-  if (!QStringList{"svg", "png", "pdf", "csv"}.contains(QFileInfo{path}.suffix().toLower())) {
+  if (!QStringList{"svg", "png", "pdf", "html", "csv"}.contains(
+          QFileInfo{path}.suffix().toLower())) {
     throw InputError(path.toStdString() +
-                     ": expected a name that ends in .svg, .png, .pdf or .csv.");
+                     ": expected a name that ends in .svg, .png, .pdf, .html or .csv.");
   }
 }
 
@@ -150,6 +147,8 @@ void exportComparison(const ComparedRuns& runs, std::size_t point, const QString
     return saveFile(path,
                     [&](QIODevice& file) { file.write(QByteArray::fromStdString(toCsv(runs))); });
   }
+  if (path.endsWith(".pdf", Qt::CaseInsensitive) || path.endsWith(".html", Qt::CaseInsensitive))
+    return saveDeck(CompareSlides{runs, point}.deck(), path);
   const CompareSheet sheet{runs, point};
   savePicture({sheet.size(), runs.title(), [&](QPainter& painter) { sheet.paint(painter); }}, path);
 }

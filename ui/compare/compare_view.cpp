@@ -47,13 +47,15 @@ CompareView::CompareView(std::shared_ptr<const ComparedRuns> runs, std::size_t p
       new SceneView{*stages_.front(), "differences",
                     [this, paragraph](QPainter& painter, const QRectF& box, const Scene&) {
                       paintDifferences(painter, box, paragraph, runs_->any(Verdict::Violated));
-                    }};
+                    },
+                    theme().ground};
   banner->setFixedHeight(66);
   banner->setAccessibleName(paragraph);
   auto* key = new SceneView{*stages_.front(), "recipeKey",
                             [this](QPainter& painter, const QRectF& box, const Scene&) {
                               paintRecipeKey(painter, box, runs_->study().recipes);
-                            }};
+                            },
+                            theme().ground};
   key->setFixedHeight(16);
 
   auto* column = new QVBoxLayout{this};

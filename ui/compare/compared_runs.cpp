@@ -94,6 +94,10 @@ QStringList ComparedRuns::settings() const {
   return parts;
 }
 
+Duration lastHandOverGlow(const State& state, Time moment) {
+  return state.removed.empty() ? 1ns : 2 * (moment - state.removed.back().at) + 1ns;
+}
+
 QString paragraphOf(const std::vector<Message>& sentences) {
   QStringList parts;
   for (const Message& sentence : sentences) parts << say(sentence);

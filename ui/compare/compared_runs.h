@@ -30,6 +30,9 @@ class ComparedRuns : public Comparison {
   std::vector<std::shared_ptr<const Document>> runs_;
 };
 
+/// An afterglow long enough that the last release still shows the watches that it fired.
+Duration lastHandOverGlow(const State& state, Time moment);
+
 /// Sentences as one paragraph.
 QString paragraphOf(const std::vector<Message>& sentences);
 

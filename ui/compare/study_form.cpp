@@ -50,7 +50,8 @@ StudyForm::StudyForm()
   sweepValues_->hide();
   latency_->setObjectName("latency");
   latency_->setAccessibleName(tr("Latency each way, in milliseconds"));
-  latency_->setFixedWidth(170);
+  latency_->setMinimumWidth(80);
+  latency_->setMaximumWidth(170);
   latency_->setPageStep(5);
   latency_->setTracking(false);
   latencyText_->setMinimumWidth(52);

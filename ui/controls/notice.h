@@ -2,7 +2,10 @@
 
 #include <QFrame>
 
+#include <functional>
+
 class QLabel;
+class QPushButton;
 
 namespace locklab::ui {
 
@@ -13,9 +16,13 @@ class Notice : public QFrame {
   Notice();
   /// An empty message hides it.
   void tell(const QString& message);
+  /// With a button that does something about it.
+  void offer(const QString& message, const QString& remedy, std::function<void()> action);
 
  private:
   QLabel* text_;
+  QPushButton* remedy_;
+  std::function<void()> action_;
 };
 
 }  // namespace locklab::ui

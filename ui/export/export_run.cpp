@@ -1,9 +1,6 @@
 #include "ui/export/export_run.h"
 
 #include <QFileInfo>
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <QTemporaryDir>
 
 #include <filesystem>
@@ -11,9 +8,9 @@
 #include "core/recording/recording_writer.h"
 #include "core/scenario/errors.h"
 #include "core/scenario/words.h"
+#include "ui/export/deck.h"
 #include "ui/export/run_sheets.h"
 #include "ui/export/safe_file.h"
-#include "ui/style/built_in_file.h"
 
 namespace locklab::ui {
 namespace {
@@ -21,24 +18,6 @@ namespace {
 const QStringList& endings() {
   static const QStringList all{"png", "svg", "pdf", "pdf", "html", "json", "csv", "edn"};
   return all;
-}
-
-void writeHtml(RunSheets& sheets, const QString& title, QIODevice& file, const Progress& progress) {
-  QJsonArray steps;
-  for (std::size_t i = 0; i < sheets.stepCount(); ++i) {
-    if (progress) progress(static_cast<double>(i) / static_cast<double>(sheets.stepCount()));
-    // qCompress puts four bytes of length before the zlib stream.
-    const QByteArray packed = qCompress(toSvg(sheets.slide(i))).mid(4).toBase64();
-    steps << QJsonObject{{"step", sheets.describeStep(i)},
-                         {"verdict", sheets.verdictAtStep(i)},
-                         {"picture", QString{packed}}};
-  }
-  // With no "<" left, nothing in the data can end the element that holds it.
-  const QByteArray data =
-      QJsonDocument{steps}.toJson(QJsonDocument::Compact).replace('<', "\\u003c");
-
-  const QString frame = builtInFile("player.html");
-  file.write(frame.arg(title.toHtmlEscaped(), QString::fromUtf8(data)).toUtf8());
 }
 
 }  // namespace
@@ -94,16 +73,13 @@ void exportRun(const Document& document, Interval interval, View view, Format fo
   if (document.isJepsen() && view != View::Timeline)
     throw InputError(Error::tr("--view: a Jepsen history has only a timeline."));
   RunSheets sheets{document, interval, view};
-  if (format == Format::Slides) {
-    saveFile(path, [&](QIODevice& file) {
-      writePdf(
-          file, sheets.stepCount(), [&](std::size_t step) { return sheets.slide(step); }, progress);
-    });
-  } else if (format == Format::Html) {
-    saveFile(path, [&](QIODevice& file) { writeHtml(sheets, document.title(), file, progress); });
-  } else {
-    savePicture(sheets.poster(), path);
-  }
+  if (format != Format::Slides && format != Format::Html) return savePicture(sheets.poster(), path);
+  saveDeck(
+      {document.title(), sheets.stepCount(), [&](std::size_t step) { return sheets.slide(step); },
+       [&](std::size_t step) -> QString {
+         return sheets.describeStep(step) + ".\n" + sheets.verdictAtStep(step);
+       }},
+      path, progress);
 }
 
 void saveRecording(const Document& document, const QString& path, const Progress& progress) {

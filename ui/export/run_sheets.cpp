@@ -6,6 +6,7 @@
 #include "ui/form/summary.h"
 #include "ui/messages/message_painter.h"
 #include "ui/messages/message_view.h"
+#include "ui/network/network_painter.h"
 #include "ui/server/server_painter.h"
 #include "ui/server/tree_painter.h"
 #include "ui/stock/stock_view.h"
@@ -32,7 +33,8 @@ RunSheets::RunSheets(const Document& document, Interval interval, View view)
       cursor_(document.history()) {}
 
 Scene RunSheets::sceneAt(Time time, Duration afterglow) {
-  return {document_, cursor_.moveTo(time), time, interval_.to, afterglow};
+  // A slide shows nothing from after its moment.
+  return {document_, cursor_.moveTo(time), time, time, afterglow};
 }
 
 QStringList RunSheets::caption() const {
@@ -55,6 +57,8 @@ void RunSheets::paintView(QPainter& painter, const QRectF& box, const Scene& sce
   if (view_ == View::Timeline)
     return paintTimelinePanel(painter, box, tr("Who holds the lock"), scene, interval_,
                               withPlayhead);
+  if (view_ == View::Network)
+    return NetworkPainter{painter, paintPanel(painter, box, tr("Network")).inside, scene}.paint();
   if (view_ == View::Messages) {
     const PanelRoom panel = paintPanel(painter, box, tr("Messages"));
     MessageView::paintKey(painter, panel.tools, scene);
@@ -114,6 +118,10 @@ Picture RunSheets::messagesPoster() {
 Picture RunSheets::poster() {
   if (view_ == View::Messages) return messagesPoster();
   const auto lanes = static_cast<double>(document_.timeline().laneCount());
+  if (view_ == View::Network)
+    return posterOf(460, [this](QPainter& painter, const QRectF& box, const Scene& scene) {
+      paintView(painter, box, scene, false);
+    });
   const auto names = [this] {
     return static_cast<double>(std::min(mostRows, treeAt(sceneAt(interval_.to, 1ns)).size()));
   };

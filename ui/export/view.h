@@ -7,7 +7,8 @@
 namespace locklab::ui {
 
 /// What a picture of a run is of.
-enum class View : std::uint8_t { Timeline, Messages, Tree };
-inline constexpr std::array<std::string_view, 3> viewNames{"timeline", "messages", "tree"};
+enum class View : std::uint8_t { Timeline, Messages, Tree, Network };
+inline constexpr std::array<std::string_view, 4> viewNames{"timeline", "messages", "tree",
+                                                           "network"};
 
 }  // namespace locklab::ui

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "core/history/steps.h"
+#include "ui/lesson/outline.h"
 
 namespace locklab::ui {
 
@@ -14,47 +15,35 @@ Glide::Glide(Stage& stage) : stage_(stage) {
   connect(&stage, &Stage::replaced, this, &Glide::halt);
 }
 
-void Glide::findBeats() {
-  beats_ = beatsOf(stage_.record().history());
-  beats_.insert(beats_.begin(), Time{});
-}
-
-// A long run is shown in a few long moves.
-std::size_t Glide::beatsAStop() const {
-  return beats_.size() <= mostStops + 1 ? 1 : beats_.size() / 4 + 1;
-}
-
 void Glide::forward() {
   if (animation_.state() == QAbstractAnimation::Running)
     return animation_.setCurrentTime(animation_.duration());
-  findBeats();
-  const std::size_t next =
-      std::ranges::upper_bound(beats_, stage_.playhead().time()) - beats_.begin();
-  glideTo((next + beatsAStop() - 1) / beatsAStop() * beatsAStop());
+  const std::vector<Time> stops = stopsIn(stage_.record().history());
+  const auto next = std::ranges::upper_bound(stops, stage_.playhead().time());
+  if (next != stops.end()) glideTo(*next);
 }
 
 void Glide::back() {
   halt();
-  findBeats();
-  const std::size_t here =
-      std::ranges::lower_bound(beats_, stage_.playhead().time()) - beats_.begin();
-  if (here > 0) stage_.playhead().seek(beats_[(here - 1) / beatsAStop() * beatsAStop()]);
+  const std::vector<Time> stops = stopsIn(stage_.record().history());
+  const auto here = std::ranges::lower_bound(stops, stage_.playhead().time());
+  if (here != stops.begin()) stage_.playhead().seek(here[-1]);
 }
 
 void Glide::playOrPause() {
   if (animation_.state() == QAbstractAnimation::Running) return halt();
   if (stage_.playhead().time() == stage_.playhead().end()) stage_.playhead().seek({});
-  findBeats();
-  glideTo(beats_.size());
+  glideTo(Time::max());
 }
 
-void Glide::glideTo(std::size_t beat) {
+void Glide::glideTo(Time goal) {
+  const std::vector<Time> beats = beatsOf(stage_.record().history());
   Time last = stage_.playhead().time();
-  const Duration least = std::min<Duration>(600ms, Duration{10s} / beats_.size());
+  const Duration least = std::min<Duration>(600ms, Duration{10s} / (beats.size() + 1));
   Duration total{};
   std::vector<std::pair<Duration, Time>> frames{{total, last}};
-  for (const Time next : std::span{beats_}.first(std::min(beat + 1, beats_.size()))) {
-    if (next <= last) continue;
+  for (const Time next : beats) {
+    if (next <= last || next > goal) continue;
     total += std::clamp<Duration>(next - std::exchange(last, next), least, 1s);
     frames.emplace_back(total, next);
   }

@@ -13,22 +13,16 @@ class Glide : public QObject {
  public:
   explicit Glide(Stage& stage);
 
-  /// To the next stop, of which a run has at most `mostStops`. One that is on its way arrives.
+  /// To the run's next stop. One that is on its way arrives.
   void forward();
   void back();
   void playOrPause();
   void halt() { animation_.stop(); }
 
  private:
-  static constexpr std::size_t mostStops = 16;
-
-  void findBeats();
-  std::size_t beatsAStop() const;
-  void glideTo(std::size_t beat);
+  void glideTo(Time goal);
 
   Stage& stage_;
-  /// Time 0, then the run's beats.
-  std::vector<Time> beats_;
   /// Of the playhead, in nanoseconds.
   QVariantAnimation animation_;
 };

@@ -4,6 +4,7 @@
 #include "core/text/describe.h"
 #include "ui/code/code_painter.h"
 #include "ui/messages/message_painter.h"
+#include "ui/network/network_painter.h"
 #include "ui/server/server_painter.h"
 #include "ui/server/tree_painter.h"
 #include "ui/stock/counters.h"
@@ -66,9 +67,12 @@ void paintOne(QPainter& painter, const QRectF& box, Panel panel, const Scene& sc
     paintLegend(painter, cutTop(inside, headingHeight - 3), scene);
     paintTimeline(painter, inside, scene, span, true);
   } else if (panel == Panel::Code) {
-    CodePainter{listing, scene.state, inside.adjusted(-4, 1, 4, 0)}.paint(painter);
+    CodePainter{listing, scene.state, inside.adjusted(-4, 1, 4, 0), CodePainter::Extent::Code}
+        .paint(painter);
   } else if (panel == Panel::Messages) {
     MessagePainter{inside, scene}.paint(painter);
+  } else if (panel == Panel::Network) {
+    NetworkPainter{painter, inside, scene}.paint();
   } else if (panel == Panel::Tree) {
     TreePainter{painter, scene}.paintRows(inside, treeAt(scene));
   } else if (panel == Panel::Server) {
@@ -82,16 +86,15 @@ void paintOne(QPainter& painter, const QRectF& box, Panel panel, const Scene& sc
 
 }  // namespace
 
-void RunSlides::paintRun(QPainter& painter, QRectF room, const Tour& tour, const Scene& scene,
+void RunSlides::paintRun(QPainter& painter, QRectF room, const Shown& shown, const Scene& scene,
                          TimeSpan span, const Listing& listing, const LogFilter& log) {
   const QRectF foot = cutBottom(room, footHeight);
-  tour.isRevealed() ? paintVerdict(painter, foot, tour.part(), scene)
-                    : paintLatestEvents(painter, paintCard(painter, foot), scene, log);
+  shown.isRevealed ? paintVerdict(painter, foot, shown.part, scene)
+                   : paintLatestEvents(painter, paintCard(painter, foot), scene, log);
 
   std::vector<Panel> pictures;
   std::vector<Panel> figures;
-  for (const Panel panel : tour.part().panels)
-    (isPicture(panel) ? pictures : figures).push_back(panel);
+  for (const Panel panel : shown.panels) (isPicture(panel) ? pictures : figures).push_back(panel);
   const auto paint = [&](const QRectF& box, Panel panel) {
     paintOne(painter, box, panel, scene, span, listing);
   };
@@ -102,6 +105,10 @@ void RunSlides::paintRun(QPainter& painter, QRectF room, const Tour& tour, const
     paint(two ? cutBottom(room, counterCell.height()) : cutRight(room, counterCell.width() + 14),
           panel);
   paint(room, pictures[0]);
+}
+
+QString RunSlides::textOf(const Event& event, const Document& run) {
+  return event.kind == Kind::RunEnded ? tr("Nothing more happens.") : run.textOf(event);
 }
 
 QString RunSlides::outcome(const LessonPart& part, const Scene& scene) {
@@ -115,14 +122,23 @@ QString RunSlides::outcome(const LessonPart& part, const Scene& scene) {
                    : tr("This run went otherwise than the lesson's. %1").arg(cause);
 }
 
+RunSlides::Title RunSlides::titleOf(const LessonPart& part, const Scene& scene) {
+  const Headline headline = scene.record.headlineAt(scene.at, scene.state);
+  if (part.isFix && headline.verdicts == Verdicts{Verdict::Violated, Verdict::Ok, Verdict::Ok})
+    return {tr("Sold %1 of %2: the stock is right")
+                .arg(scene.state.tally.sold)
+                .arg(scene.scenario().stock),
+            false};
+  return {say(headline.title), headline.verdicts.any(Verdict::Violated)};
+}
+
 void RunSlides::paintVerdict(QPainter& painter, const QRectF& box, const LessonPart& part,
                              const Scene& scene) {
   const Headline headline = scene.record.headlineAt(scene.at, scene.state);
-  const bool bad = headline.verdicts.any(Verdict::Violated);
+  const auto [title, bad] = titleOf(part, scene);
   QRectF inside = paintCard(painter, box, bad);
   QRectF top = cutTop(inside, 23);
   top.setRight(VerdictView::paintChecks(painter, top.adjusted(0, 1, 0, -2), headline.verdicts));
-  const QString title = say(headline.title);
   drawLine(painter, top, title,
            {fontThatFits(title, top.width(), 18, 12, true), bad ? theme().bad : theme().ink});
   drawFittedParagraph(painter, inside, outcome(part, scene), 14, theme().ink);
@@ -144,7 +160,7 @@ void RunSlides::paintLatestEvents(QPainter& painter, const QRectF& box, const Sc
   const double half = box.width() / 2;
   bool halved = past > rows;
   for (std::size_t row = past - std::min(past, 2 * rows); row < past; ++row)
-    halved = halved && textWidth(scene.record.textOf(eventAt(row)), ink.font) < half - 2 * badge;
+    halved = halved && textWidth(textOf(eventAt(row), scene.record), ink.font) < half - 2 * badge;
   const std::size_t count = std::min(past, halved ? 2 * rows : rows);
   for (std::size_t i = 0; i < count; ++i) {
     const Event event = eventAt(past - count + i);
@@ -157,33 +173,33 @@ void RunSlides::paintLatestEvents(QPainter& painter, const QRectF& box, const Sc
           drawBadge(painter, {row.left(), row.center().y()}, subjectOf(event), badge).right() + 5);
     // A long call gives way in its middle, since its answer is what matters.
     drawLine(painter, row,
-             QFontMetricsF{ink.font}.elidedText(scene.record.textOf(event), Qt::ElideMiddle,
+             QFontMetricsF{ink.font}.elidedText(textOf(event, scene.record), Qt::ElideMiddle,
                                                 row.width() - 1),
              ink);
   }
   painter.setOpacity(1);
 }
 
-void RunSlides::paintSideBySide(QPainter& painter, const QRectF& room, const Tour& tour) {
-  const std::vector<LessonPart>& parts = tour.lesson()->parts;
+void RunSlides::paintSideBySide(QPainter& painter, const QRectF& room, const Lesson& lesson,
+                                std::span<const std::shared_ptr<const Document>> runs) {
+  const std::vector<LessonPart>& parts = lesson.parts;
   const auto count = static_cast<double>(parts.size());
   Time longest = 1ms;
   for (std::size_t i = 0; i < parts.size(); ++i) {
-    if (tour.runOf(i) != nullptr) longest = std::max(longest, tour.runOf(i)->history().end());
+    if (runs[i]) longest = std::max(longest, runs[i]->history().end());
   }
   QRectF column{room.topLeft(), QSizeF{(room.width() + gap) / count - gap, room.height()}};
   for (std::size_t i = 0; i < parts.size(); ++i, column.translate(column.width() + gap, 0)) {
     QRectF inside = paintCard(painter, column);
     drawFittedParagraph(painter, cutTop(inside, count > 2 ? 34 : 20), say(parts[i].title), 14,
                         theme().ink, true);
-    const Document* run = tour.runOf(i);
+    const Document* run = runs[i].get();
     if (run == nullptr) continue;
     const Time end = run->history().end();
     const Scene scene{*run, run->history().latest(), end, end, 1ns};
-    const Headline headline = run->headlineAt(end, scene.state);
-    drawFittedParagraph(painter, cutBottom(inside, 34), say(headline.title), 14,
-                        headline.verdicts.any(Verdict::Violated) ? theme().bad : theme().good, true,
-                        Qt::AlignCenter);
+    const auto [title, bad] = titleOf(parts[i], scene);
+    drawFittedParagraph(painter, cutBottom(inside, 34), title, 14, bad ? theme().bad : theme().good,
+                        true, Qt::AlignCenter);
     if (const auto figures = std::ranges::find_if_not(parts[i].panels, isPicture);
         figures != parts[i].panels.end()) {
       const std::array<Counter, 3> counters = countersOf(*figures, scene);

@@ -2,23 +2,19 @@
 
 #include <QMouseEvent>
 
+#include "ui/export/slide_frame.h"
+#include "ui/lesson/diff_slide.h"
 #include "ui/lesson/run_slides.h"
 #include "ui/lesson/text_slides.h"
 #include "ui/style/language.h"
 #include "ui/style/paint.h"
 
 namespace locklab::ui {
-namespace {
-
-constexpr QSizeF leastSlide{640, 360};
-constexpr double margin = 5;
-
-}  // namespace
 
 SlideView::SlideView(Tour& tour, Session& session, Stage& stage, Viewport& viewport)
     : tour_(tour), session_(session), stage_(stage), viewport_(viewport) {
   setObjectName("slide");
-  setMinimumSize(leastSlide.toSize());
+  setMinimumSize(SlideFrame::leastSize);
   setAttribute(Qt::WA_OpaquePaintEvent);
   const auto repaint = qOverload<>(&QWidget::update);
   connect(&stage, &Stage::changed, this, repaint);
@@ -32,27 +28,16 @@ SlideView::SlideView(Tour& tour, Session& session, Stage& stage, Viewport& viewp
   describe();
 }
 
-double SlideView::scale() const {
-  return std::min(width() / leastSlide.width(), height() / leastSlide.height());
-}
-
-QRectF SlideView::headingRow() const {
-  return {margin + 3, 4, width() / scale() - 2 * margin - 3, 20};
-}
-
-QRectF SlideView::room() const {
-  return {QPointF{margin, headingRow().bottom() + 4},
-          QPointF{width() / scale() - margin, height() / scale() - margin}};
-}
-
 QString SlideView::heading() const {
   if (tour_.slide() == Tour::Slide::Question) return tr("What do you predict?");
+  if (tour_.slide() == Tour::Slide::Diff) return say(tour_.part().title);
   if (tour_.slide() != Tour::Slide::Run) return say(tour_.lesson()->question);
   return tour_.part().title.isEmpty() ? stage_.record().title() : say(tour_.part().title);
 }
 
 // A lesson's run is played back, but what matters is whether it came from real servers.
 QString SlideView::mode() const {
+  if (tour_.isForked()) return tr("SIMULATED FORK · Backspace returns");
   const bool isMade =
       tour_.slide() == Tour::Slide::Run && !tour_.isWaiting() && stage_.scene().hasBegun();
   const bool simulated = isMade ? stage_.record().isSimulated() : session_.simulates();
@@ -63,42 +48,26 @@ QString SlideView::mode() const {
   return granted ? tr("%1 · session %2").arg(text, rough(*granted)) : text;
 }
 
-void SlideView::paintHeading(QPainter& painter) const {
-  QRectF row = headingRow();
-  const auto chip = [&](const QString& text, const QColor& fill, const Ink& ink) {
-    const QRectF box{QPointF{row.right() - textWidth(text, ink.font) - 14, row.top()},
-                     row.bottomRight()};
-    fillRounded(painter, box, 6, fill);
-    drawLine(painter, box, text, ink);
-    row.setRight(box.left() - 2);
-  };
-  if (const QString next = tour_.nextName(); !next.isEmpty())
-    chip(next + " ›", theme().ink, {sans(12, true), theme().paper, Qt::AlignHCenter});
-  chip(mode(), theme().ground, {sans(12), theme().muted, Qt::AlignHCenter});
-  const QString text = heading();
-  drawLine(painter, row, text,
-           {fontThatFits(text, row.width(), 15, 12, true),
-            tour_.slide() == Tour::Slide::Question ? theme().muted : theme().ink});
-}
-
 void SlideView::paintEvent(QPaintEvent* /*event*/) {
   const ProjectorType type;
   QPainter painter{this};
-  painter.fillRect(rect(), theme().ground);
-  painter.setRenderHint(QPainter::Antialiasing);
-  painter.scale(scale(), scale());
-  paintHeading(painter);
+  if (tour_.isBlank()) return painter.fillRect(rect(), Qt::black);
+  const SlideFrame frame{size()};
+  const QRectF room = frame.room();
+  frame.begin(painter, heading(), mode(), tour_.nextName());
   switch (tour_.slide()) {
     case Tour::Slide::Question:
-      return TextSlides::paintQuestion(painter, room(), *tour_.lesson(), tour_.prediction());
+      return TextSlides::paintQuestion(painter, room, *tour_.lesson(), tour_.prediction());
     case Tour::Slide::Answer:
-      return TextSlides::paintAnswer(painter, room(), *tour_.lesson(), tour_.prediction());
-    case Tour::Slide::SideBySide: return RunSlides::paintSideBySide(painter, room(), tour_);
-    case Tour::Slide::Run: return paintRun(painter);
+      return TextSlides::paintAnswer(painter, room, *tour_.lesson(), tour_.prediction());
+    case Tour::Slide::Diff: return paintDiff(painter, room, *tour_.lesson(), tour_.part());
+    case Tour::Slide::SideBySide:
+      return RunSlides::paintSideBySide(painter, room, *tour_.lesson(), tour_.runs());
+    case Tour::Slide::Run: return paintRun(painter, room);
   }
 }
 
-void SlideView::paintRun(QPainter& painter) {
+void SlideView::paintRun(QPainter& painter, const QRectF& room) {
   const Scene now = stage_.scene();
   if (tour_.isWaiting() || !tour_.failure().isEmpty()) {
     const QString text =
@@ -107,22 +76,25 @@ void SlideView::paintRun(QPainter& painter) {
         : session_.status() != Session::Status::Running
             ? tr("Starting the servers and workers…")
             : tr("Running on real servers: %1 s").arg(toSeconds(now.end), 0, 'f', 1);
-    return drawFittedParagraph(painter, room().adjusted(20, 0, -20, 0), text, 18,
+    return drawFittedParagraph(painter, room.adjusted(20, 0, -20, 0), text, 18,
                                tour_.isWaiting() ? theme().muted : theme().bad, false,
                                Qt::AlignCenter);
   }
   // What comes after the playhead is for the class to guess.
-  const Duration afterglow = session_.isIdle() ? viewport_.span().length / 25 + 1ns : now.afterglow;
+  const Duration afterglow =
+      session_.isIdle() ? RunSlides::afterglowIn(viewport_.span()) : now.afterglow;
   const Scene scene{now.record, now.state, now.at, now.at, afterglow};
   log_.catchUp(now.record.history());
-  RunSlides::paintRun(painter, room(), tour_, scene, viewport_.span(), listing_, log_);
+  RunSlides::paintRun(painter, room, {tour_.part(), tour_.panels(), tour_.isRevealed()}, scene,
+                      viewport_.span(), listing_, log_);
 }
 
 void SlideView::mousePressEvent(QMouseEvent* event) {
   if (tour_.slide() != Tour::Slide::Question) return;
+  const SlideFrame frame{size()};
   const std::size_t choices = tour_.lesson()->choices.size();
   for (std::size_t i = 0; i < choices; ++i) {
-    if (TextSlides::choiceBox(room(), i, choices).contains(event->position() / scale()))
+    if (TextSlides::choiceBox(frame.room(), i, choices).contains(event->position() / frame.scale()))
       tour_.predict(i);
   }
 }
@@ -135,6 +107,8 @@ void SlideView::describe() {
     for (const LessonText& choice : lesson->choices) words << say(choice);
   } else if (tour_.slide() == Tour::Slide::Answer) {
     words << say(lesson->choices[lesson->answer]) << say(lesson->explanation);
+  } else if (tour_.slide() == Tour::Slide::Diff) {
+    words << diffText(*lesson, tour_.part());
   } else if (tour_.isRevealed()) {
     words << RunSlides::outcome(tour_.part(), stage_.scene());
   }

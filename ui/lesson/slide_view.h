@@ -18,14 +18,9 @@ class SlideView : public QWidget {
   void paintEvent(QPaintEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
 
-  double scale() const;
-  /// In the slide's own units.
-  QRectF headingRow() const;
-  QRectF room() const;
   QString heading() const;
   QString mode() const;
-  void paintHeading(QPainter& painter) const;
-  void paintRun(QPainter& painter);
+  void paintRun(QPainter& painter, const QRectF& room);
   /// Puts the slide into words, for a screen reader.
   void describe();
 

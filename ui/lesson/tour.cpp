@@ -26,13 +26,8 @@ Tour::Tour(Session& session, Stage& stage, Viewport& viewport)
 
 void Tour::open(Lesson lesson) {
   close();
-  stops_ = {{Slide::Question}};
-  const std::size_t flawed = std::ranges::count(lesson.parts, false, &LessonPart::isFix);
-  for (std::size_t part = 0; part < lesson.parts.size(); ++part) {
-    stops_.push_back({Slide::Run, part});
-    if (part + 1 == flawed) stops_.push_back({Slide::Answer});
-  }
-  if (lesson.parts.size() > 1) stops_.push_back({Slide::SideBySide});
+  stops_ = outlineOf(lesson);
+  session_.letLiveRunsFork(true);
   runs_.resize(lesson.parts.size());
   lesson_ = std::move(lesson);
   goTo(0);
@@ -51,6 +46,9 @@ void Tour::close() {
   glide_.halt();
   if (waiting_) session_.stopThen([] {});
   lesson_.reset();
+  session_.letLiveRunsFork(false);
+  enlarged_.reset();
+  isBlank_ = false;
   stops_ = {{Slide::Run}};
   position_ = 0;
   runs_.clear();
@@ -62,6 +60,7 @@ void Tour::close() {
 void Tour::goTo(std::size_t position, bool atItsEnd) {
   glide_.halt();
   position_ = position;
+  enlarged_.reset();
   waiting_ = slide() == Slide::Run;
   revealed_ = started_ = false;
   failure_.clear();
@@ -111,6 +110,7 @@ bool Tour::canStep() const {
 }
 
 void Tour::next() {
+  if (isBlank_) return toggleBlank();
   if (waiting_) return;
   if (!failure_.isEmpty()) {
     if (!session_.simulates()) session_.setSimulates(true);
@@ -136,6 +136,7 @@ QString Tour::nextName() const {
   if (showsRun() && !revealed_) return tr("Reveal");
   if (position_ + 1 == stops_.size()) return lesson_ ? tr("Next lesson") : QString{};
   const Stop& coming = stops_[position_ + 1];
+  if (coming.slide == Slide::Diff) return tr("See the fix");
   if (coming.slide != Slide::Run)
     return coming.slide == Slide::Answer ? tr("Explain") : tr("Side by side");
   return lesson_->parts[coming.part].isFix ? tr("Try the fix")
@@ -144,6 +145,7 @@ QString Tour::nextName() const {
 }
 
 void Tour::back() {
+  if (isBlank_) return toggleBlank();
   if (revealed_) {
     toggleVerdict();
   } else if (showsRun() && stage_.playhead().time() > 0s) {
@@ -151,6 +153,41 @@ void Tour::back() {
   } else if (position_ > 0) {
     goTo(position_ - 1, true);
   }
+}
+
+void Tour::jumpTo(Time time) {
+  glide_.halt();
+  stage_.playhead().seek(time);
+}
+
+bool Tour::isForked() const {
+  return lesson_ && showsRun() && runs_[partIndex()] && runs_[partIndex()] != stage_.sharedRecord();
+}
+
+void Tour::returnToOwnRun() {
+  if (!isForked()) return;
+  session_.stopThen([this, time = stage_.playhead().time()] {
+    showRun(false);
+    jumpTo(std::min(time, stage_.playhead().end()));
+  });
+}
+
+void Tour::toggleBlank() {
+  isBlank_ = !isBlank_;
+  emit changed();
+}
+
+void Tour::enlargeNext() {
+  if (slide() != Slide::Run) return;
+  const std::vector<Panel>& all = part().panels;
+  const auto next = std::find_if(enlarged_ ? std::ranges::find(all, *enlarged_) + 1 : all.begin(),
+                                 all.end(), isPicture);
+  enlarged_ = next == all.end() ? std::nullopt : std::optional{*next};
+  emit changed();
+}
+
+std::vector<Panel> Tour::panels() const {
+  return enlarged_ ? std::vector{*enlarged_} : part().panels;
 }
 
 void Tour::predict(std::size_t choice) {

@@ -2,6 +2,7 @@
 
 #include "core/lesson/lesson.h"
 #include "ui/lesson/glide.h"
+#include "ui/lesson/outline.h"
 #include "ui/model/session.h"
 #include "ui/timeline/viewport.h"
 
@@ -12,7 +13,7 @@ namespace locklab::ui {
 class Tour : public QObject {
   Q_OBJECT
  public:
-  enum class Slide : std::uint8_t { Question, Run, Answer, SideBySide };
+  using Slide = SlideKind;
 
   Tour(Session& session, Stage& stage, Viewport& viewport);
 
@@ -28,15 +29,31 @@ class Tour : public QObject {
   void playOrPause();
   /// Stops a run that is going on, or else runs the slide's scenario anew.
   void runOrStop();
+  /// To a slide of the lesson's outline, or to a moment of the slide's run.
+  void jumpTo(std::size_t position) { goTo(position); }
+  void jumpTo(Time time);
+  /// Leaves a fork for the lesson's own run, at the same moment.
+  void returnToOwnRun();
+  void toggleBlank();
+  /// Gives the whole slide to each of its pictures in turn, and then to all again.
+  void enlargeNext();
 
   /// Null while the lab's own run is presented.
   const Lesson* lesson() const { return lesson_ ? &*lesson_ : nullptr; }
   Slide slide() const { return stops_[position_].slide; }
-  /// Of a Run slide.
+  /// Of a Run or a Diff.
   const LessonPart& part() const { return lesson_ ? lesson_->parts[partIndex()] : shownRun_; }
   /// Null until that part has run.
   const Document* runOf(std::size_t part) const { return runs_[part].get(); }
+  std::span<const std::shared_ptr<const Document>> runs() const { return runs_; }
+  const std::vector<Stop>& stops() const { return stops_; }
+  bool isBlank() const { return isBlank_; }
+  /// A fault has led away from the lesson's own run.
+  bool isForked() const;
+  /// The slide's panels, or only the one that is enlarged.
+  std::vector<Panel> panels() const;
   std::optional<std::size_t> prediction() const { return prediction_; }
+  bool showsRun() const { return slide() == Slide::Run && !waiting_ && failure_.isEmpty(); }
   bool isRevealed() const { return revealed_; }
   /// The slide's run is being made, and is not to be seen yet.
   bool isWaiting() const { return waiting_; }
@@ -54,13 +71,7 @@ class Tour : public QObject {
   void runWanted();
 
  private:
-  struct Stop {
-    Slide slide;
-    std::size_t part = 0;
-  };
-
   std::size_t partIndex() const { return stops_[position_].part; }
-  bool showsRun() const { return slide() == Slide::Run && !waiting_ && failure_.isEmpty(); }
   bool canStep() const;
   void goTo(std::size_t position, bool atItsEnd = false);
   void startRun();
@@ -77,6 +88,8 @@ class Tour : public QObject {
   std::size_t position_ = 0;
   std::vector<std::shared_ptr<const Document>> runs_;
   std::optional<std::size_t> prediction_;
+  std::optional<Panel> enlarged_;
+  bool isBlank_ = false;
   bool revealed_ = false;
   bool waiting_ = false;
   /// The session's run is this slide's, not one that is still stopping.

@@ -21,6 +21,7 @@ EventLog::EventLog(Stage& stage)
     : stage_(stage),
       workerChoice_(makeChoice("logWorker", tr("Whose events to show"), "filter")),
       topicChoice_(makeChoice("logTopic", tr("Which events to show"), "filter")) {
+  viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
   setObjectName("log");
   setFrameShape(QFrame::NoFrame);
   setFocusPolicy(Qt::TabFocus);
@@ -99,6 +100,7 @@ QString EventLog::textOf(const Event& event) const {
 
 void EventLog::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter{viewport()};
+  painter.fillRect(viewport()->rect(), theme().paper);
   painter.setRenderHint(QPainter::Antialiasing);
   if (filter_.size() == 0) {
     drawParagraph(painter, viewport()->rect(),

@@ -25,7 +25,7 @@ bool isAMisfortune(const Event& event) {
 }  // namespace
 
 MessagePainter::MessagePainter(const QRectF& box, const Scene& scene)
-    : box_(box), scene_(scene), cast_(castAt(scene.record, scene.at)) {
+    : box_(box), scene_(scene), cast_(castAt(scene.record, scene.at, scene.end)) {
   const double room = std::max(1.0, (box.height() - headHeight) / rowHeight);
   if (scene.at > 0s)
     rows_ = messagesUntil(scene.record, cast_, scene.at, static_cast<std::size_t>(room));

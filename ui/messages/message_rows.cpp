@@ -13,8 +13,6 @@ using Type = MessageRow::Type;
 
 constexpr std::size_t largestCast = 5;
 constexpr std::size_t usualCast = 3;
-// A few milliseconds' worth, so that a frame is never late.
-constexpr std::size_t longestLookBack = 40'000;
 
 std::optional<Type> typeOf(const Event& event) {
   switch (event.kind) {
@@ -144,7 +142,7 @@ class RowWriter {
 
 }  // namespace
 
-std::vector<WorkerId> castAt(const Document& run, Time at) {
+std::vector<WorkerId> castAt(const Document& run, Time at, Time end) {
   const std::size_t workers = run.timeline().laneCount();
   std::vector<WorkerId> cast;
   const auto add = [&](WorkerId worker) {
@@ -154,7 +152,7 @@ std::vector<WorkerId> castAt(const Document& run, Time at) {
   };
   if (const std::vector<Finding> findings =
           workers > largestCast ? run.findings() : std::vector<Finding>{};
-      !findings.empty()) {
+      !findings.empty() && findings.front().at <= end) {
     const auto after = std::ranges::upper_bound(findings, at, {}, &Finding::at);
     const Finding& chosen = after == findings.begin() ? *after : after[-1];
     std::ranges::for_each(chosen.cause.blames, add);
@@ -169,12 +167,13 @@ std::vector<WorkerId> castAt(const Document& run, Time at) {
 }
 
 std::vector<MessageRow> messagesUntil(const RunRecord& run, std::span<const WorkerId> cast, Time at,
-                                      std::size_t most) {
+                                      std::size_t most, std::size_t longestLookBack) {
   const History& history = run.history();
   const std::size_t end = history.countUntil(at);
   // The more workers there are, the fewer of the events are the cast's.
   const std::size_t usualLookBack = std::max<std::size_t>(2048, 48 * run.timeline().laneCount());
-  for (std::size_t back = std::min(usualLookBack, longestLookBack);; back *= 4) {
+  for (std::size_t back = std::min(usualLookBack, longestLookBack);;
+       back = std::min(4 * back, longestLookBack)) {
     const std::size_t first = end - std::min(end, back);
     RowWriter writer{run, cast, first};
     for (std::size_t i = first; i < end; ++i) writer.add(history[i]);

@@ -29,12 +29,13 @@ struct MessageRow {
 };
 
 /// The workers that get a lifeline: all of a few, else those of the last finding up to `at`, else
-/// those of the first. In order.
-std::vector<WorkerId> castAt(const Document& run, Time at);
+/// those of the first up to `end`. In order.
+std::vector<WorkerId> castAt(const Document& run, Time at, Time end = Time::max());
 
-/// The last `most` rows of the cast's up to `at`. It looks only so far back.
+/// The last `most` rows of the cast's up to `at`. It looks only so many events back, by default a
+/// few milliseconds' work, so that a frame is not late.
 std::vector<MessageRow> messagesUntil(const RunRecord& run, std::span<const WorkerId> cast, Time at,
-                                      std::size_t most);
+                                      std::size_t most, std::size_t longestLookBack = 20'000);
 /// The first `most` from `from` to `to`.
 std::vector<MessageRow> messagesBetween(const RunRecord& run, std::span<const WorkerId> cast,
                                         Time from, Time to, std::size_t most);

@@ -15,7 +15,7 @@ MessageView::MessageView(Stage& stage)
 
 void MessageView::paintKey(QPainter& painter, const QRectF& box, const Scene& scene) {
   drawIfFits(painter, box,
-             MessagePainter{box, scene, castAt(scene.record, scene.at), {}}.castNote(),
+             MessagePainter{box, scene, castAt(scene.record, scene.at, scene.end), {}}.castNote(),
              {sans(12), theme().muted, Qt::AlignRight});
 }
 
@@ -32,7 +32,7 @@ void MessageView::wheelEvent(QWheelEvent* event) {
   unusedTurn_ %= turnARow;
   if (back == 0) return;
   const Scene scene = stage().scene();
-  const std::vector<WorkerId> cast = castAt(scene.record, scene.at);
+  const std::vector<WorkerId> cast = castAt(scene.record, scene.at, scene.end);
   const std::vector<MessageRow> rows =
       back > 0 ? messagesUntil(scene.record, cast, scene.at - 1ns, back)
                : messagesBetween(scene.record, cast, scene.at + 1ns, scene.end, -back);

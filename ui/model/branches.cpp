@@ -29,7 +29,8 @@ int Branches::current() const {
 
 void Branches::fork(const Scenario& scenario, const std::vector<Fault>& clicks) {
   session_.stopThen([this, scenario, clicks, parent = stage_.sharedRecord()] {
-    parent_ = parent;
+    // No simulated run has the very past of a live one.
+    parent_ = parent->isSimulated() ? parent : nullptr;
     eventsChecked_ = 0;
     forkedAt_ = clicks.back().at;
     session_.start({.scenario = scenario,

@@ -12,6 +12,8 @@
 
 namespace locklab::ui {
 
+class Document;
+
 /// Plays runs somewhere else, one at a time. No method blocks.
 class Runner {
  public:
@@ -59,6 +61,8 @@ class Runner {
   /// With no address, it tries a private server. Returns what the server is. Throws SystemError.
   virtual std::string tryServer(Server server, const std::optional<Address>& address,
                                 const std::function<void(double)>& onProgress) = 0;
+  /// To its end. Throws InputError.
+  virtual std::shared_ptr<const Document> simulateWhole(const Scenario& scenario) = 0;
   /// Throws InputError.
   virtual Exploration explore(const Search& search,
                               const std::function<void(double)>& onProgress) = 0;

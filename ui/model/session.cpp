@@ -21,6 +21,12 @@ constexpr Duration lookAhead = 100ms;
 /// A stuck run has no next step.
 constexpr Duration longestStep = 5s;
 
+bool hasPersistentZnode(const State& state, WorkerId worker) {
+  return std::ranges::any_of(state.entries, [&](const Item& entry) {
+    return entry.owner() == worker && entry.form == Form::Znode && entry.lease == Lease::None;
+  });
+}
+
 }  // namespace
 
 Session::Session(Runner& runner, Stage& stage) : runner_(runner), stage_(stage) {
@@ -99,18 +105,23 @@ bool Session::mayHit(Server server) const {
 bool Session::takesFaults() const {
   const Playhead& playhead = stage_.playhead();
   return status_ == Status::Running ||
-         (isIdle() && stage_.record().isSimulated() && playhead.time() < playhead.end());
+         (isIdle() && (stage_.record().isSimulated() || liveRunsFork_) &&
+          playhead.time() < playhead.end());
 }
 
 const State& Session::faultTarget() const {
-  return stage_.record().isSimulated() ? stage_.scene().state : stage_.record().history().latest();
+  return stage_.record().isSimulated() || isIdle() ? stage_.scene().state
+                                                   : stage_.record().history().latest();
 }
 
 void Session::inject(std::vector<Fault> faults) {
   if (!takesFaults() || faults.empty()) return;
+  if (const Fault& first = faults.front();
+      first.kind == FaultKind::Expire && hasPersistentZnode(faultTarget(), first.worker))
+    return emit cannotExpire(first.worker);
   const Document& run = stage_.record();
   Playhead& playhead = stage_.playhead();
-  if (!run.isSimulated() || playhead.time() == playhead.end()) {
+  if (!isIdle() && (!run.isSimulated() || playhead.time() == playhead.end())) {
     playhead.follow();
     for (const Fault& fault : faults) runner_.click(fault);
     return;

@@ -35,6 +35,8 @@ class Session : public QObject {
   /// Does `next` once all has stopped, which may be at once, unless `context` has gone by then.
   void stopThen(std::function<void()> next, QObject* context = nullptr);
 
+  /// Whether a fault in the past of a finished live run forks it, into the simulator.
+  void letLiveRunsFork(bool mayFork) { liveRunsFork_ = mayFork; }
   bool takesFaults() const;
   /// The user's own servers are never crashed.
   bool mayHit(Server server) const;
@@ -57,6 +59,8 @@ class Session : public QObject {
   void statusChanged();
   void failed(const QString& message);
   void engineChanged();
+  /// A fault was to end the lease of a worker whose znode has none.
+  void cannotExpire(locklab::WorkerId worker);
   void forkWanted(const locklab::Scenario& scenario, const std::vector<locklab::Fault>& clicks);
 
  private:
@@ -75,6 +79,7 @@ class Session : public QObject {
   std::function<void()> afterStop_;
   QPointer<QObject> afterStopContext_;
   bool simulates_ = false;
+  bool liveRunsFork_ = false;
   bool held_ = false;
   /// How far a simulated run has been let go.
   Time horizon_{};

@@ -21,9 +21,18 @@ class ServerPainter {
 
   void paint() {
     // A short box, as on a projector, is all needed for the lock.
-    const bool roomy = box_.height() >= 270;
+    const bool hasManyZnodes =
+        scene_.header().lock.server == Server::ZooKeeper && scene_.scenario().workerCount > 3;
+    const bool roomy = box_.height() >= (hasManyZnodes ? 345 : 270);
     if (roomy) drawLine(painter_, takeBottom(18), cost(), {sans(12), theme().muted});
     const std::optional<Server> server = scene_.header().lock.server;
+    if (server && scene_.header().lock.rule != OwnerRule::Majority &&
+        scene_.timeline().isDown(*server, scene_.at)) {
+      const QRectF banner = takeTop(EntryCard::slimHeight);
+      fillRounded(painter_, banner, 6, theme().badWash, QPen{withAlpha(theme().bad, 0.35)});
+      drawLine(painter_, banner, tr("Down: all connections have dropped"),
+               {sans(12, true), theme().bad, Qt::AlignHCenter});
+    }
     if (server == Server::ZooKeeper) {
       if (roomy) card_.paintStock(takeBottom(EntryCard::slimHeight));
       ZnodePainter{painter_, box_, scene_}.paint();
@@ -46,7 +55,7 @@ class ServerPainter {
 
  private:
   static constexpr double gap = 8;
-  static constexpr double mostCrowdRows = 8;
+  static constexpr double mostCrowdRows = 5;
 
   QRectF takeTop(double height) {
     const QRectF taken{box_.left(), box_.top(), box_.width(), height};

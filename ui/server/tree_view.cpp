@@ -22,6 +22,7 @@ bool isForTheTree(int key) {
 
 TreeView::TreeView(Stage& stage, Session& session)
     : stage_(stage), session_(session), delete_(makeButton(tr("Delete"), "deleteEntry", "link")) {
+  setAttribute(Qt::WA_OpaquePaintEvent);
   setObjectName("tree");
   setFocusPolicy(Qt::StrongFocus);
   delete_->setToolTip(
@@ -83,6 +84,7 @@ bool TreeView::event(QEvent* event) {
 
 void TreeView::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter{this};
+  painter.fillRect(rect(), theme().paper);
   painter.setRenderHint(QPainter::Antialiasing);
   const Scene scene = stage_.scene();
   const std::vector<TreeRow> rows = treeAt(scene, folded_);

@@ -61,11 +61,10 @@ void ZnodePainter::drawWatch(QPointF from, QPointF to, double bulge, const QColo
                              double glow) {
   if (glow == 0) return drawArrow(painter_, from, to, {bulge, 0}, QPen{colour, 1.5}, 8);
   painter_.setOpacity(std::min(1.0, 3 * glow));
-  drawArrow(
-      painter_, from, to, {bulge, 0},
-      QPen{theme().flash, 1.4 + (scene_.header().lock.rule == OwnerRule::OneEntry ? 0.6 : 2) * glow,
-           Qt::DotLine, Qt::RoundCap},
-      10);
+  drawArrow(painter_, from, to, {bulge, 0},
+            QPen{theme().flash,
+                 1.4 + (scene_.header().lock.rule == OwnerRule::OneEntry ? 0.6 : 2) * glow},
+            10);
   painter_.setOpacity(1);
 }
 
@@ -158,24 +157,29 @@ void ZnodePainter::paintSingleNode() {
 }
 
 void ZnodePainter::paintWatchers(const QRectF& node) {
+  const State& state = scene_.state;
+  // Only the last removal's, so that the count is that of the lit rows.
+  const auto lastGlowOf = [&](const WorkerState& worker) {
+    return worker.fired && !state.removed.empty() && worker.fired->at >= state.removed.back().at
+               ? glowOf(worker)
+               : 0;
+  };
   std::vector<WorkerId> watchers;
   std::size_t fired = 0;
-  for (std::size_t i = 0; i < scene_.state.workers.size(); ++i) {
-    const WorkerState& worker = scene_.state.workers[i];
-    const bool woken = glowOf(worker) > 0;
-    if (worker.watched || woken) watchers.push_back(workerAt(i));
-    if (woken && !scene_.state.removed.empty() &&
-        worker.fired->at >= scene_.state.removed.back().at)
-      ++fired;
+  for (std::size_t i = 0; i < state.workers.size(); ++i) {
+    const bool isLit = lastGlowOf(state.workers[i]) > 0;
+    if (state.workers[i].watched || isLit) watchers.push_back(workerAt(i));
+    fired += isLit ? 1 : 0;
   }
-  QRectF row{node.left(), node.bottom() + gap, node.width(), 20};
-  if (fired > 0) {
-    drawLine(painter_, row, tr("Watches just fired: %1").arg(fired),
-             {sans(12, true), theme().warn});
-  } else {
-    drawLine(painter_, row, tr("Watching the node: %1").arg(watchers.size()),
-             {sans(12), theme().muted});
-  }
+  // The winner must not be among those that there is no room for.
+  std::ranges::stable_partition(watchers, [&](WorkerId id) { return id == state.holder(); });
+  QRectF row{node.left(), node.bottom() + gap, node.width() + arrowRoom, 20};
+  drawLine(painter_, row,
+           fired == 0 ? tr("Watching the node: %1").arg(watchers.size())
+           : fired == watchers.size()
+               ? tr("Watches just fired: %1").arg(fired)
+               : tr("Watches just fired: %1 of %2").arg(fired).arg(watchers.size()),
+           {sans(12, fired > 0), fired > 0 ? theme().warn : theme().muted});
 
   const double room = box_.bottom() - row.bottom() - 2;
   const double height =
@@ -183,35 +187,78 @@ void ZnodePainter::paintWatchers(const QRectF& node) {
   const auto capacity =
       static_cast<std::size_t>(std::clamp<double>(room / height + 1e-6, 1, mostWatcherRows));
   const std::size_t rows = std::min(watchers.size(), capacity);
-  row = {row.left(), row.bottom() + 2, row.width(), height};
+  row = {row.left(), row.bottom() + 2, node.width(), height};
   for (std::size_t i = 0; i < rows; ++i, row.translate(0, height)) {
-    const WorkerState& worker = scene_.state[watchers[i]];
-    const double glow = glowOf(worker);
+    const double glow = lastGlowOf(state[watchers[i]]);
     const bool isRest = i + 1 == rows && rows < watchers.size();
     const QRectF chip = row.adjusted(0, height > 24 ? 3 : 1, 0, height > 24 ? -3 : -1);
     fillRounded(painter_, chip, 6,
                 glow > 0 ? withAlpha(theme().flash, 0.08 + 0.2 * glow) : theme().ground);
-    QRectF text = chip.adjusted(6, 0, -4, 0);
-    if (!isRest) {
-      text.setLeft(drawBadge(painter_, {text.left(), text.center().y()}, watchers[i],
-                             std::min(19.0, chip.height()))
-                       .right() +
-                   7);
+    if (isRest) {
+      drawLine(painter_, chip.adjusted(6, 0, -4, 0), tr("and %1 more").arg(watchers.size() - i),
+               {sans(11), theme().ink});
+    } else {
+      paintWatcher(chip, watchers[i], glow);
     }
-    const QString status =
-        isRest ? tr("and %1 more").arg(watchers.size() - i)
-        : glow == 0
-            ? (worker.phase == Phase::Waiting ? tr("watches lock") : tr("still watches lock"))
-        : worker.watched && worker.phase == Phase::Waiting ? tr("woke, lost, watches again")
-        : worker.phase == Phase::Waiting                   ? tr("woke, and tries")
-        : worker.phase == Phase::Holding                   ? tr("woke, and won")
-                                                           : tr("woke");
-    drawLine(painter_, text, status, {sans(height > 20 ? 12 : 11), theme().ink});
     const double spread =
         static_cast<double>(i + 1) / static_cast<double>(std::max<std::size_t>(rows, 4));
     drawWatch(rightEdge(chip, 0.5), rightEdge(node, 0.85 - 0.7 * spread), 16 + 44 * spread,
               isRest ? theme().muted : colourOf(watchers[i]), glow);
   }
+}
+
+void ZnodePainter::paintWatcher(QRectF chip, WorkerId id, double glow) {
+  chip.adjust(6, 0, -3, 0);
+  const double size = std::min(19.0, chip.height());
+  chip.setLeft(drawBadge(painter_, {chip.left(), chip.center().y()}, id, size).right() + 5);
+  if (const Latch latch = latchOf(id); latch != Latch::None) {
+    const bool isLost = latch == Latch::Replaced;
+    const QString name = isLost ? tr("old latch") : tr("latch");
+    const Ink ink{sans(11, true), isLost ? theme().bad : theme().ink, Qt::AlignHCenter};
+    const double width = textWidth(name, ink.font) + 10;
+    const QRectF box{chip.right() - width, chip.center().y() - size / 2, width, size};
+    fillRounded(painter_, box, 3, theme().paper,
+                QPen{ink.colour, 1.2, isLost ? Qt::DashLine : Qt::SolidLine});
+    drawLine(painter_, box, name, ink);
+    chip.setRight(box.left() - 3);
+  }
+  drawLine(painter_, chip, statusOf(id, glow), {sans(chip.height() > 18 ? 12 : 11), theme().ink});
+}
+
+QString ZnodePainter::statusOf(WorkerId id, double glow) const {
+  const WorkerState& worker = scene_.state[id];
+  const bool waits = worker.phase == Phase::Waiting;
+  const bool isOnALatch = latchOf(id) != Latch::None;
+  if (glow == 0)
+    return isOnALatch ? tr("sleeps on") : waits ? tr("watches lock") : tr("still watches lock");
+  if (latchOf(id) == Latch::Replaced) return tr("fired; not woken");
+  const WakeUp* wakeUp = scene_.timeline().wakeUpOf(id, worker.fired->at);
+  switch (wakeUp != nullptr ? wakeUp->resultAt(scene_.at) : WakeUp::Result::Fired) {
+    case WakeUp::Result::Fired: return tr("fired");
+    case WakeUp::Result::SleptOn: return tr("fired; not woken");
+    case WakeUp::Result::InVain:
+      return isOnALatch ? tr("woke, lost") : tr("woke, lost, watches again");
+    case WakeUp::Result::Woke: break;
+  }
+  return waits ? tr("woke, and tries") : tr("woke, and won");
+}
+
+ZnodePainter::Latch ZnodePainter::latchOf(WorkerId id) const {
+  const auto lastMadeBy = [&](WorkerId worker) {
+    const std::vector<Time>& made = scene_.timeline().lane(worker).latches;
+    const auto later = std::ranges::upper_bound(made, scene_.at);
+    return later == made.begin() ? Time::min() : later[-1];
+  };
+  const Time own = lastMadeBy(id);
+  // The end of a run breaks each wait off.
+  const WorkerState& state = scene_.state[id];
+  const bool sleeps = state.sleep || (scene_.state.ending && state.phase == Phase::Waiting);
+  if (own == Time::min() || !sleeps) return Latch::None;
+  for (std::size_t i = 0; i < scene_.state.workers.size(); ++i) {
+    if (scene_.scenario().inSameProcess(workerAt(i), id) && lastMadeBy(workerAt(i)) > own)
+      return Latch::Replaced;
+  }
+  return Latch::InTheField;
 }
 
 }  // namespace locklab::ui

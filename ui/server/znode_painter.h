@@ -18,11 +18,17 @@ class ZnodePainter {
     QRectF box;
   };
 
+  /// What a worker sleeps on, where its process has one field for that.
+  enum class Latch : std::uint8_t { None, InTheField, Replaced };
+
   void paintQueue();
   double paintGone(double top, double height);
   void paintQueueWatches();
   void paintSingleNode();
   void paintWatchers(const QRectF& node);
+  void paintWatcher(QRectF chip, WorkerId id, double glow);
+  QString statusOf(WorkerId id, double glow) const;
+  Latch latchOf(WorkerId id) const;
 
   QRectF addRow(const ItemId& item, double top, double height);
   const Row* rowOf(const ItemId& item) const;

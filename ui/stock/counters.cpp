@@ -59,8 +59,11 @@ void paintCounters(QPainter& painter, const QRectF& box, std::span<const Counter
                         height};
     drawLine(painter, digits, counter.value,
              {sans(size, true), counter.isWrong ? theme().bad : theme().ink, Qt::AlignHCenter});
-    drawLine(painter, {digits.bottomLeft(), QSizeF{cell.width(), nameHeight}}, counter.name,
-             {sans(12), theme().muted, Qt::AlignHCenter});
+    // A long name takes the room that its short neighbours leave.
+    const double beyond = step.x() / 6;
+    drawLine(painter,
+             {digits.left() - beyond, digits.bottom(), cell.width() + 2 * beyond, nameHeight},
+             counter.name, {sans(12), theme().muted, Qt::AlignHCenter});
     cell.translate(step);
   }
 }

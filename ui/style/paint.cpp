@@ -1,6 +1,9 @@
 #include "ui/style/paint.h"
 
+#include <QCache>
+#include <QCoreApplication>
 #include <QPainterPath>
+#include <QStaticText>
 
 #include <algorithm>
 
@@ -11,17 +14,24 @@ QFont badgeFont(double height) {
   return sans(qRound(height * 0.58), true);
 }
 
-void drawWithFlags(QPainter& painter, const QRectF& box, const QString& text, const Ink& ink,
-                   int flags) {
-  painter.setFont(ink.font);
-  painter.setPen(ink.colour);
-  painter.drawText(box, static_cast<int>(ink.align) | flags | Qt::TextDontClip, text);
+/// Most labels of a frame were in the last one too, and laying them out costs more than drawing.
+const QStaticText& laidOut(const QString& text, const QFont& font) {
+  constexpr qsizetype mostKept = 4'000;
+  // The application takes its fonts with it.
+  static QCache<std::pair<QString, QFont>, QStaticText> kept{mostKept};
+  if (kept.isEmpty()) qAddPostRoutine([] { kept.clear(); });
+  if (const QStaticText* known = kept.object({text, font})) return *known;
+  auto* line = new QStaticText{QString{text}.replace('\n', ' ')};
+  line->setTextFormat(Qt::PlainText);
+  line->prepare({}, font);
+  kept.insert({text, font}, line);
+  return *kept.object({text, font});
 }
 
 }  // namespace
 
 double textWidth(const QString& text, const QFont& font) {
-  return QFontMetricsF{font}.horizontalAdvance(text);
+  return laidOut(text, font).size().width();
 }
 
 QFont fontThatFits(const QString& text, double width, int largest, int smallest, bool bold) {
@@ -31,8 +41,15 @@ QFont fontThatFits(const QString& text, double width, int largest, int smallest,
 }
 
 bool drawIfFits(QPainter& painter, const QRectF& box, const QString& text, const Ink& ink) {
-  if (textWidth(text, ink.font) > box.width()) return false;
-  drawWithFlags(painter, box, text, ink, int{Qt::AlignVCenter} | Qt::TextSingleLine);
+  const QStaticText& line = laidOut(text, ink.font);
+  const QSizeF spare = box.size() - line.size();
+  if (spare.width() < 0) return false;
+  const double share = ink.align.testFlag(Qt::AlignRight)     ? 1
+                       : ink.align.testFlag(Qt::AlignHCenter) ? 0.5
+                                                              : 0;
+  painter.setFont(ink.font);
+  painter.setPen(ink.colour);
+  painter.drawStaticText(box.topLeft() + QPointF{share * spare.width(), spare.height() / 2}, line);
   return true;
 }
 
@@ -43,7 +60,9 @@ void drawLine(QPainter& painter, const QRectF& box, const QString& text, const I
 }
 
 void drawParagraph(QPainter& painter, const QRectF& box, const QString& text, const Ink& ink) {
-  drawWithFlags(painter, box, text, ink, Qt::TextWordWrap);
+  painter.setFont(ink.font);
+  painter.setPen(ink.colour);
+  painter.drawText(box, static_cast<int>(ink.align) | Qt::TextWordWrap | Qt::TextDontClip, text);
 }
 
 void drawFittedParagraph(QPainter& painter, const QRectF& box, const QString& text, int largest,

@@ -12,9 +12,6 @@ namespace {
 constexpr double thinnestBar = 1.5;
 constexpr double labelMargin = 6;
 constexpr double pauseRoom = 20;
-// Beyond these, wake-ups would hide the holds. Zooming in brings them back.
-constexpr std::ptrdiff_t mostArrows = 150;
-constexpr std::ptrdiff_t mostSpecks = 4'000;
 
 QColor blend(const QColor& from, const QColor& to, float share) {
   const auto mix = [&](float a, float b) { return a + (b - a) * share; };
@@ -43,10 +40,6 @@ void LanePainter::drawPause(QPainter& painter, const QRectF& box) {
 
 void LanePainter::drawCutOff(QPainter& painter, const QRectF& box) {
   fillRounded(painter, box, 5, Qt::transparent, QPen{theme().ink, 1.3, Qt::DotLine});
-}
-
-QPen LanePainter::wakeUpPen(bool wasted) {
-  return wasted ? QPen{theme().flash, 1.3, Qt::DotLine, Qt::RoundCap} : QPen{theme().ink, 1.4};
 }
 
 void LanePainter::paintBars() {
@@ -97,6 +90,7 @@ void LanePainter::paint() {
     paintTrouble(workerAt(layout_.firstLane + i));
   }
   paintWakeUps();
+  paintStarved();
 }
 
 std::vector<LanePainter::Bar> LanePainter::barsOf(WorkerId id, const Track& track) const {
@@ -261,40 +255,6 @@ double LanePainter::paintEnd(const Bar& hold, const Mark& mark, const QRectF& ro
                 theme().paper);
   drawLine(painter_, room, text, ink);
   return room.right() - width - 4;
-}
-
-void LanePainter::paintWakeUps() {
-  const TimeAxis& axis = layout_.axis;
-  const std::vector<WakeUp>& all = scene_.timeline().wakeUps();
-  const std::ranges::subrange shown{
-      std::ranges::lower_bound(all, axis.span.begin, {}, &WakeUp::at),
-      std::ranges::upper_bound(all, std::min(axis.span.end(), scene_.end), {}, &WakeUp::at)};
-  if (std::ssize(shown) > mostSpecks) return;
-
-  const bool arrows = !layout_.isDense() && std::ssize(shown) <= mostArrows;
-  const bool crowded = static_cast<double>(shown.size()) > axis.width / 16;
-  for (const WakeUp& wakeUp : shown) {
-    if (!layout_.showsLane(wakeUp.to)) continue;
-    QPointF to{axis.xOf(wakeUp.at), layout_.middleOf(wakeUp.to)};
-    if (!arrows || !layout_.showsLane(wakeUp.from)) {
-      const double height = std::min(layout_.laneHeight, 9.0);
-      if (wakeUp.wasted)
-        painter_.fillRect(QRectF{to.x() - 0.75, to.y() - height / 2, 1.5, height}, theme().flash);
-      continue;
-    }
-    QPointF from{axis.xOf(wakeUp.removedAt), layout_.middleOf(wakeUp.from)};
-    const double lanesApart = (to.y() - from.y()) / layout_.laneHeight;
-    const double edge = std::copysign(layout_.barHeight() / 2, lanesApart);
-    from.ry() += edge;
-    if (wakeUp.wasted) {
-      // The herd's arrows all leave at one moment, so they are fanned out to be counted.
-      const double bulge = std::min(to.x() - axis.left + 8, 9 + 5 * std::abs(lanesApart));
-      drawArrow(painter_, from, to - QPointF{1, 0}, {-bulge, 0}, wakeUpPen(true), 6);
-    } else {
-      drawArrow(painter_, from, to - QPointF{0, edge}, {},
-                crowded ? QPen{theme().muted, 0.7} : wakeUpPen(false), crowded ? 4 : 7);
-    }
-  }
 }
 
 }  // namespace locklab::ui

@@ -25,7 +25,8 @@ class LanePainter {
   static void drawUnbacked(QPainter& painter, const QRectF& box);
   static void drawPause(QPainter& painter, const QRectF& box);
   static void drawCutOff(QPainter& painter, const QRectF& box);
-  static QPen wakeUpPen(bool wasted);
+  static void drawWakeUp(QPainter& painter, QPointF from, QPointF to, double bulge,
+                         WakeUp::Result result);
 
  private:
   /// A span, or several that touch on screen.
@@ -54,6 +55,7 @@ class LanePainter {
   void paintCutOff(const Bar& cut);
   void paintDeath(const Bar& death);
   void paintWakeUps();
+  void paintStarved();
   const RemovedEntry* leaseLostIn(const Bar& bar) const;
   static QString describe(const RemovedEntry& lost);
 

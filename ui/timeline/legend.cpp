@@ -1,6 +1,7 @@
 #include "ui/timeline/legend.h"
 
 #include <functional>
+#include <ranges>
 
 #include "ui/style/paint.h"
 #include "ui/timeline/lane_painter.h"
@@ -10,6 +11,7 @@ namespace {
 
 constexpr double swatchWidth = 18;
 constexpr double gap = 12;
+constexpr std::size_t mostWakeUpsAsked = 2'000;
 
 struct LegendItem {
   QString name;
@@ -24,16 +26,16 @@ class Legend {
   static std::vector<LegendItem> items(QPainter& painter, const Scene& scene) {
     const LockDesign& lock = scene.header().lock;
     const auto hold = [&](const QRectF& box) { fillRounded(painter, box, 3, theme().muted); };
-    const auto arrow = [&](bool wasted) {
-      return [&painter, wasted](const QRectF& box) {
+    const auto arrow = [&](WakeUp::Result result) {
+      return [&painter, result](const QRectF& box) {
         const double y = box.center().y();
-        drawArrow(painter, {box.left(), y}, {box.right(), y}, {}, LanePainter::wakeUpPen(wasted),
-                  6);
+        const double right = box.right() - (result == WakeUp::Result::SleptOn ? 8 : 0);
+        LanePainter::drawWakeUp(painter, {box.left(), y}, {right, y}, 0, result);
       };
     };
     std::vector<LegendItem> items;
     if (lock.rule == OwnerRule::NoLock) {
-      items.push_back({tr("between read and write"), hold});
+      items.push_back({tr("sells, with no lock"), hold});
     } else {
       items.push_back({tr("waits"), [&](const QRectF& box) {
                          fillRounded(painter, box.adjusted(0, 3, 0, -3), 3,
@@ -41,28 +43,43 @@ class Legend {
                        }});
       items.push_back({tr("holds"), hold});
     }
+    // The rest is named once it has happened, so that the key fits and foretells nothing.
+    const Timeline& timeline = scene.timeline();
+    const auto anyFault = [&](std::initializer_list<FaultKind> kinds) {
+      return std::ranges::any_of(timeline.faults(), [&](const Event& fault) {
+        return fault.at <= scene.end && std::ranges::contains(kinds, fault.as<FaultKind>());
+      });
+    };
+    const std::span wakeUps{
+        timeline.wakeUps().begin(),
+        std::ranges::upper_bound(timeline.wakeUps(), scene.end, {}, &WakeUp::at)};
+    const auto anyLately = [&](WakeUp::Result result) {
+      return std::ranges::any_of(
+          wakeUps | std::views::reverse | std::views::take(mostWakeUpsAsked),
+          [&](const WakeUp& each) { return each.resultAt(scene.end) == result; });
+    };
+    if (anyLately(WakeUp::Result::SleptOn))
+      items.push_back({tr("fired, slept on"), arrow(WakeUp::Result::SleptOn)});
+    if (!wakeUps.empty()) items.push_back({tr("wakes"), arrow(WakeUp::Result::Woke)});
+    if (anyLately(WakeUp::Result::InVain))
+      items.push_back({tr("in vain"), arrow(WakeUp::Result::InVain)});
+    if (anyFault({FaultKind::Pause}))
+      items.push_back(
+          {tr("paused"), [&](const QRectF& box) { LanePainter::drawPause(painter, box); }});
+    if (anyFault({FaultKind::Partition})) {
+      items.push_back(
+          {tr("cut off"), [&](const QRectF& box) { LanePainter::drawCutOff(painter, box); }});
+    }
+    if (anyFault({FaultKind::Kill, FaultKind::KillProcess})) {
+      items.push_back({tr("dead"), [&](const QRectF& box) {
+                         drawCross(painter, box.center() + QPointF{4, 0}, 4, theme().ink);
+                       }});
+    }
     if (lock.server) {
       items.push_back({tr("lease lost"), [&painter](const QRectF& box) {
                          fillRounded(painter, box, 3, theme().faint);
                          LanePainter::drawUnbacked(painter, box);
                        }});
-    }
-    if (!scene.record.isJepsen())
-      items.push_back(
-          {tr("paused"), [&](const QRectF& box) { LanePainter::drawPause(painter, box); }});
-    const auto isPartition = [](const Event& fault) {
-      return fault.as<FaultKind>() == FaultKind::Partition;
-    };
-    if (std::ranges::any_of(scene.timeline().faults(), isPartition)) {
-      items.push_back(
-          {tr("cut off"), [&](const QRectF& box) { LanePainter::drawCutOff(painter, box); }});
-    }
-    items.push_back({tr("dead"), [&](const QRectF& box) {
-                       drawCross(painter, box.center() + QPointF{4, 0}, 4, theme().ink);
-                     }});
-    if (lock.server == Server::ZooKeeper || !scene.timeline().wakeUps().empty()) {
-      items.push_back({tr("wakes"), arrow(false)});
-      items.push_back({tr("in vain"), arrow(true)});
     }
     return items;
   }

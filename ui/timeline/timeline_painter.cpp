@@ -26,6 +26,7 @@ void TimelinePainter::paint(bool withPlayhead) {
     fillRounded(painter_, layout_.ownerStrip, 4, theme().ground);
     paintOwners(layout_.axis, layout_.ownerStrip, 1);
   }
+  paintOutages();
   paintFaults();
   LanePainter{painter_, layout_, scene_}.paint();
   if (withPlayhead) paintPlayhead();
@@ -70,8 +71,10 @@ void TimelinePainter::paintRuler(bool withPlayhead) {
   const QRectF flag = withPlayhead ? playheadFlag() : QRectF{};
   for (const Time tick : layout_.axis.ticks(tickSpacing)) {
     const double x = layout_.axis.xOf(tick);
+    // On whole pixels, since smoothing so long a line is slow.
     painter_.fillRect(
-        QRectF{x - 0.5, layout_.ruler.bottom(), 1, layout_.lanes.bottom() - layout_.ruler.bottom()},
+        QRectF{x - 0.5, layout_.ruler.bottom(), 1, layout_.lanes.bottom() - layout_.ruler.bottom()}
+            .toRect(),
         withAlpha(theme().rule, 0.6));
     const QString label = layout_.axis.label(tick, tickSpacing);
     const double width = textWidth(label, sans(11)) + 4;
@@ -167,6 +170,22 @@ void TimelinePainter::paintOverlaps() {
     exact = exact && piece.values.lowest > 0 && piece.begin >= layout_.axis.span.begin;
   }
   finish();
+}
+
+void TimelinePainter::paintOutages() {
+  const TimeAxis& axis = layout_.axis;
+  for (const Outage& outage : scene_.timeline().outages()) {
+    const Time end = std::min(outage.end, scene_.end);
+    if (outage.begin > std::min(scene_.end, axis.span.end()) || end < axis.span.begin) continue;
+    const double left = axis.xOf(outage.begin);
+    const QRectF band{QPointF{left, layout_.ruler.bottom()},
+                      QPointF{std::max(left + 4, axis.xOf(end)), layout_.lanes.bottom()}};
+    painter_.fillRect(band, withAlpha(theme().muted, 0.2));
+    const QRectF room{left, layout_.captions.top(), band.width(), layout_.captions.height()};
+    const Ink ink{sans(11, true), theme().ink, Qt::AlignHCenter};
+    if (!drawIfFits(painter_, room, tr("down for %1").arg(rough(end - outage.begin)), ink))
+      drawIfFits(painter_, room, tr("down"), ink);
+  }
 }
 
 void TimelinePainter::paintFaults() {

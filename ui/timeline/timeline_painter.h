@@ -29,6 +29,7 @@ class TimelinePainter {
   void paintOwners(const TimeAxis& axis, const QRectF& row, double opacity);
   void paintLease();
   void paintOverlaps();
+  void paintOutages();
   void paintFaults();
   void paintPlayhead();
   void paintOverview();

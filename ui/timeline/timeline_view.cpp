@@ -21,6 +21,7 @@ TimelineView::TimelineView(Stage& stage, Viewport& viewport, bool withOverview)
       viewport_(viewport),
       withOverview_(withOverview),
       scrollBar_(new QScrollBar{this}) {
+  setAttribute(Qt::WA_OpaquePaintEvent);
   setObjectName("timeline");
   setMinimumSize(360, 150);
   setFocusPolicy(Qt::ClickFocus);
@@ -47,6 +48,7 @@ TimelineLayout TimelineView::currentLayout() const {
 
 void TimelineView::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter{this};
+  painter.fillRect(rect(), theme().paper);
   painter.setRenderHint(QPainter::Antialiasing);
   const TimelineLayout layout = currentLayout();
   TimelinePainter{painter, layout, stage_.scene()}.paint();

@@ -12,7 +12,7 @@ Headline headlineOf(const Scene& scene) {
 
 }  // namespace
 
-VerdictView::VerdictView(Stage& stage) : SceneView(stage, "verdict", paint) {
+VerdictView::VerdictView(Stage& stage) : SceneView(stage, "verdict", paint, theme().ground) {
   setFixedHeight(usualHeight);
   setAccessibleName(tr("Verdict"));
   // For a screen reader, only when the playback starts or stops.

@@ -103,8 +103,8 @@ void FaultBar::refresh() {
       recipeOf(isRunning() ? stage_.record().header().scenario : *form_.scenario());
   const LockDesign& lock = recipe.lock;
   // Where time stands still between two holds, a click would only fork the run for nothing.
-  const bool noHolder = stage_.record().isSimulated() && !stage_.playhead().isMoving() &&
-                        present().holder() == WorkerId::None;
+  const bool noHolder = (stage_.record().isSimulated() || session_.isIdle()) &&
+                        !stage_.playhead().isMoving() && present().holder() == WorkerId::None;
   kill_->setEnabled(isRunning() && lock.rule != OwnerRule::NoLock && !noHolder);
   pause_->setEnabled(kill_->isEnabled());
   cutOff_->setEnabled(kill_->isEnabled());

@@ -54,6 +54,7 @@ LabPage::LabPage(Workbench& bench, QMenu* viewMenu)
   page->addLayout(columns, 1);
   page->addLayout(makeFoot(viewMenu));
   bench.addViewKeys(this);
+  bench.explainFaultsIn(notice_);
 
   connect(run_, &QPushButton::clicked, this, &LabPage::runOrStop);
   connect(form_, &ScenarioForm::changed, this, &LabPage::onFormChanged);

@@ -5,7 +5,11 @@
 #include <QPushButton>
 #include <QVBoxLayout>
 
+#include <ranges>
+
 #include "core/history/steps.h"
+#include "ui/controls/job.h"
+#include "ui/lesson/lesson_export.h"
 #include "ui/lesson/library.h"
 #include "ui/lesson/slide_view.h"
 #include "ui/style/keys.h"
@@ -18,15 +22,18 @@ LessonPage::LessonPage(Workbench& bench, QMenu* viewMenu)
     : bench_(bench),
       tour_(bench.tour),
       lessons_(new QMenu{this}),
+      notice_(new Notice),
       next_(makeButton("", "next", "primary")),
       toolbar_(makeToolbar(viewMenu)) {
   auto* page = new QVBoxLayout{this};
   page->setContentsMargins({});
   page->setSpacing(0);
   page->addWidget(toolbar_);
+  page->addWidget(notice_);
   page->addWidget(new SlideView{tour_, bench.session, bench.stage, bench.viewport}, 1);
   lessons_->setObjectName("lessonMenu");
   addKeys();
+  bench.explainFaultsIn(notice_);
 
   connect(lessons_, &QMenu::aboutToShow, this, &LessonPage::listLessons);
   connect(&tour_, &Tour::finished, this, [this] { openLesson(1); });
@@ -48,8 +55,8 @@ QWidget* LessonPage::makeToolbar(QMenu* viewMenu) {
   connect(back, &QPushButton::clicked, &tour_, &Tour::back);
   connect(next_, &QPushButton::clicked, &tour_, &Tour::next);
   connect(present, &QPushButton::clicked, this, &LessonPage::presentingToggled);
-  return makeToolbarOf(
-      {leave, lessons, bench_.makeEngineChoice(), nullptr, back, next_, nullptr, view, present});
+  return makeToolbarOf({leave, lessons, bench_.makeEngineChoice(), nullptr, back, next_, nullptr,
+                        makeExportButton(), view, present});
 }
 
 // They belong to the page, since the toolbar is hidden on a projector.
@@ -67,6 +74,12 @@ void LessonPage::addKeys() {
     playhead.isLive() ? playhead.follow() : playhead.seek(playhead.end());
   });
   addKey(this, {Qt::Key_V}, tr("Reveal or hide the verdict"), [this] { tour_.toggleVerdict(); });
+  addKey(this, {Qt::Key_J}, tr("Jump to a slide, a step or a finding"), [this] { offerJumps(); });
+  addKey(this, {Qt::Key_B, Qt::Key_Period}, tr("Blank the screen, or show it again"),
+         [this] { tour_.toggleBlank(); });
+  addKey(this, {Qt::Key_Z}, tr("Enlarge each panel in turn"), [this] { tour_.enlargeNext(); });
+  addKey(this, {Qt::Key_Backspace}, tr("Return from a fork to the lesson's own run"),
+         [this] { tour_.returnToOwnRun(); });
   addKey(this, {Qt::Key_F5}, tr("Run again, or stop"), [this] { tour_.runOrStop(); });
   addKey(this, {Qt::Key_S}, tr("Switch between live and simulated"),
          [&session] { session.setSimulates(!session.simulates()); });
@@ -84,6 +97,56 @@ void LessonPage::addKeys() {
 void LessonPage::setPresenting(bool presenting) {
   toolbar_->setHidden(presenting);
   setFocus();
+}
+
+QPushButton* LessonPage::makeExportButton() {
+  QPushButton* button = makeButton(tr("Export"), "exportLesson", "menu");
+  auto* menu = new QMenu{button};
+  menu->setObjectName("lessonExportMenu");
+  const auto write = [this](const QString& path) {
+    const QString error = runJob(window(), tr("Exporting…"), [&](const Progress& progress) {
+      exportLesson(*tour_.lesson(), std::bind_front(&Runner::simulateWhole, &bench_.runner), path,
+                   progress);
+    });
+    notice_->tell(error);
+  };
+  for (const auto& [ending, name] :
+       {std::pair{"pdf", tr("Slides (PDF)…")}, {"html", tr("Player for a browser (HTML)…")}})
+    menu->addAction(name, this, [this, write, ending] {
+      askForNewFile(window(), qs(tour_.lesson()->name), ending, write);
+    });
+  button->setMenu(menu);
+  connect(&tour_, &Tour::changed, button,
+          [this, button] { button->setEnabled(tour_.lesson() != nullptr); });
+  return button;
+}
+
+// A class sees this menu, so it gives only the times of what is to come.
+void LessonPage::offerJumps() {
+  auto* menu = new QMenu{this};
+  menu->setObjectName("jumpMenu");
+  menu->setAttribute(Qt::WA_DeleteOnClose);
+  const auto offer = [&](const QString& text, auto goal) {
+    menu->addAction(menuText(text), this, [this, goal] { tour_.jumpTo(goal); });
+  };
+  if (tour_.showsRun()) {
+    const Document& run = bench_.stage.record();
+    for (const auto& [step, time] :
+         stopsIn(run.history()) | std::views::enumerate | std::views::drop(1))
+      offer(tr("Step %1, at %2").arg(step).arg(qs(momentText(time))), Time{time});
+    menu->addSeparator();
+    for (const auto& [index, finding] :
+         run.findings() | std::views::take(5) | std::views::enumerate)
+      offer(tr("Finding %1, at %2").arg(index + 1).arg(qs(momentText(finding.at))), finding.at);
+    menu->addSeparator();
+  }
+  for (std::size_t i = 0; tour_.lesson() != nullptr && i < tour_.stops().size(); ++i) {
+    const auto [slide, part] = tour_.stops()[i];
+    const std::array names{tr("The question"), tr("Run %1").arg(part + 1), tr("The explanation"),
+                           tr("The fix's code"), tr("Side by side")};
+    offer(names[std::to_underlying(slide)], i);
+  }
+  menu->popup(mapToGlobal(QPoint{20, 20}));
 }
 
 void LessonPage::listLessons() {

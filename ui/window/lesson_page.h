@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+#include "ui/controls/notice.h"
 #include "ui/window/workbench.h"
 
 class QMenu;
@@ -25,6 +26,8 @@ class LessonPage : public QWidget {
   QWidget* makeToolbar(QMenu* viewMenu);
   void addKeys();
   void listLessons();
+  void offerJumps();
+  QPushButton* makeExportButton();
   /// The lesson this many places on in the list.
   void openLesson(int offset);
   void refresh();
@@ -32,6 +35,7 @@ class LessonPage : public QWidget {
   Workbench& bench_;
   Tour& tour_;
   QMenu* lessons_;
+  Notice* notice_;
   QPushButton* next_;
   QWidget* toolbar_;
 };

@@ -21,8 +21,12 @@ MainWindow::MainWindow(Runner& runner) : bench_(runner) {
   setAcceptDrops(true);
   makePages();
   lab_->load(builtInScenario("first"));
-  if (!restoreGeometry(QSettings{}.value("layout/window").toByteArray()))
-    resize(QSize{1600, 920}.boundedTo(screen()->availableSize()));
+  if (!restoreGeometry(QSettings{}.value("layout/window").toByteArray())) {
+    constexpr QSize wanted{1600, 920};
+    resize(wanted.boundedTo(screen()->availableSize()));
+    // Only the window manager knows what its title bar leaves of a small screen.
+    if (size() != wanted) setWindowState(Qt::WindowMaximized);
+  }
   turnTo(lab_);
 }
 
@@ -67,6 +71,7 @@ void MainWindow::makePages() {
   connect(lab_, &LabPage::presentingRequested, this, &MainWindow::togglePresenting);
   connect(lesson_, &LessonPage::presentingToggled, this, &MainWindow::togglePresenting);
   connect(lesson_, &LessonPage::left, this, &MainWindow::leaveLesson);
+  connect(comparison_, &ComparePage::presentingChanged, this, &MainWindow::setPresenting);
   connect(comparison_, &ComparePage::left, this, [this] { turnTo(lab_); });
 }
 

@@ -8,6 +8,7 @@
 #include "ui/code/code_view.h"
 #include "ui/log/event_log.h"
 #include "ui/messages/message_view.h"
+#include "ui/network/network_view.h"
 #include "ui/server/server_painter.h"
 #include "ui/server/tree_painter.h"
 #include "ui/server/tree_view.h"
@@ -68,12 +69,14 @@ void RunPanels::addViews(Session& session, Stage& stage) {
                                    {new SceneView{stage, "cast", MessageView::paintKey}}));
   QPushButton* names = views_->add(tr("Names"), "treeTab", tree, {tree->deleteButton()});
   hideForJepsen(stage, names);
+  hideForJepsen(stage, views_->add(tr("Network"), "networkTab", new NetworkView{stage, session}));
   connect(&stage, &Stage::replaced, this, [this, names, &stage] {
     names->setText(TreePainter::heading(stage.record().header()));
     if (stage.record().isJepsen()) views_->turnTo(0);
   });
   addKey(views_, {Qt::Key_M},
-         tr("Switch between the timeline, the messages and the server's names"), [this, &stage] {
+         tr("Switch between the timeline, the messages, the server's names and the network"),
+         [this, &stage] {
            if (!stage.record().isJepsen()) views_->turnToNext();
          });
 }

@@ -3,6 +3,7 @@
 #include <QComboBox>
 
 #include "core/history/steps.h"
+#include "ui/controls/notice.h"
 #include "ui/style/keys.h"
 #include "ui/style/widgets.h"
 
@@ -33,6 +34,17 @@ void Workbench::addViewKeys(QWidget* page) {
   };
   addKey(page, {Qt::ControlModifier | Qt::Key_Right}, tr("Skip ahead"), [skip] { skip(1); });
   addKey(page, {Qt::ControlModifier | Qt::Key_Left}, tr("Skip back"), [skip] { skip(-1); });
+}
+
+void Workbench::explainFaultsIn(Notice* notice) {
+  QObject::connect(&session, &Session::cannotExpire, notice, [this, notice](WorkerId worker) {
+    if (!notice->parentWidget()->isVisible()) return;
+    notice->offer(tr("Worker %1's znode is persistent. It belongs to no session, so it cannot "
+                     "expire: it stays until someone deletes it.")
+                      .arg(number(worker)),
+                  tr("Delete it"),
+                  [this, worker] { session.inject(Fault{FaultKind::Remove, worker}); });
+  });
 }
 
 void Workbench::goToFinding(bool forward) {

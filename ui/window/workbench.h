@@ -10,6 +10,8 @@ class QComboBox;
 
 namespace locklab::ui {
 
+class Notice;
+
 /// What the lab and its lessons show. It outlives the widgets, which are made anew for another
 /// language or theme.
 struct Workbench {
@@ -17,6 +19,8 @@ struct Workbench {
 
   /// For steps, zoom and the like, which are the same on every page.
   void addViewKeys(QWidget* page);
+  /// Has a page's notice say why a fault cannot be, and offer one that can.
+  void explainFaultsIn(Notice* notice);
   QComboBox* makeEngineChoice();
   /// Hidden until there are two branches.
   QComboBox* makeBranchChoice();
