@@ -3126,6 +3126,22 @@
         <source>Expiry: off</source>
         <translation>过期：关</translation>
     </message>
+    <message>
+        <source>A fault needs a moment before the end of a run.</source>
+        <translation>只能在运行结束之前的时刻注入故障。</translation>
+    </message>
+    <message>
+        <source>No worker is paused, cut off or dead.</source>
+        <translation>没有客户端处于暂停、断网或崩溃状态。</translation>
+    </message>
+    <message>
+        <source>This recipe has no lease.</source>
+        <translation>此方案没有租约。</translation>
+    </message>
+    <message>
+        <source>Nobody holds the lock at this moment.</source>
+        <translation>此刻没有人持有锁。</translation>
+    </message>
 </context>
 <context>
     <name>locklab::ui::FaultMenu</name>
@@ -3495,6 +3511,14 @@
     <message>
         <source>Side by side</source>
         <translation>并排比较</translation>
+    </message>
+    <message>
+        <source>Faults for the server</source>
+        <translation>针对服务器的故障</translation>
+    </message>
+    <message>
+        <source>Faults for one worker</source>
+        <translation>针对单个客户端的故障</translation>
     </message>
 </context>
 <context>

@@ -116,6 +116,25 @@ class PresenterTest : public QObject {
     QVERIFY(room.playhead().time() >= at);
   }
 
+  void aFaultKeyHitsALessonWithNoLockOrSaysWhyNot() {
+    const Classroom room{"lost-update"};
+    room.clickOn();
+    room.clickOn();
+    room.press(Qt::Key_E);
+    SEES(room, "notice", "This recipe has no lease.");
+    room.press(Qt::Key_K);
+    QTRY_COMPARE(room.record().history().latest().workers[0].health, Health::Dead);
+    QVERIFY(!room.shows("notice"));
+
+    room.press(Qt::Key_Backspace);
+    SEES(room, "slide", "|SIMULATED|");
+    room.press(Qt::Key_Home);
+    room.press(Qt::Key_W);
+    room.pick("workerMenu", "Worker 2");
+    room.pick("laneMenu", "Kill worker 2");
+    QTRY_COMPARE(room.record().history().latest().workers[1].health, Health::Dead);
+  }
+
   void aPresenterJumpsBlanksAndEnlarges() {
     const Classroom room{"setnx"};
     room.press(Qt::Key_J);

@@ -61,6 +61,8 @@ class Session : public QObject {
   void engineChanged();
   /// A fault was to end the lease of a worker whose znode has none.
   void cannotExpire(locklab::WorkerId worker);
+  /// A fault's key was pressed where it can do nothing.
+  void faultRefused(const QString& why);
   void forkWanted(const locklab::Scenario& scenario, const std::vector<locklab::Fault>& clicks);
 
  private:

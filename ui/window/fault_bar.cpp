@@ -47,11 +47,11 @@ FaultBar::FaultBar(Session& session, Stage& stage, ScenarioForm& form)
       Qt::Key_X);
 
   connect(kill_, &QPushButton::clicked, this,
-          [this] { session_.inject(Fault{FaultKind::Kill, WorkerId::Holder}); });
+          [this] { session_.inject(Fault{FaultKind::Kill, victim()}); });
   connect(pause_, &QPushButton::clicked, this,
-          [this] { session_.inject(Fault{FaultKind::Pause, WorkerId::Holder}); });
+          [this] { session_.inject(Fault{FaultKind::Pause, victim()}); });
   connect(cutOff_, &QPushButton::clicked, this,
-          [this] { session_.inject(Fault{FaultKind::Partition, WorkerId::Holder}); });
+          [this] { session_.inject(Fault{FaultKind::Partition, victim()}); });
   connect(resume_, &QPushButton::clicked, this, &FaultBar::resumeAll);
   connect(expire_, &QPushButton::clicked, this,
           [this] { session_.inject(Fault{FaultKind::Expire, present().owner()}); });
@@ -65,9 +65,29 @@ FaultBar::FaultBar(Session& session, Stage& stage, ScenarioForm& form)
 QPushButton* FaultBar::add(const QString& text, const char* name, const QString& purpose,
                            Qt::Key key) {
   QPushButton* button = makeButton(text, name);
-  explain(button, purpose, key);
+  // A lesson has the keys without the buttons, so nobody can see there that one is disabled.
+  QAction* action = explain(button, purpose, key);
+  action->disconnect(button);
+  connect(action, &QAction::triggered, this, [this, button] {
+    button->isEnabled() ? button->click() : emit session_.faultRefused(whyNot(button));
+  });
   layout()->addWidget(button);
   return button;
+}
+
+// With no lock, the nearest thing to a holder is a worker between its read and its write.
+WorkerId FaultBar::victim() const {
+  if (stage_.record().header().lock.rule != OwnerRule::NoLock) return WorkerId::Holder;
+  const std::vector<WorkerState>& workers = present().workers;
+  const auto seller = std::ranges::find(workers, Phase::Unguarded, &WorkerState::phase);
+  return seller == workers.end() ? WorkerId::None : workerAt(seller - workers.begin());
+}
+
+QString FaultBar::whyNot(const QPushButton* button) const {
+  if (!isRunning()) return tr("A fault needs a moment before the end of a run.");
+  if (button == resume_) return tr("No worker is paused, cut off or dead.");
+  if (button == expire_ || button == expiry_) return tr("This recipe has no lease.");
+  return tr("Nobody holds the lock at this moment.");
 }
 
 // Between runs, the switch sets what the next run begins with.
@@ -103,9 +123,10 @@ void FaultBar::refresh() {
       recipeOf(isRunning() ? stage_.record().header().scenario : *form_.scenario());
   const LockDesign& lock = recipe.lock;
   // Where time stands still between two holds, a click would only fork the run for nothing.
-  const bool noHolder = (stage_.record().isSimulated() || session_.isIdle()) &&
-                        !stage_.playhead().isMoving() && present().holder() == WorkerId::None;
-  kill_->setEnabled(isRunning() && lock.rule != OwnerRule::NoLock && !noHolder);
+  const bool noHolder =
+      (stage_.record().isSimulated() || session_.isIdle()) && !stage_.playhead().isMoving() &&
+      (lock.rule == OwnerRule::NoLock ? victim() : present().holder()) == WorkerId::None;
+  kill_->setEnabled(isRunning() && !noHolder);
   pause_->setEnabled(kill_->isEnabled());
   cutOff_->setEnabled(kill_->isEnabled());
   expire_->setEnabled(isRunning() && lock.server);

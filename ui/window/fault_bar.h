@@ -20,6 +20,8 @@ class FaultBar : public QWidget {
   QPushButton* add(const QString& text, const char* name, const QString& purpose, Qt::Key key);
   bool isRunning() const { return session_.takesFaults(); }
   const State& present() const { return session_.faultTarget(); }
+  WorkerId victim() const;
+  QString whyNot(const QPushButton* button) const;
   bool expiry() const;
   void toggleExpiry();
   void resumeAll();

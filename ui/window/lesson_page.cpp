@@ -15,8 +15,14 @@
 #include "ui/style/keys.h"
 #include "ui/style/language.h"
 #include "ui/style/widgets.h"
+#include "ui/window/fault_menu.h"
 
 namespace locklab::ui {
+namespace {
+
+constexpr QPoint menuCorner{20, 20};
+
+}  // namespace
 
 LessonPage::LessonPage(Workbench& bench, QMenu* viewMenu)
     : bench_(bench),
@@ -38,6 +44,8 @@ LessonPage::LessonPage(Workbench& bench, QMenu* viewMenu)
   connect(lessons_, &QMenu::aboutToShow, this, &LessonPage::listLessons);
   connect(&tour_, &Tour::finished, this, [this] { openLesson(1); });
   connect(&tour_, &Tour::changed, this, &LessonPage::refresh);
+  connect(&tour_, &Tour::changed, notice_, &QWidget::hide);
+  connect(&bench.playhead, &Playhead::changed, notice_, &QWidget::hide);
   connect(&bench.playhead, &Playhead::moved, this, &LessonPage::refresh);
   refresh();
 }
@@ -78,13 +86,15 @@ void LessonPage::addKeys() {
   addKey(this, {Qt::Key_B, Qt::Key_Period}, tr("Blank the screen, or show it again"),
          [this] { tour_.toggleBlank(); });
   addKey(this, {Qt::Key_Z}, tr("Enlarge each panel in turn"), [this] { tour_.enlargeNext(); });
+  addKey(this, {Qt::Key_F}, tr("Faults for the server"), [this] { offerFaults({}); });
+  addKey(this, {Qt::Key_W}, tr("Faults for one worker"), [this] { offerWorkers(); });
   addKey(this, {Qt::Key_Backspace}, tr("Return from a fork to the lesson's own run"),
          [this] { tour_.returnToOwnRun(); });
   addKey(this, {Qt::Key_F5}, tr("Run again, or stop"), [this] { tour_.runOrStop(); });
   addKey(this, {Qt::Key_S}, tr("Switch between live and simulated"),
          [&session] { session.setSimulates(!session.simulates()); });
   addKey(this, {Qt::Key_L}, tr("Choose a lesson"),
-         [this] { lessons_->popup(mapToGlobal(QPoint{20, 20})); });
+         [this] { lessons_->popup(mapToGlobal(menuCorner)); });
   addKey(this, {Qt::ControlModifier | Qt::Key_PageDown}, tr("Next lesson"),
          [this] { openLesson(1); });
   addKey(this, {Qt::ControlModifier | Qt::Key_PageUp}, tr("Previous lesson"),
@@ -146,7 +156,24 @@ void LessonPage::offerJumps() {
                            tr("The fix's code"), tr("Side by side")};
     offer(names[std::to_underlying(slide)], i);
   }
-  menu->popup(mapToGlobal(QPoint{20, 20}));
+  menu->popup(mapToGlobal(menuCorner));
+}
+
+void LessonPage::offerWorkers() {
+  constexpr std::size_t mostListed = 12;
+  auto* menu = new QMenu{this};
+  menu->setObjectName("workerMenu");
+  menu->setAttribute(Qt::WA_DeleteOnClose);
+  const Document& run = bench_.stage.record();
+  for (std::size_t i = 0; i < std::min(mostListed, run.timeline().laneCount()); ++i)
+    menu->addAction(menuText(run.laneName(workerAt(i))), this,
+                    [this, i] { offerFaults(workerAt(i)); });
+  menu->popup(mapToGlobal(menuCorner));
+}
+
+void LessonPage::offerFaults(WorkerId worker) {
+  (new FaultMenu{this, bench_.session, bench_.stage.record(), worker})
+      ->popup(mapToGlobal(menuCorner));
 }
 
 void LessonPage::listLessons() {
@@ -166,7 +193,7 @@ void LessonPage::openLesson(int offset) {
   const Lesson* current = tour_.lesson() != nullptr ? library.find(tour_.lesson()->name) : nullptr;
   const std::ptrdiff_t index = current != nullptr ? current - library.lessons.data() + offset : -1;
   if (index >= 0 && index < std::ssize(library.lessons)) return tour_.open(library.lessons[index]);
-  lessons_->popup(mapToGlobal(QPoint{20, 20}));
+  lessons_->popup(mapToGlobal(menuCorner));
 }
 
 void LessonPage::refresh() {

@@ -27,6 +27,8 @@ class LessonPage : public QWidget {
   void addKeys();
   void listLessons();
   void offerJumps();
+  void offerWorkers();
+  void offerFaults(WorkerId worker);
   QPushButton* makeExportButton();
   /// The lesson this many places on in the list.
   void openLesson(int offset);

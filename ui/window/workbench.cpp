@@ -37,6 +37,9 @@ void Workbench::addViewKeys(QWidget* page) {
 }
 
 void Workbench::explainFaultsIn(Notice* notice) {
+  QObject::connect(&session, &Session::faultRefused, notice, [notice](const QString& why) {
+    if (notice->parentWidget()->isVisible()) notice->tell(why);
+  });
   QObject::connect(&session, &Session::cannotExpire, notice, [this, notice](WorkerId worker) {
     if (!notice->parentWidget()->isVisible()) return;
     notice->offer(tr("Worker %1's znode is persistent. It belongs to no session, so it cannot "
