@@ -212,8 +212,12 @@ class WindowTest : public QObject {
     const Bench bench{std::string{"recipe = 'redlock'"} + slowFirstHolder};
     bench.click("run");
     SEES(bench, "server", "Worker 1 has 5 of the 5 nodes.");
+    // The nodes have the keys a moment before their worker knows, and is there to be hit.
+    SEES(bench, "verdict", "Worker 1 holds the lock");
     bench.click("cutOff");
-    SEES(bench, "log", "cut off from all servers");
+    QTRY_COMPARE_WITH_TIMEOUT(bench.record().history().latest().workers[0].cutFrom, ServerSet::All,
+                              20'000);
+    SEES(bench, "legend", "|cut off|");
     bench.click("serverFaults");
     bench.pick("serverMenu", "Crash and restart redis-2");
     SEES(bench, "server", "Worker 1 has 4 of the 5 nodes.");
