@@ -164,7 +164,7 @@ void addFileCommands(CLI::App& app, Options& options) {
   addTimeOption(command, "--to", options.to, "Leave out what came after");
   command
       .add_option("--view", options.view,
-                  "What a picture shows: timeline, messages, tree or network")
+                  "What a picture shows: timeline, messages, tree, network or waits")
       ->type_name("VIEW");
   command.add_option("--language", options.language, "Of a picture or a lesson")
       ->check(CLI::IsMember({"en", "zh"}));

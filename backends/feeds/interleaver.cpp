@@ -44,7 +44,8 @@ void Interleaver::add(std::span<const FedChange> changes) {
     Event event = change.event;
     Time& last = lastChangeAt_[static_cast<std::size_t>(event.server)];
     event.at = last = std::max({event.at, calledAt(change), last, takenUntil_});
-    if (event.kind == Kind::DataSet && event.as<Lease>() == Lease::Ttl)
+    if (event.kind == Kind::DataSet &&
+        (event.as<Lease>() == Lease::Ttl || event.as<Lease>() == Lease::Deadline))
       event.value = static_cast<std::int32_t>(std::max<std::int64_t>(
           0, event.value +
                  std::chrono::round<std::chrono::milliseconds>(change.readAt - event.at).count()));

@@ -13,50 +13,30 @@ class ProcessLocks::Client final : public Port {
         ends_(makeSocketPair()),
         watch_(loop, [this](SocketWatch::Ready) { receive(); }) {
     watch_.await(ends_.first.number(), SocketWatch::Ready::ToRead);
+    const std::scoped_lock lock{locks_.guard_};
+    id_ = ++locks_.lastClient_;
+    locks_.clients_[id_] = this;
   }
 
   ~Client() override {
     const std::scoped_lock lock{locks_.guard_};
-    leaveMutex();
-    if (locks_.latch_ && locks_.latch_->client == this) locks_.latch_.reset();
+    locks_.server_.disconnect(id_, locks_);
+    locks_.clients_.erase(id_);
   }
 
   void send(Ticket ticket, const Command& command) override {
     const std::scoped_lock lock{locks_.guard_};
-    const auto* call = std::get_if<ProcessCall>(&command);
-    if (call == nullptr) return answer({this, ticket});
-    switch (*call) {
-      case ProcessCall::LockMutex:
-        locks_.mutex_.push_back({this, ticket});
-        if (locks_.mutex_.size() > 1) return;
-        break;
-      case ProcessCall::UnlockMutex: leaveMutex(); break;
-      case ProcessCall::AwaitNewLatch: locks_.latch_ = {this, ticket}; return;
-      case ProcessCall::OpenLatch:
-        if (const auto waiter = std::exchange(locks_.latch_, {})) answer(*waiter);
-        break;
-    }
-    answer({this, ticket});
+    locks_.server_.serve({id_, ticket}, command, {}, locks_);
+  }
+
+  void answer(Ticket ticket) const {
+    sendMessage(ends_.second, std::as_bytes(std::span{&ticket, 1}));
   }
 
   // A paused worker's gate holds its answers back.
   void freeze(bool /*frozen*/) override {}
 
  private:
-  static void answer(const Waiter& waiter) {
-    sendMessage(waiter.client->ends_.second, std::as_bytes(std::span{&waiter.ticket, 1}));
-  }
-
-  void leaveMutex() {
-    std::deque<Waiter>& queue = locks_.mutex_;
-    if (queue.empty() || queue.front().client != this) {
-      std::erase_if(queue, [this](const Waiter& waiter) { return waiter.client == this; });
-      return;
-    }
-    queue.pop_front();
-    if (!queue.empty()) answer(queue.front());
-  }
-
   void receive() {
     Ticket ticket{};
     const bool got = receiveMessage(ends_.first, std::as_writable_bytes(std::span{&ticket, 1})) > 0;
@@ -65,10 +45,15 @@ class ProcessLocks::Client final : public Port {
   }
 
   ProcessLocks& locks_;
+  sim::ClientId id_ = 0;
   PortListener& listener_;
   std::pair<Descriptor, Descriptor> ends_;
   SocketWatch watch_;
 };
+
+void ProcessLocks::answer(sim::Caller caller, Reply&& /*reply*/) {
+  clients_.at(caller.client)->answer(caller.ticket);
+}
 
 std::unique_ptr<Port> ProcessLocks::open(EventLoop& loop, PortListener& listener) {
   return std::make_unique<Client>(*this, loop, listener);

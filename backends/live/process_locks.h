@@ -1,30 +1,31 @@
 #pragma once
 
-#include <deque>
+#include <map>
 #include <mutex>
 
 #include "backends/loop/event_loop.h"
+#include "backends/models/process_server.h"
 #include "core/runtime/port.h"
 
 namespace locklab {
 
-/// The one mutex and the one latch that a process's workers share, from any of its threads.
-class ProcessLocks {
+/// The mutexes and the latch that a process's workers share, from any of its threads.
+class ProcessLocks final : sim::Outbox {
  public:
-  /// A worker that is killed gives the mutex up, as a Java thread does its monitor.
   std::unique_ptr<Port> open(EventLoop& loop, PortListener& listener);
 
  private:
   class Client;
-  struct Waiter {
-    Client* client;
-    Ticket ticket;
-  };
+
+  void answer(sim::Caller caller, Reply&& reply) override;
+  void notify(sim::ClientId /*client*/, Notice&& /*notice*/) override {}
+  void hangUp(sim::ClientId /*client*/) override {}
+  void tell(const Change& /*change*/, sim::ClientId /*author*/) override {}
 
   std::mutex guard_;
-  /// The first holds the mutex.
-  std::deque<Waiter> mutex_;
-  std::optional<Waiter> latch_;
+  sim::ProcessServer server_;
+  std::map<sim::ClientId, Client*> clients_;
+  sim::ClientId lastClient_ = 0;
 };
 
 }  // namespace locklab

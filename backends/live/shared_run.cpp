@@ -71,6 +71,7 @@ SharedRun::SharedRun(Descriptor memory) : memory_(std::move(memory)) {
   std::string toml;
   text >> std::quoted(header_.runId) >> std::quoted(toml) >> addresses_.stock >> addresses_.replica;
   header_.scenario = parseScenario(toml, "the lab's scenario");
+  header_.lockNames = header_.scenario.lockNames();
   header_.lock = recipeOf(header_.scenario).lock;
   for (const Server server : header_.lock.servers()) text >> addresses_.lock[server];
 }

@@ -1,47 +1,42 @@
 #pragma once
 
-#include "backends/models/lock_queue.h"
+#include <deque>
+#include <map>
+#include <optional>
+
+#include "backends/models/outbox.h"
 #include "core/protocol/command.h"
 
 namespace locklab::sim {
 
-/// The mutex and the latch that one process's workers share.
+/// The mutexes and the latch that one process's workers share. Live workers use it too.
 class ProcessServer {
  public:
-  void serve(Caller caller, const Command& command, Time /*now*/, Outbox& outbox) {
-    if (const auto* call = std::get_if<ProcessCall>(&command)) {
-      switch (*call) {
-        case ProcessCall::LockMutex:
-          if (!mutex_.join(caller)) return;
-          break;
-        case ProcessCall::UnlockMutex: unlock(caller.client, outbox); break;
-        case ProcessCall::AwaitNewLatch: latch_ = caller; return;
-        case ProcessCall::OpenLatch:
-          if (const auto waiter = std::exchange(latch_, {})) outbox.answer(*waiter, {});
-          break;
-      }
-    }
-    outbox.answer(caller, {});
-  }
-
-  void disconnect(ClientId client, Outbox& outbox) {
-    unlock(client, outbox);
-    if (latch_ && latch_->client == client) latch_.reset();
-  }
-
+  void serve(Caller caller, const Command& command, Time now, Outbox& outbox);
+  /// A worker that is killed gives its mutexes up, as a Java thread does its monitors.
+  void disconnect(ClientId client, Outbox& outbox);
   // Nothing here has a deadline, or outlives its process.
   static Time nextDue() { return Time::max(); }
   void advance(Time /*now*/, Outbox& /*outbox*/) {}
   void restart(Time /*now*/, Outbox& /*outbox*/) {}
 
-  auto fields() const { return std::tie(mutex_, latch_); }
+  auto fields() const { return std::tie(mutexes_, latch_); }
 
  private:
-  void unlock(ClientId client, Outbox& outbox) {
-    if (const auto next = mutex_.leave(client)) outbox.answer(*next, {});
-  }
+  struct Place {
+    auto fields() const { return std::tie(caller, take); }
 
-  LockQueue mutex_;
+    Caller caller;
+    std::uint32_t take;
+  };
+  /// The first holds the mutex.
+  using Queue = std::deque<Place>;
+
+  /// With no take, it is all of the client's places.
+  static void leave(Queue& queue, ClientId client, std::optional<std::uint32_t> take,
+                    Outbox& outbox);
+
+  std::map<LockId, Queue> mutexes_;
   std::optional<Caller> latch_;
 };
 

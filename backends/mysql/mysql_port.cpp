@@ -17,6 +17,9 @@ using Ready = SocketWatch::Ready;
 
 // MySQL 8 leaves this on a connection as it closes it for being idle. MariaDB's headers lack it.
 constexpr unsigned idleDisconnect = 4031;
+// MySQL 8's own numbers for a statement's time limit, and for a deadlock of GET_LOCK calls.
+constexpr unsigned queryTimeout = 3024;
+constexpr unsigned userLockDeadlock = 3058;
 
 // A server's own defaults could leave sales uncommitted, or end a wait for a lock with an error.
 // MariaDB and MySQL each skip the other's comment.
@@ -164,7 +167,8 @@ class MySqlPort final : public Port {
     if (endsConnection(error)) return fail(why);
     // The server had closed the connection before the statement came.
     if (error == idleDisconnect) return fail(why, Status::SessionExpired);
-    if (error == ER_LOCK_DEADLOCK || error == ER_LOCK_WAIT_TIMEOUT)
+    if (error == ER_LOCK_DEADLOCK || error == ER_LOCK_WAIT_TIMEOUT ||
+        error == ER_STATEMENT_TIMEOUT || error == queryTimeout || error == userLockDeadlock)
       return answer(failure(Status::RolledBack, why));
     const bool refused = error == ER_DUP_ENTRY || error == ER_NO_SUCH_THREAD;
     answer(failure(refused ? Status::Refused : Status::Failed, why, deniesAccess(error)));

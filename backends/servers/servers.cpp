@@ -53,8 +53,7 @@ Addresses Servers::provide(const Scenario& scenario, const LockDesign& lock, boo
   // A lock on the stock's own row cannot be parted from it.
   const bool shares =
       std::ranges::count(lock.servers(), scenario.store) > 0 && lock.rule != OwnerRule::RowLock;
-  const bool replicated =
-      hittable && lock.server == Server::Redis && lock.rule == OwnerRule::OneEntry;
+  const bool replicated = hittable && lock.isOnOneRedis();
 
   std::vector<Place> places{{scenario.store, hittable && shares ? Role::Stock : Role::Main}};
   for (const Server server : lock.servers()) places.emplace_back(server, Role::Main);

@@ -115,8 +115,7 @@ std::unique_ptr<Model> SimEngine::make(const Link& link) {
     recorded_.push_back(*event);
   };
   if (link.server == Server::MySql)
-    return std::make_unique<ModelOf<MySqlServer>>(
-        clock_, onChange, MySqlServer{std::string{names.prefixOn(link.server)}});
+    return std::make_unique<ModelOf<MySqlServer>>(clock_, onChange, MySqlServer{names.locks});
   if (link.server == Server::ZooKeeper)
     return std::make_unique<ModelOf<ZooKeeperServer>>(clock_, onChange,
                                                       ZooKeeperServer{header_.scenario.session});

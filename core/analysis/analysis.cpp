@@ -6,12 +6,14 @@ namespace locklab {
 
 Analysis::Analysis(const RunHeader& header)
     : hasLock_(header.lock.rule != OwnerRule::NoLock),
+      usesStock_(header.scenario.usesStock()),
       causes_(header),
       faults_(header.scenario),
       exclusion_(header.scenario.workerCount),
+      deadlocks_(header),
       stock_(header),
       progress_(header),
-      fairness_(header.scenario.workerCount) {}
+      fairness_(header) {}
 
 void Analysis::add(const Event& event, const State& state) {
   ++eventCount_;
@@ -19,9 +21,10 @@ void Analysis::add(const Event& event, const State& state) {
   causes_.add(event, state);
   faults_.add(event, state, causes_.logs().scenario());
   exclusion_.add(event, state, causes_);
+  deadlocks_.add(event, state, causes_);
   stock_.add(event, state, causes_);
   progress_.add(event, state, causes_);
-  fairness_.add(event);
+  fairness_.add(event, state);
   if (event.kind == Kind::RunEnded && hasLock_ && !progress_.isStuck() &&
       (state.ending == Ending::TimeLimit || state.ending == Ending::Stopped))
     noteOpenWaits(state);
@@ -31,12 +34,13 @@ void Analysis::noteOpenWaits(const State& state) {
   std::vector<std::pair<Time, WorkerId>> waits;
   for (std::size_t i = 0; i < state.workers.size(); ++i) {
     if (state.workers[i].phase == Phase::Waiting)
-      waits.emplace_back(causes_.logs()[workerAt(i)].beganAt, workerAt(i));
+      waits.emplace_back(causes_.logs()[workerAt(i)].askedAt, workerAt(i));
   }
   std::ranges::sort(waits);
   waits.resize(std::min(waits.size(), mostFindingsOfAKind));
   for (const auto& [beganAt, worker] : waits)
-    openWaits_.push_back({worker, end_ - beganAt, causes_.ofWait(worker, end_, state)});
+    openWaits_.push_back({worker, end_ - beganAt,
+                          causes_.about(state[worker].lock, causes_.ofWait(worker, end_, state))});
 }
 
 std::vector<Message> Analysis::remarks() const {
@@ -47,13 +51,14 @@ std::vector<Message> Analysis::remarks() const {
 }
 
 Verdicts Analysis::verdictsAt(Time time) const {
-  return {hasLock_ ? exclusion_.verdictAt(time) : Verdict::None, stock_.verdictAt(time),
-          progress_.verdictAt(time)};
+  return {hasLock_ ? exclusion_.verdictAt(time) : Verdict::None,
+          usesStock_ ? stock_.verdictAt(time) : Verdict::None, progress_.verdictAt(time)};
 }
 
 std::vector<Finding> Analysis::findingsAt(Time time) const {
   std::vector<Finding> findings;
-  exclusion_.collect(findings);
+  exclusion_.collect(findings, causes_);
+  deadlocks_.collect(findings);
   stock_.collect(findings);
   findings.append_range(fairness_.starved());
   if (const Finding* stuck = progress_.findingAt(time)) findings.push_back(*stuck);

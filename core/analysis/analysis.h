@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/deadlock_check.h"
 #include "core/analysis/exclusion_check.h"
 #include "core/analysis/fairness.h"
 #include "core/analysis/fault_log.h"
@@ -40,6 +41,7 @@ class Analysis {
   const Causes& causes() const { return causes_; }
   const FaultLog& faults() const { return faults_; }
   const ExclusionCheck& exclusion() const { return exclusion_; }
+  const DeadlockCheck& deadlocks() const { return deadlocks_; }
   const StockCheck& stock() const { return stock_; }
   const ProgressCheck& progress() const { return progress_; }
   const Fairness& fairness() const { return fairness_; }
@@ -48,11 +50,13 @@ class Analysis {
   void noteOpenWaits(const State& state);
 
   bool hasLock_;
+  bool usesStock_;
   std::int64_t eventCount_ = 0;
   Time end_{};
   Causes causes_;
   FaultLog faults_;
   ExclusionCheck exclusion_;
+  DeadlockCheck deadlocks_;
   StockCheck stock_;
   ProgressCheck progress_;
   Fairness fairness_;

@@ -14,8 +14,10 @@ inline constexpr Phrase wasPaused{QT_TRANSLATE_NOOP("core", "was paused")};
 inline constexpr Phrase wasCutOff{QT_TRANSLATE_NOOP("core", "was cut off")};
 inline constexpr Phrase wasDelayed{QT_TRANSLATE_NOOP("core", "was slowed by a delay")};
 inline constexpr Phrase lostACall{QT_TRANSLATE_NOOP("core", "was held up by a lost call")};
+inline constexpr Phrase onLock{QT_TRANSLATE_NOOP("core", "Lock %1: %2")};
 inline constexpr Phrase fateDied{QT_TRANSLATE_NOOP("core", "died")};
 inline constexpr Phrase fatePaused{QT_TRANSLATE_NOOP("core", "is paused for good")};
+inline constexpr Phrase fateAbandoned{QT_TRANSLATE_NOOP("core", "abandoned its request")};
 inline constexpr Phrase fateCutOff{QT_TRANSLATE_NOOP("core", "is cut off for good")};
 
 // Two holders. %1 lost the lock at %3, and %2 got in.
@@ -38,6 +40,10 @@ inline constexpr Phrase twoHoldersCutOff{QT_TRANSLATE_NOOP("core", "Worker %1 wa
 inline constexpr Phrase twoHoldersAtWork{QT_TRANSLATE_NOOP("core", "Worker %1 was still at work when %4, so worker %2 held the lock too.")};
 inline constexpr Phrase twoHoldersFar{QT_TRANSLATE_NOOP("core", "Worker %1, with a latency of %5, was still at work when %4, so worker %2 held the lock too.")};
 inline constexpr Phrase twoHoldersToldLate{QT_TRANSLATE_NOOP("core", "Worker %1 had not yet learnt of its grant when %4, so worker %2 held the lock too.")};
+inline constexpr Phrase twoHoldersWaitedOn{QT_TRANSLATE_NOOP("core", "Worker %1 was waiting for %5 when %4, so worker %2 held the lock too.")};
+inline constexpr Phrase twoHoldersWaitedAgain{QT_TRANSLATE_NOOP("core", "Worker %1 was waiting to take the lock again when %4, so worker %2 held the lock too.")};
+inline constexpr Phrase twoHoldersCountLost{QT_TRANSLATE_NOOP("core", "The server lost its count of permits in a restart or failover at %3, while worker %1 had one, so worker %2 got in.")};
+inline constexpr Phrase overCapacity{QT_TRANSLATE_NOOP("core", "%1 workers held %2 permits.")};
 inline constexpr Phrase twoHoldersNeededLonger{QT_TRANSLATE_NOOP("core", "Worker %1 needed longer than its TTL, which ran out at %3, so worker %2 held the lock too.")};
 inline constexpr Phrase twoHoldersSlowRenewal{QT_TRANSLATE_NOOP("core", "Worker %1, with a latency of %5, could not renew its lock before %4, so worker %2 held the lock too.")};
 inline constexpr Phrase twoHoldersHeldUpBefore{QT_TRANSLATE_NOOP("core", "Worker %1 %5, and had not finished when %4, so worker %2 held the lock too.")};
@@ -49,6 +55,10 @@ inline constexpr Phrase lostUpdateNoLock{QT_TRANSLATE_NOOP("core", "Workers %1 a
 inline constexpr Phrase lostUpdateHeldUp{QT_TRANSLATE_NOOP("core", "Worker %1 %2 between its read and its write.")};
 inline constexpr Phrase lostUpdateSameToken{QT_TRANSLATE_NOOP("core", "Fencing let both through, since the server had lost its counter in a restart or failover, and gave both the token %1.")};
 inline constexpr Phrase lostUpdatePaused{QT_TRANSLATE_NOOP("core", "Worker %2 was paused after reading %3, and wrote %4 from it %5 later. Worker %1 had sold that item meanwhile.")};
+inline constexpr Phrase tookOtherLocks{QT_TRANSLATE_NOOP("core", "Worker %1 took %3 and worker %2 took %4, so no lock kept them apart.")};
+inline constexpr Phrase committedLate{QT_TRANSLATE_NOOP("core", "Worker %1 had released the lock before it committed, and worker %2 got in.")};
+inline constexpr Phrase changedUnderReader{QT_TRANSLATE_NOOP("core", "Worker %1 read %3 and then %4, which worker %2 had written meanwhile.")};
+inline constexpr Phrase nothingKeptApart{QT_TRANSLATE_NOOP("core", "No lock kept them apart.")};
 inline constexpr Phrase lostUpdateInDoubt{QT_TRANSLATE_NOOP("core", "Worker %1's write of %2, which was in doubt, landed when the stock was already down to %3.")};
 
 // Stuck. %1 is in the way of %2.
@@ -60,6 +70,14 @@ inline constexpr Phrase stuckInQueue{QT_TRANSLATE_NOOP("core", "Worker %1 %4 in 
 inline constexpr Phrase stuckHandedOver{QT_TRANSLATE_NOOP("core", "Worker %1 %4 in the queue, and the lock has passed to it with no expiry, so worker %2 will wait for ever.")};
 inline constexpr Phrase stuckVanished{QT_TRANSLATE_NOOP("core", "Worker %1 died behind a partition. The server has not heard, and keeps the lock for it, so worker %2 will wait for ever.")};
 inline constexpr Phrase stuckRenewed{QT_TRANSLATE_NOOP("core", "Worker %1 is cut off from the stock for good, but goes on renewing its lock, so worker %2 will wait for ever.")};
+inline constexpr Phrase stuckAbandoned{QT_TRANSLATE_NOOP("core", "Worker %1 abandoned its request with no release, and nothing will end its hold, so worker %2 will wait for ever.")};
+inline constexpr Phrase stuckAbandonedSession{QT_TRANSLATE_NOOP("core", "Worker %1 abandoned its request with no release, and its session lives on, so worker %2 will wait for ever.")};
+inline constexpr Phrase stuckAbandonedRenewed{QT_TRANSLATE_NOOP("core", "Worker %1 abandoned its request with no release, but goes on renewing its lock, so worker %2 will wait for ever.")};
+inline constexpr Phrase stuckUncommitted{QT_TRANSLATE_NOOP("core", "Worker %1 %4 with its sale uncommitted, so worker %2 will wait for ever.")};
+inline constexpr Phrase stuckDeadlocked{QT_TRANSLATE_NOOP("core", "Nothing will break that, so worker %1 will wait for ever.")};
+inline constexpr Phrase stuckPermitLost{QT_TRANSLATE_NOOP("core", "Worker %1 will never give its permit back, and the count does not say whose it is, so worker %2 will wait for ever.")};
+inline constexpr Phrase stuckPermitsLost{QT_TRANSLATE_NOOP("core", "Workers %1 will never give their permits back, and the count does not say whose they are, so worker %2 will wait for ever.")};
+inline constexpr Phrase stuckUnknown{QT_TRANSLATE_NOOP("core", "Worker %2 will wait for ever. The cause is unknown.")};
 inline constexpr Phrase stuckRestarted{QT_TRANSLATE_NOOP("core", "It was restarted, and waits behind what its earlier life left.")};
 inline constexpr Phrase stuckOrphan{QT_TRANSLATE_NOOP("core", "Worker %1 left %3 behind and will never remove it, so worker %2 will wait for ever.")};
 inline constexpr Phrase stuckBehindItself{QT_TRANSLATE_NOOP("core", "Worker %2 waits behind %3, an orphan that it made itself, and will wait for ever.")};
@@ -72,6 +90,13 @@ inline constexpr Phrase stuckFreeLock{QT_TRANSLATE_NOOP("core", "The lock is fre
 
 // Other findings
 inline constexpr Phrase foreignRelease{QT_TRANSLATE_NOOP("core", "Worker %1 removed worker %2's lock at %3.")};
+inline constexpr Phrase deadlock{QT_TRANSLATE_NOOP("core", "Deadlock: %1.")};
+inline constexpr Phrase deadlockWithItself{QT_TRANSLATE_NOOP("core", "Deadlock: worker %1 waits for %2, which it holds itself.")};
+inline constexpr Phrase waitsForHold{QT_TRANSLATE_NOOP("core", "worker %1 waits for %2, which worker %3 holds")};
+inline constexpr Phrase waitsBehindWriter{QT_TRANSLATE_NOOP("core", "worker %1 waits for %2 behind worker %3, a writer")};
+inline constexpr Phrase andThen{QT_TRANSLATE_NOOP("core", "%1; %2")};
+inline constexpr Phrase andMoreWaits{QT_TRANSLATE_NOOP("core", "%1; and so on through %2 more workers")};
+inline constexpr Phrase theLock{QT_TRANSLATE_NOOP("core", "the lock")};
 inline constexpr Phrase starved{QT_TRANSLATE_NOOP("core", "Worker %1 has waited %2, while %3 requests that came later were served first.")};
 
 // Who still waited when the run was ended. %1 had waited for %2.

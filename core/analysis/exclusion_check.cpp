@@ -10,13 +10,31 @@ namespace locklab {
 
 namespace {
 
-/// The holder that a two-holders finding sets against its newcomer, which is the last.
+/// The holder that a finding sets against its newcomer, which is the last.
 WorkerId earlierOf(const Finding& finding) {
   return finding.workers[finding.workers.size() - 2];
 }
 
 Cause unknownCauseOf(const Finding& finding) {
   return Causes::ofTwoHoldersUnknown(earlierOf(finding), finding.workers.back(), finding.at);
+}
+
+/// Of several readers or permit holders, it takes the one that has lost its lease. False if the
+/// history shows no reason.
+bool explain(Finding& finding, const Causes& causes) {
+  const auto isStillInIt = [&](WorkerId id) { return causes.logs()[id].beganAt <= finding.at; };
+  if (!isStillInIt(finding.workers.back())) return false;
+  for (auto earlier = finding.workers.rbegin() + 1; earlier != finding.workers.rend(); ++earlier) {
+    const std::optional<Cause> cause =
+        isStillInIt(*earlier)
+            ? causes.ofTwoHolders(*earlier, finding.workers.back(), finding.locks.front())
+            : std::nullopt;
+    if (!cause) continue;
+    finding.cause = *cause;
+    std::rotate(finding.workers.rbegin() + 1, earlier, earlier + 1);
+    return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -28,41 +46,57 @@ void ExclusionCheck::add(const Event& event, const State& state, const Causes& c
       if (anyUnexplained_) explainLate(causes);
       break;
     case Kind::Granted: grant(event, state, causes); break;
-    case Kind::ReleaseBegan: heldSince_[indexOf(event.worker)].reset(); break;
+    case Kind::ReleaseBegan:
+      if (auto& holds = holds_[indexOf(event.worker)];
+          !holds.empty() && state[event.worker].holdOn(holds.back().lock) == nullptr)
+        holds.pop_back();
+      break;
     case Kind::RunEnded:
       // What was lost of a recording may have held an overlap.
       if (event.as<Ending>() == Ending::CutShort && !doubtfulAt_) doubtfulAt_ = event.at;
       break;
-    case Kind::Died: withdraw(event); break;
+    case Kind::Died:
+      for (const Held& held : holds_[indexOf(event.worker)]) withdraw(event, held);
+      [[fallthrough]];
+    case Kind::Abandoned: holds_[indexOf(event.worker)].clear(); break;
     default: break;
   }
 }
 
 void ExclusionCheck::grant(const Event& event, const State& state, const Causes& causes) {
-  anyGrant_ = true;
-  heldSince_[indexOf(event.worker)] = event.at;
-  if (state.holders.size() < 2) return;
-  overlaps_.push_back({event.at, static_cast<std::int32_t>(state.holders.size())});
-  if (twoHolders_.size() == mostFindingsOfAKind) return;
-
-  Finding& finding =
-      twoHolders_.emplace_back(Finding{FindingKind::TwoHolders, event.at, state.holders});
-  const std::optional<Cause> cause = causes.ofTwoHolders(earlierOf(finding), event.worker);
-  finding.cause = cause.value_or(unknownCauseOf(finding));
-  anyUnexplained_ = anyUnexplained_ || !cause;
+  std::vector<Held>& holds = holds_[indexOf(event.worker)];
+  if (std::ranges::contains(holds, event.lock, &Held::lock)) return;
+  holds.push_back({event.lock, event.mode, event.at});
+  permits_ = state.permits;
+  const LockState& lock = state[event.lock];
+  const Overlap overlap{event.at, event.lock, static_cast<std::int32_t>(lock.holders.size()),
+                        lock.writers};
+  if (overlap.holders > mostSoFar_ || isViolation(overlap)) overlaps_.push_back(overlap);
+  mostSoFar_ = std::max(mostSoFar_, overlap.holders);
+  if (!isViolation(overlap)) return;
+  if (!violatedAt_) violatedAt_ = event.at;
+  if (tooMany_.size() == mostFindingsOfAKind) return;
+  Finding& finding = tooMany_.emplace_back(
+      Finding{.kind = permits_ > 1 ? FindingKind::OverCapacity : FindingKind::TwoHolders,
+              .at = event.at,
+              .workers = {},
+              .cause = {},
+              .locks = {event.lock}});
+  for (const Holder& holder : lock.holders) {
+    if (holder.worker == event.worker || holder.mode == Mode::Write || event.mode == Mode::Write)
+      finding.workers.push_back(holder.worker);
+  }
+  if (explain(finding, causes)) return;
+  finding.cause = unknownCauseOf(finding);
+  anyUnexplained_ = true;
 }
 
 void ExclusionCheck::explainLate(const Causes& causes) {
   anyUnexplained_ = false;
-  for (Finding& finding : twoHolders_) {
-    const auto isStillInIt = [&](WorkerId id) { return causes.logs()[id].grantedAt <= finding.at; };
-    if (finding.cause.text.phrase != phrase::twoHoldersUnknown ||
-        !isStillInIt(earlierOf(finding)) || !isStillInIt(finding.workers.back()))
-      continue;
-    const std::optional<Cause> cause =
-        causes.ofTwoHolders(earlierOf(finding), finding.workers.back());
-    if (cause) finding.cause = *cause;
-    anyUnexplained_ = anyUnexplained_ || !cause;
+  for (Finding& finding : tooMany_) {
+    const bool isOpen = finding.cause.text.phrase == phrase::twoHoldersUnknown &&
+                        causes.logs()[finding.workers.back()].beganAt <= finding.at;
+    if (isOpen && !explain(finding, causes)) anyUnexplained_ = true;
   }
 }
 
@@ -75,45 +109,58 @@ void ExclusionCheck::remove(const Event& event, const State& state) {
       {FindingKind::ForeignRelease,
        event.at,
        {event.worker, owner},
-       {{phrase::foreignRelease, {event.worker, owner, Moment{event.at}}}, {event.worker}}});
+       {{phrase::foreignRelease, {event.worker, owner, Moment{event.at}}}, {event.worker}},
+       {},
+       {},
+       {event.lock}});
 }
 
 // A death that is learnt late may have come before grants that seemed to overlap the hold.
-void ExclusionCheck::withdraw(const Event& death) {
-  const auto heldSince = std::exchange(heldSince_[indexOf(death.worker)], std::nullopt);
-  if (!heldSince) return;
-  const Time certainUntil = std::max(death.since(), *heldSince);
-
+void ExclusionCheck::withdraw(const Event& death, const Held& held) {
+  const Time certainUntil = std::max(death.since(), held.since);
   const auto doubtful = std::ranges::upper_bound(overlaps_, certainUntil, {}, &Overlap::at);
+  if (doubtful == overlaps_.end()) return;
   for (Overlap& overlap : std::span{doubtful, overlaps_.end()}) {
-    if (--overlap.holders < 2 && !doubtfulAt_) doubtfulAt_ = overlap.at;
+    if (overlap.lock != held.lock) continue;
+    const bool wasViolation = isViolation(overlap);
+    --overlap.holders;
+    overlap.writers -= held.mode == Mode::Write ? 1 : 0;
+    if (wasViolation && !isViolation(overlap) && !doubtfulAt_) doubtfulAt_ = overlap.at;
   }
-  const auto isGone = [](const Overlap& overlap) { return overlap.holders < 2; };
-  overlaps_.erase(std::remove_if(doubtful, overlaps_.end(), isGone), overlaps_.end());
-
-  for (Finding& finding : twoHolders_) {
-    if (finding.at <= certainUntil) continue;
+  mostSoFar_ = mostHolders();
+  const auto first =
+      std::ranges::find_if(overlaps_, [&](const Overlap& overlap) { return isViolation(overlap); });
+  violatedAt_ = first == overlaps_.end() ? std::nullopt : std::optional{first->at};
+  for (Finding& finding : tooMany_) {
+    if (finding.at <= certainUntil || finding.locks.front() != held.lock) continue;
     const bool isNamed =
         death.worker == earlierOf(finding) || death.worker == finding.workers.back();
     std::erase(finding.workers, death.worker);
     if (isNamed && finding.workers.size() >= 2) finding.cause = unknownCauseOf(finding);
   }
-  std::erase_if(twoHolders_, [](const Finding& finding) { return finding.workers.size() < 2; });
+  std::erase_if(tooMany_,
+                [&](const Finding& finding) { return std::ssize(finding.workers) <= permits_; });
 }
 
 Verdict ExclusionCheck::verdictAt(Time time) const {
-  if (!overlaps_.empty() && overlaps_.front().at <= time) return Verdict::Violated;
+  if (violatedAt_ && *violatedAt_ <= time) return Verdict::Violated;
   return doubtfulAt_ && *doubtfulAt_ <= time ? Verdict::Unknown : Verdict::Ok;
 }
 
 std::int32_t ExclusionCheck::mostHolders() const {
-  if (overlaps_.empty()) return anyGrant_ ? 1 : 0;
-  return std::ranges::max(overlaps_, {}, &Overlap::holders).holders;
+  return overlaps_.empty() ? 0 : std::ranges::max(overlaps_, {}, &Overlap::holders).holders;
 }
 
-void ExclusionCheck::collect(std::vector<Finding>& findings) const {
-  findings.insert(findings.end(), foreign_.begin(), foreign_.end());
-  findings.insert(findings.end(), twoHolders_.begin(), twoHolders_.end());
+void ExclusionCheck::collect(std::vector<Finding>& findings, const Causes& causes) const {
+  for (const std::vector<Finding>* own : {&foreign_, &tooMany_}) {
+    for (Finding finding : *own) {
+      Message& text = finding.cause.text;
+      if (finding.kind == FindingKind::OverCapacity)
+        text = joined({phrase::overCapacity, {std::ssize(finding.workers), permits_}}, text);
+      text = causes.about(finding.locks.front(), text);
+      findings.push_back(std::move(finding));
+    }
+  }
 }
 
 }  // namespace locklab

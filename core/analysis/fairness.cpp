@@ -6,7 +6,7 @@
 
 namespace locklab {
 
-void Fairness::add(const Event& event) {
+void Fairness::add(const Event& event, const State& state) {
   if (indexOf(event.worker) >= requests_.size()) return;
   Request& request = requests_[indexOf(event.worker)];
   switch (event.kind) {
@@ -16,17 +16,21 @@ void Fairness::add(const Event& event) {
     case Kind::Answered:
       if (event.step == Step::Acquire && !blocks(event.purpose) && isAnswer(event.as<Status>()) &&
           request.sentAt && !request.arrival) {
-        request.arrival = arrivals_.insert(arrivals_.end(), {event.worker, event.at});
+        std::list<Arrival>& arrivals = arrivals_[indexOf(request.lock = event.lock)];
+        request.arrival = arrivals.insert(arrivals.end(), {event.worker, event.at});
       }
       break;
-    case Kind::Granted: grant(event); break;
+    case Kind::Granted: grant(event, state); break;
+    case Kind::GaveUp:
+    case Kind::Abandoned:
+    case Kind::ReleaseBegan:
     case Kind::RequestEnded:
     case Kind::Died: endWait(event.worker, event.at); break;
     default: break;
   }
 }
 
-void Fairness::grant(const Event& event) {
+void Fairness::grant(const Event& event, const State& state) {
   WorkerFigures& figures = figures_[indexOf(event.worker)];
   ++figures.grants;
   if (!figures.firstGrant) figures.firstGrant = event.at;
@@ -37,9 +41,15 @@ void Fairness::grant(const Event& event) {
   endWait(event.worker, event.at);
 
   std::int64_t passed = 0;
-  for (auto earlier = arrivals_.begin(); earlier != arrivals_.end() && earlier->answeredAt < sentAt;
-       ++earlier, ++passed) {
-    overtake(*earlier, event.at);
+  const bool reenters = std::ranges::count(state[event.worker].holds, event.lock, &Hold::lock) > 1;
+  const bool shares = sharesReads_ && event.mode == Mode::Read;
+  // Those ahead may have been given the other permits, and not have heard yet.
+  std::int64_t beside = state.permits - std::ssize(state[event.lock].holders);
+  for (Arrival& earlier : arrivals_[indexOf(event.lock)]) {
+    if (reenters || earlier.answeredAt >= sentAt) break;
+    if ((shares && state[earlier.worker].mode == Mode::Read) || beside-- > 0) continue;
+    overtake(earlier, event.at);
+    ++passed;
   }
   if (passed > 0) overtakes_.push_back(event.at);
   grants_.push_back({event.at - sentAt, std::ssize(grants_) + 1 + passed - passedBy});
@@ -60,7 +70,7 @@ void Fairness::overtake(Arrival& earlier, Time at) {
 void Fairness::endWait(WorkerId id, Time at) {
   figures_[indexOf(id)] = figuresOf(id, at);
   Request& request = requests_[indexOf(id)];
-  if (request.arrival) arrivals_.erase(*request.arrival);
+  if (request.arrival) arrivals_[indexOf(request.lock)].erase(*request.arrival);
   request = {};
 }
 

@@ -3,6 +3,7 @@
 #include <list>
 
 #include "core/analysis/finding.h"
+#include "core/history/run_header.h"
 #include "core/history/state.h"
 
 namespace locklab {
@@ -22,15 +23,21 @@ struct Grant {
 };
 
 /// Measures waits, and counts the grants that overtook a request that certainly came earlier:
-/// one whose first try was answered before the winner's first was sent.
+/// one whose first try was answered before the winner's first was sent. A grant passes nobody
+/// that could have held the lock beside it.
 class Fairness {
  public:
-  explicit Fairness(std::size_t workers) : requests_(workers), figures_(workers) {}
+  explicit Fairness(const RunHeader& header)
+      : sharesReads_(header.lock.sharesReads),
+        requests_(header.scenario.workerCount),
+        arrivals_(header.lockNames.size()),
+        figures_(requests_.size()) {}
   Fairness(Fairness&&) = default;
   Fairness& operator=(Fairness&&) = default;
   ~Fairness() = default;
 
-  void add(const Event& event);
+  /// `state` is the state after the event.
+  void add(const Event& event, const State& state);
 
   /// Overtaking grants up to `time`.
   std::int64_t overtakesUntil(Time time) const;
@@ -50,15 +57,17 @@ class Fairness {
   struct Request {
     std::optional<Time> sentAt;
     std::optional<std::list<Arrival>::iterator> arrival;
+    LockId lock{};
   };
 
-  void grant(const Event& event);
+  void grant(const Event& event, const State& state);
   void overtake(Arrival& earlier, Time at);
   void endWait(WorkerId id, Time at);
 
+  bool sharesReads_;
   std::vector<Request> requests_;
-  /// The requests that wait, in the order in which their first tries were answered.
-  std::list<Arrival> arrivals_;
+  /// For each lock: the takes that wait, in the order in which their first tries were answered.
+  std::vector<std::list<Arrival>> arrivals_;
   std::vector<WorkerFigures> figures_;
   std::vector<Grant> grants_;
   std::vector<Time> overtakes_;

@@ -12,10 +12,10 @@ bool begins(const Event& call, Step step) {
          (call.step == step || (step == Step::Read && readsStock(call)));
 }
 
-/// The second trip of a fenced read or write on ZooKeeper is no step of its own.
+/// The second trip of a fenced read or write on ZooKeeper is no step of its own, nor is a BEGIN.
 bool isFollowUp(const Event& call) {
-  return call.server == Server::ZooKeeper && isOfTheSale(call) && !readsStock(call) &&
-         !writesStock(call);
+  return (call.server == Server::ZooKeeper || call.purpose == Purpose::Look) && isOfTheSale(call) &&
+         !readsStock(call) && !writesStock(call);
 }
 
 /// Whether nothing that is done to the worker can matter any more.

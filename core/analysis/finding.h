@@ -7,7 +7,7 @@
 
 namespace locklab {
 
-/// `None` is for exclusion where there is no lock.
+/// `None` is for exclusion where there is no lock, and for the stock where nobody uses it.
 enum class Verdict : std::uint8_t { Ok, Violated, Unknown, None };
 
 struct Verdicts {
@@ -21,7 +21,16 @@ struct Verdicts {
   bool operator==(const Verdicts&) const = default;
 };
 
-enum class FindingKind : std::uint8_t { TwoHolders, LostUpdate, ForeignRelease, Stuck, Starved };
+enum class FindingKind : std::uint8_t {
+  TwoHolders,
+  LostUpdate,
+  ForeignRelease,
+  Stuck,
+  Starved,
+  Deadlock,
+  OverCapacity,
+  ChangedUnderReader
+};
 
 /// Why something went wrong.
 struct Cause {
@@ -41,6 +50,8 @@ struct Finding {
   /// For a lost update: when each of its two workers read the stock, and when each wrote it.
   std::vector<Time> reads{};
   std::vector<Time> writes{};
+  /// For a deadlock, those that its workers wait for. For too many holders, the one that they hold.
+  std::vector<LockId> locks{};
   bool operator==(const Finding&) const = default;
 };
 
@@ -52,7 +63,9 @@ constexpr std::string_view nameOf(Verdict verdict) {
 }
 
 constexpr std::string_view nameOf(FindingKind kind) {
-  constexpr std::array names{"two-holders", "lost-update", "foreign-release", "stuck", "starved"};
+  constexpr std::array names{
+      "two-holders", "lost-update", "foreign-release", "stuck",
+      "starved",     "deadlock",    "over-capacity",   "changed-under-reader"};
   return names[static_cast<std::size_t>(kind)];
 }
 

@@ -11,6 +11,12 @@ namespace {
 // The stock left is never the headline, since most broken runs end at 0 too.
 Message titleOf(const Verdicts& verdicts, std::int64_t had, const State& state) {
   const std::int64_t sold = state.tally.sold;
+  if (verdicts.stock == Verdict::None) {
+    if (verdicts.progress == Verdict::Violated)
+      return {phrase::servedThenStuck, {state.tally.served()}};
+    if (verdicts.exclusion == Verdict::Violated) return {phrase::overCapacityHeadline};
+    return {phrase::servedCount, {state.tally.served()}};
+  }
   if (verdicts.stock == Verdict::Violated) {
     if (sold > had) return {phrase::oversold, {sold, had, sold - had}};
     if (sold > had - state.stock) return {phrase::salesUncounted, {sold, had - state.stock}};
@@ -22,18 +28,29 @@ Message titleOf(const Verdicts& verdicts, std::int64_t had, const State& state) 
   return {state.ending ? phrase::soldInAll : phrase::soldSoFar, {sold, had}};
 }
 
-Message situation(Time time, const LockDesign& lock, const Analysis& analysis, const State& state) {
-  if (lock.rule == OwnerRule::NoLock) return {phrase::noLock};
+Message situation(Time time, const RunHeader& header, const Analysis& analysis,
+                  const State& state) {
+  if (header.lock.rule == OwnerRule::NoLock) return {phrase::noLock};
   const std::int64_t waiting =
       std::ranges::count(state.workers, Phase::Waiting, &WorkerState::phase);
-  const WorkerId owner = state.owner();
+  if (const Finding* deadlock = analysis.deadlocks().standingAt(time)) return deadlock->cause.text;
+  if (state.locks.size() > 1) {
+    const std::int64_t held = std::ranges::count_if(
+        state.locks, [](const LockState& each) { return !each.holders.empty(); });
+    return {phrase::locksAndWait, {held, std::ssize(state.locks), waiting}};
+  }
+  const LockState& only = state.locks.front();
+  if (state.permits > 1)
+    return {phrase::permitsAndWait, {freePermits(only, header), state.permits, waiting}};
+  if (only.holders.size() > 1 && only.writers == 0)
+    return {phrase::readersAndWait, {std::ssize(only.holders), waiting}};
+  const WorkerId owner = only.owner();
   // A restart does not undo the death that left the entry.
-  const auto* death = state.has(owner)
-                          ? analysis.causes().logs().deathIn(state.ownersEntry()->id.request)
-                          : nullptr;
+  const auto* death =
+      state.has(owner) ? analysis.causes().logs().deathIn(only.ownersEntry()->id.request) : nullptr;
   if (death != nullptr ? death->at <= time
                        : state.has(owner) && state[owner].health == Health::Dead) {
-    const auto deadline = state.deadline(*state.ownersEntry());
+    const auto deadline = state.deadline(*only.ownersEntry());
     if (!deadline) return {phrase::deadNoLease, {owner}};
     const auto left =
         std::chrono::ceil<std::chrono::duration<std::int64_t, std::deci>>(*deadline - time);
@@ -42,7 +59,7 @@ Message situation(Time time, const LockDesign& lock, const Analysis& analysis, c
   if (state.has(owner) && state[owner].health == Health::Paused) {
     return {phrase::pausedAndWait, {owner, waiting}};
   }
-  if (state.holders.empty()) return {phrase::nobodyHolds, {waiting}};
+  if (only.holders.empty()) return {phrase::nobodyHolds, {waiting}};
   return {phrase::holdsAndWait, {state.holder(), waiting}};
 }
 
@@ -62,16 +79,20 @@ Headline headlineAt(Time time, const RunHeader& header, const Analysis& analysis
   Headline headline{verdicts, titleOf(verdicts, header.scenario.stock, state)};
   if (verdicts.any(Verdict::Violated)) {
     const std::vector<Finding> findings = analysis.findingsAt(time);
-    for (const auto kind : {FindingKind::LostUpdate, FindingKind::Stuck, FindingKind::TwoHolders}) {
+    for (const auto kind :
+         {FindingKind::LostUpdate, FindingKind::ChangedUnderReader, FindingKind::Stuck,
+          FindingKind::TwoHolders, FindingKind::OverCapacity}) {
       const auto found = std::ranges::find(findings, kind, &Finding::kind);
       if (found == findings.end()) continue;
+      if (kind == FindingKind::ChangedUnderReader && analysis.stock().lostUpdates(state) == 0)
+        headline.title = {phrase::changedHeadline};
       headline.detail = found->cause.text;
       headline.findingAt = found->at;
       return headline;
     }
   }
-  headline.detail = state.ending ? howItEnded(*state.ending, analysis)
-                                 : situation(time, header.lock, analysis, state);
+  headline.detail =
+      state.ending ? howItEnded(*state.ending, analysis) : situation(time, header, analysis, state);
   return headline;
 }
 

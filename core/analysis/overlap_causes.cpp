@@ -1,6 +1,9 @@
 // Why two workers were in the sale at once: the part of Causes for two holders and lost updates.
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
+#include <ranges>
 
 #include "core/analysis/cause_phrases.h"
 #include "core/analysis/causes.h"
@@ -60,9 +63,11 @@ std::vector<WorkerId> both(WorkerId one, WorkerId other) {
 
 }  // namespace
 
-std::optional<Cause> Causes::ofTwoHolders(WorkerId earlier, WorkerId newcomer) const {
-  const RequestLog& first = logs_[earlier];
-  const RequestLog& second = logs_[newcomer];
+std::optional<Cause> Causes::ofTwoHolders(WorkerId earlier, WorkerId newcomer, LockId lock) const {
+  const RequestLog first = logs_[earlier].on(lock).value_or(logs_[earlier]);
+  const RequestLog second = logs_[newcomer].on(lock).value_or(logs_[newcomer]);
+  if (lock_.rule == OwnerRule::Counter && logs_.serverFaultAt() >= first.askedAt)
+    return Cause{{phrase::twoHoldersCountLost, {earlier, newcomer, Moment{logs_.serverFaultAt()}}}};
   if (!lock_.server && !logs_.scenario().inSameProcess(earlier, newcomer)) {
     return Cause{{phrase::twoHoldersProcesses, {earlier, newcomer, Moment{second.grantedAt}}},
                  both(earlier, newcomer)};
@@ -132,6 +137,11 @@ Message Causes::explainExpiry(const Overlap& overlap) const {
 
   const Duration latency = latencyOf(log);
   if (log.grantedAt > at) return say(phrase::twoHoldersToldLate);
+  for (const TakeLog& later : log.others) {
+    if (later.id.serial < log.id.serial || later.askedAt > at || later.grantedAt <= at) continue;
+    return say(later.lock == log.lock ? phrase::twoHoldersWaitedAgain : phrase::twoHoldersWaitedOn,
+               nameOf(later.lock));
+  }
   if (isSession) return say(phrase::twoHoldersAtWork);
   if (lock_.renews)
     return say(latency > 0s ? phrase::twoHoldersSlowRenewal : phrase::twoHoldersAtWork, latency);
@@ -139,7 +149,7 @@ Message Causes::explainExpiry(const Overlap& overlap) const {
     return stall.type == Stall::Type::Pause && covers(stall, at);
   };
   if (std::ranges::any_of(log.stalls, stopsIt)) return say(phrase::twoHoldersNeededLonger);
-  const bool needsItsLatency = latency > 0s && workOf(log) < logs_.scenario().ttl;
+  const bool needsItsLatency = latency > 0s && workOf(log) < logs_.ttlOf(log.id.worker);
   return say(needsItsLatency ? phrase::twoHoldersFar : phrase::twoHoldersAtWork, latency);
 }
 
@@ -153,7 +163,7 @@ const Stall* Causes::stallBehind(const Overlap& overlap) const {
   // given a TTL by a fault is older than that.
   const Duration latency = latencyOf(log);
   const Time began =
-      std::min(entry.ttlSetAt + entry.ttl - logs_.scenario().ttl, log.grantedAt - latency);
+      std::min(entry.ttlSetAt + entry.ttl - logs_.ttlOf(log.id.worker), log.grantedAt - latency);
   // A fenced read on ZooKeeper takes a second trip.
   const Scenario& scenario = logs_.scenario();
   const int allLegs = legs + (scenario.fencing && scenario.store == Server::ZooKeeper ? 2 : 0);
@@ -162,8 +172,27 @@ const Stall* Causes::stallBehind(const Overlap& overlap) const {
       log.grantedAt == Time::max() || std::ranges::any_of(log.stalls, [&](const Stall& stall) {
         return stall.from <= log.grantedAt;
       });
-  const Time due = (wasHeldUp ? began : log.grantedAt - latency) + allLegs * latency + workOf(log);
+  const Time due = (wasHeldUp ? began : log.grantedAt - latency) + allLegs * latency + workOf(log) +
+                   spentOnLaterTakes(log, overlap.otherGotInAt);
   return stallThatProlonged(log, began, due, overlap.otherGotInAt);
+}
+
+// A wait for a later take counts in full, unless that take was granted as soon as a stall was over.
+Duration Causes::spentOnLaterTakes(const RequestLog& log, Time until) const {
+  if (log.others.empty() && logs_.scenario().workloadOf(log.id.worker).takes.size() == 1) return {};
+  const Workload workload = logs_.scenario().workloadOf(log.id.worker);
+  const auto earlier = std::ranges::count_if(
+      log.others, [&](const TakeLog& take) { return take.id.serial < log.id.serial; });
+  Duration spent = workload.gap * (std::ssize(workload.takes) - 1 - earlier);
+  for (const TakeLog& take : log.others | std::views::drop(earlier)) {
+    const Time end = std::min(take.grantedAt, until);
+    Duration own = std::max(end - take.askedAt, Duration{});
+    for (const Stall& stall : log.stalls) {
+      if (stall.to + 2 * workload.latency + 50ms >= end) own -= partOf(stall, take.askedAt, end);
+    }
+    spent += std::max(own, 2 * workload.latency);
+  }
+  return spent;
 }
 
 const Stall* Causes::stallThatStoppedRenewals(const RequestLog& log) const {
@@ -207,7 +236,8 @@ const Stall* Causes::stallThatProlonged(const RequestLog& log, Time from, Time d
 
 Cause Causes::ofLostUpdate(const Sale& earlier, const Sale& later, std::int32_t value) const {
   const RequestLog& second = logs_[later.worker];
-  const RequestLog untroubled{.id = {earlier.worker}};
+  RequestLog untroubled;
+  untroubled.id = {earlier.worker};
   const bool isLatest =
       logs_[earlier.worker].beganAt <= earlier.readAt && earlier.worker != later.worker;
   const RequestLog& first = overwritten_ ? *overwritten_
@@ -220,25 +250,73 @@ Cause Causes::ofLostUpdate(const Sale& earlier, const Sale& later, std::int32_t 
   const bool sameToken = later.token != 0 && later.token == earlier.token;
   if (sameToken) race = joined(std::move(race), {phrase::lostUpdateSameToken, {later.token}});
   // The later read was sent before the earlier write was answered.
-  const Time bothHeldAt = earlier.writtenAt;
-
-  Cause cause = ofTwoHoldersUnknown(earlier.worker, later.worker, bothHeldAt);
-  if (!lock_.server && !logs_.scenario().inSameProcess(earlier.worker, later.worker)) {
-    cause = {{phrase::twoHoldersProcesses, cause.text.arguments},
-             both(earlier.worker, later.worker)};
-  } else if (lostFirst(first, second)) {
-    cause = explain({first, later.worker, later.readAt - latencyOf(second)});
-  } else if (second.lost) {
-    const Overlap overlap{second, earlier.worker, earlier.readAt - latencyOf(first)};
-    cause = explain(overlap);
-    const Stall* stall = stallBehind(overlap);
-    if (!sameToken && stall != nullptr && stall->type == Stall::Type::Pause &&
-        stall->from >= later.readAt)
-      return {pausedSale(earlier, later, value), cause.blames};
-  }
+  bool wasPaused = false;
+  Cause cause = explainMeeting({first, earlier.readAt}, {second, later.readAt}, earlier.writtenAt,
+                               &wasPaused);
+  if (wasPaused && !sameToken) return {pausedSale(earlier, later, value), cause.blames};
   // Where the server lost the lock too, the sentence on the token has said so.
   if (sameToken && cause.blames.empty()) return {race};
   return {joined(std::move(race), std::move(cause.text)), cause.blames};
+}
+
+Cause Causes::ofChangeUnderReader(WorkerId reader, Time readAt, std::int32_t before,
+                                  WorkerId writer, std::int32_t after, Time now) const {
+  const auto troubled = troubledWriters_.find(after);
+  const RequestLog& writers = troubled != troubledWriters_.end() ? troubled->second : logs_[writer];
+  const Cause cause =
+      lock_.rule == OwnerRule::NoLock
+          ? Cause{{phrase::nothingKeptApart}, both(reader, writer)}
+          : explainMeeting({logs_[reader], readAt}, {writers, std::min(writers.readAt, now)}, now);
+  return {joined({phrase::changedUnderReader, {reader, writer, before, after}}, cause.text),
+          cause.blames};
+}
+
+Cause Causes::explainMeeting(const Party& first, const Party& second, Time at,
+                             bool* wasPausedAfterRead) const {
+  const Scenario& scenario = logs_.scenario();
+  const WorkerId one = first.log.id.worker;
+  const WorkerId other = second.log.id.worker;
+  const Workload ones = scenario.workloadOf(one);
+  const Workload others = scenario.workloadOf(other);
+  const auto shared = std::ranges::find_first_of(ones.takes, others.takes);
+  if (shared == ones.takes.end()) {
+    const auto list = [](const Workload& own) {
+      return fmt::format("{}", fmt::join(own.takes, ", "));
+    };
+    return {{phrase::tookOtherLocks, {one, other, list(ones), list(others)}}, both(one, other)};
+  }
+  if (!lock_.server && !scenario.inSameProcess(one, other))
+    return {{phrase::twoHoldersProcesses, {one, other, Moment{at}}}, both(one, other)};
+  const LockId lock = lockNames_.empty()
+                          ? LockId{}
+                          : lockAt(std::ranges::find(lockNames_, *shared) - lockNames_.begin());
+  const RequestLog onesTake = first.log.on(lock).value_or(first.log);
+  const RequestLog othersTake = second.log.on(lock).value_or(second.log);
+  // Whoever read first was rightly out of the lock, if it had released before the other got in.
+  const bool isOneAhead = first.readAt <= second.readAt;
+  const Workload& ahead = isOneAhead ? ones : others;
+  const RequestLog& aheadsTake = isOneAhead ? onesTake : othersTake;
+  const RequestLog& behindsTake = isOneAhead ? othersTake : onesTake;
+  const bool hadReleased =
+      aheadsTake.releasedAt <= behindsTake.grantedAt || (!onesTake.lost && !othersTake.lost);
+  if (ahead.commit == Commit::AfterRelease && ahead.mode == Mode::Write && hadReleased)
+    return {{phrase::committedLate, {aheadsTake.id.worker, behindsTake.id.worker}},
+            {aheadsTake.id.worker}};
+  if (lock_.rule == OwnerRule::Counter && logs_.serverFaultAt() != Time::min())
+    return {{phrase::twoHoldersCountLost,
+             {aheadsTake.id.worker, behindsTake.id.worker, Moment{logs_.serverFaultAt()}}}};
+  Cause cause = ofTwoHoldersUnknown(one, other, at);
+  if (lostFirst(onesTake, othersTake)) {
+    cause = explain({onesTake, other, second.readAt - others.latency});
+  } else if (othersTake.lost) {
+    const Overlap overlap{othersTake, one, first.readAt - ones.latency};
+    cause = explain(overlap);
+    const Stall* stall = stallBehind(overlap);
+    if (wasPausedAfterRead != nullptr)
+      *wasPausedAfterRead =
+          stall != nullptr && stall->type == Stall::Type::Pause && stall->from >= second.readAt;
+  }
+  return {about(lock, std::move(cause.text)), cause.blames};
 }
 
 Cause Causes::explainUnguardedRace(const RequestLog& first, const Sale& earlier, const Sale& later,

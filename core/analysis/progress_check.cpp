@@ -12,7 +12,7 @@ namespace {
 bool isInterrupted(const Event& answer, const State& state) {
   const WorkerState& worker = state[answer.worker];
   return answer.as<Status>() == Status::RolledBack
-             ? blocks(answer.purpose)
+             ? blocks(answer.purpose) || isOfTheSale(answer)
              : answer.step == Step::Read && inDoubt(answer.as<Status>()) &&
                    contains(worker.cutFrom, worker.server);
 }
@@ -21,6 +21,7 @@ bool isInterrupted(const Event& answer, const State& state) {
 
 ProgressCheck::ProgressCheck(const RunHeader& header)
     : scenario_(header.scenario),
+      hasLateCommits_(scenario_.hasLateCommits()),
       lock_(header.lock),
       fired_(scenario_.faults.size()),
       waiters_(scenario_.workerCount) {}
@@ -36,6 +37,12 @@ void ProgressCheck::add(const Event& event, const State& state, const Causes& ca
        event.kind == Kind::RunEnded))
     episodes_.back().clearedAt = std::min(episodes_.back().clearedAt, event.at);
   switch (event.kind) {
+    case Kind::RequestBegan:
+    case Kind::TakeBegan:
+    case Kind::StartedOver:
+      waiters_[indexOf(event.worker)].deadline =
+          event.detail != 0 ? std::optional{event.at + 1ms * event.value} : std::nullopt;
+      break;
     case Kind::Called:
       if (event.detail == 0) waiters_[indexOf(event.worker)].step = event.step;
       // A try may take several calls, and begins with the first after a sleep.
@@ -90,7 +97,7 @@ bool ProgressCheck::isChange(const Event& event, const State& state) const {
           !contains(worker.cutFrom, event.server))
         return true;
       if (isRenewedInVain(state))
-        return worker.phase == Phase::Holding && event.step != Step::Renew;
+        return worker.phase != Phase::Waiting && event.step != Step::Renew;
       // A call that times out behind a partition is sent again, to no more effect.
       const bool inVain = contains(worker.cutFrom, worker.server) &&
                           (event.kind != Kind::Answered || !isAnswer(event.as<Status>()));
@@ -100,7 +107,7 @@ bool ProgressCheck::isChange(const Event& event, const State& state) const {
     case Kind::EntryCreated:
     case Kind::EntryRemoved:
       return !canNeverHaveAMajority(event.id.worker, state) ||
-             event.id.serial != state[event.id.worker].serial;
+             event.id.serial != state[event.id.worker].take;
     case Kind::DataSet:
     case Kind::DataRemoved:
     case Kind::Heartbeat:
@@ -153,13 +160,39 @@ bool ProgressCheck::isOut(WorkerId id, const State& state) const {
   return worker.isBlockedByPartition() && !waiter.healsAt && !goesOnToRelease;
 }
 
-// The holder is cut off from the stock for good, while its watchdog still reaches the lock.
+// Every lock that is taken is kept by a watchdog, for a holder that cannot get on by itself.
 bool ProgressCheck::isRenewedInVain(const State& state) const {
-  if (!lock_.renews || !state.expiry || !state.has(state.owner())) return false;
-  const WorkerState& owner = state[state.owner()];
-  return owner.cutFrom != ServerSet::None && !contains(owner.cutFrom, *lock_.server) &&
-         owner.health == Health::Running && owner.phase == Phase::Holding &&
-         state.ownersEntry()->id.request.serial == owner.serial && isOut(state.owner(), state);
+  if (!lock_.renews || !state.expiry) return false;
+  auto entries = state.entries();
+  return entries.begin() != entries.end() && std::ranges::all_of(entries, [&](const Item& entry) {
+           return isRenewedInVain(entry, state);
+         });
+}
+
+bool ProgressCheck::isRenewedInVain(const Item& entry, const State& state) const {
+  if (!state.has(entry.owner())) return false;
+  const WorkerState& owner = state[entry.owner()];
+  if (owner.health != Health::Running || contains(owner.cutFrom, *lock_.server) ||
+      !owner.isCurrent(entry.id.request))
+    return false;
+  if (owner.hasAbandoned) return true;
+  if (owner.holdOn(entry.lock) == nullptr) return false;
+  if (owner.phase == Phase::Waiting) return owner.isBlocked && !state[owner.lock].entries.empty();
+  return (owner.cutFrom != ServerSet::None && isOut(entry.owner(), state)) ||
+         isBehindAnUncommittedSale(entry.owner(), state);
+}
+
+bool ProgressCheck::isBehindAnUncommittedSale(WorkerId id, const State& state) const {
+  const WorkerState& worker = state[id];
+  // With fencing, a read is an update too.
+  const bool updates =
+      worker.isWriting || (scenario_.fencing && waiters_[indexOf(id)].step == Step::Read);
+  if (!hasLateCommits_ || !updates || worker.openCalls == 0 || worker.hasUncommitted) return false;
+  const auto seller = std::ranges::find(state.workers, true, &WorkerState::hasUncommitted);
+  if (seller == state.workers.end()) return false;
+  const std::size_t index = seller - state.workers.begin();
+  return isOut(workerAt(index), state) &&
+         !(waiters_[index].healsAt && contains(seller->cutFrom, Server::MySql));
 }
 
 // Such a poller takes and gives back the other nodes for ever, which changes nothing.
@@ -168,10 +201,11 @@ bool ProgressCheck::canNeverHaveAMajority(WorkerId id, const State& state) const
       isOut(id, state))
     return false;
   ServerSet lost = state[id].cutFrom;
-  for (const Item& entry : state.entries) {
+  for (const Item& entry : state.lockOf(id).entries) {
     const WorkerId owner = entry.owner();
     const bool isAbandoned =
-        !state.has(owner) || isOut(owner, state) || state[owner].serial != entry.id.request.serial;
+        !state.has(owner) || isOut(owner, state) || !state[owner].isCurrent(entry.id.request) ||
+        (state[owner].isBlocked && state[owner].take != entry.id.request.serial);
     if (entry.lease == Lease::None && isAbandoned) lost = lost | entry.server;
   }
   return std::ranges::count_if(
@@ -180,7 +214,7 @@ bool ProgressCheck::canNeverHaveAMajority(WorkerId id, const State& state) const
 
 // With one such worker the lab makes an entry for it. Of several, it cannot tell which holds.
 bool ProgressCheck::mayBeSilentlyHeld(const State& state) const {
-  return lock_.isDatabaseLock() && state.entries.empty() &&
+  return lock_.rule == OwnerRule::RowLock && state.locks.front().entries.empty() &&
          std::ranges::count_if(state.workers, &WorkerState::maySilentlyHold) > 1;
 }
 
@@ -188,7 +222,7 @@ bool ProgressCheck::canStillFire(const Fault& fault, const State& state) const {
   if (fault.at) return true;
   const Step step = fault.before ? *fault.before : *fault.after;
   const bool isRenewed = isRenewedInVain(state);
-  if (isRenewed && fault.worker == state.owner()) return step == Step::Renew;
+  if (isRenewed && state[fault.worker].entries > 0 && step == Step::Renew) return true;
   // ZooKeeper's client gives a call up behind a partition, and so passes its step again, or
   // after a write goes on to release.
   const WorkerState& worker = state[fault.worker];
@@ -197,34 +231,53 @@ bool ProgressCheck::canStillFire(const Fault& fault, const State& state) const {
       (step == waiters_[indexOf(fault.worker)].step || (worker.isWriting && step == Step::Release)))
     return true;
   // Of the workers that wait, only those that try again go on passing steps.
-  const bool triesAgain = isRenewed || worker.sleep == Sleep::UntilRetry;
+  const bool triesAgain =
+      (isRenewed && worker.phase == Phase::Waiting) || worker.sleep == Sleep::UntilRetry;
   const bool undoesTries = lock_.rule == OwnerRule::Majority;
   return !isOut(fault.worker, state) && triesAgain &&
          (step == Step::Acquire || step == Step::Wait || (undoesTries && step == Step::Release));
 }
 
+bool ProgressCheck::waitsForGood(WorkerId id, bool isRenewed, const State& state) const {
+  const WorkerState& worker = state[id];
+  const Waiter& waiter = waiters_[indexOf(id)];
+  if (worker.health != Health::Running || waiter.healsAt) return false;
+  if (isBehindAnUncommittedSale(id, state)) return true;
+  if (isRenewed ? worker.phase != Phase::Waiting : !worker.sleep || worker.sleep == Sleep::UntilDue)
+    return false;
+  if (worker.sleep == Sleep::UntilNotified && !isRenewed) return true;
+  // One that looks at its clock will give up, unless it has already let its deadline pass.
+  if (waiter.deadline && worker.sleep != Sleep::UntilAnswered &&
+      waiter.confirmedAt <= *waiter.deadline)
+    return false;
+  return !state.lockOf(id).entries.empty() || mayBeSilentlyHeld(state) ||
+         lock_.rule == OwnerRule::Counter;
+}
+
 bool ProgressCheck::looksStuck(const State& state) const {
   const bool isRenewed = isRenewedInVain(state);
-  const bool isTaken = !state.entries.empty() || mayBeSilentlyHeld(state);
   bool anyWaiter = false;
   for (std::size_t i = 0; i < waiters_.size(); ++i) {
-    const WorkerState& worker = state.workers[i];
     // MySQL hears of a death behind a partition when that heals.
-    if (lock_.isDatabaseLock() && waiters_[i].healsAt && contains(worker.cutFrom, Server::MySql))
+    if (lock_.isDatabaseLock() && waiters_[i].healsAt &&
+        contains(state.workers[i].cutFrom, Server::MySql))
       return false;
     if (isOut(workerAt(i), state)) continue;
-    const bool waits = isRenewed ? worker.phase == Phase::Waiting
-                                 : worker.sleep && worker.sleep != Sleep::UntilDue;
-    if (worker.health != Health::Running || !waits || waiters_[i].healsAt) return false;
-    if (worker.sleep != Sleep::UntilNotified && !isTaken) return false;
+    if (!waitsForGood(workerAt(i), isRenewed, state)) return false;
     anyWaiter = true;
   }
   for (std::size_t i = 0; i < scenario_.faults.size(); ++i) {
     if (!fired_[i] && canStillFire(scenario_.faults[i], state)) return false;
   }
-  return anyWaiter && (isRenewed || std::ranges::none_of(state.entries, [&](const Item& entry) {
-                         return state.isExpiring(entry);
-                       }));
+  // A lease in a sorted set that has ended stays there, unless someone wants the lock.
+  const auto willEnd = [&](const Item& entry) {
+    return state.isExpiring(entry) &&
+           (entry.lease != Lease::Deadline ||
+            std::ranges::any_of(state.workers, [&](const WorkerState& worker) {
+              return worker.phase == Phase::Waiting && worker.lock == entry.lock;
+            }));
+  };
+  return anyWaiter && (isRenewed || std::ranges::none_of(state.entries(), willEnd));
 }
 
 bool ProgressCheck::isOver(const State& state) const {
@@ -245,17 +298,22 @@ void ProgressCheck::confirm(const Event& survey, const State& state, const Cause
   if (isStuck() || survey.since() < quietSince_ || !looksStuck(state)) return;
   // Two renewals show that they come often enough.
   const bool isRenewed = isRenewedInVain(state);
-  if ((isRenewed && renewalsInQuiet_ < 2) || (mayBeSilentlyHeld(state) && survey.value == 0))
-    return;
+  const auto isRenewedLately = [&](const Item& entry) { return entry.ttlSetAt > quietSince_; };
+  const bool areRenewalsShown = isRenewed &&
+                                renewalsInQuiet_ >= 2 * std::ranges::distance(state.entries()) &&
+                                std::ranges::all_of(state.entries(), isRenewedLately);
+  if ((isRenewed && !areRenewalsShown) || (mayBeSilentlyHeld(state) && survey.value == 0)) return;
 
   std::vector<WorkerId> waiting;
   for (std::size_t i = 0; i < waiters_.size(); ++i) {
     if (isOut(workerAt(i), state)) continue;
     // A blocked call needs no more evidence than that the lock is another request's.
-    const Item* owners = state.ownersEntry();
+    const WorkerState& worker = state.workers[i];
+    const Hold* outer = lock_.isDatabaseLock() ? worker.holdOn(worker.lock) : nullptr;
     const bool isOwner =
-        owners != nullptr && owners->id.request == RequestId{workerAt(i), state.workers[i].serial};
-    const bool blocked = isRenewed || (state.workers[i].sleep == Sleep::UntilAnswered && !isOwner);
+        state[worker.lock].backs({workerAt(i), outer != nullptr ? outer->take : worker.take});
+    const bool blocked = isRenewed || isBehindAnUncommittedSale(workerAt(i), state) ||
+                         (worker.sleep == Sleep::UntilAnswered && !isOwner);
     if (!blocked && waiters_[i].confirmedAt < quietSince_) return;
     waiting.push_back(workerAt(i));
   }

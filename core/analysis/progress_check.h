@@ -8,8 +8,8 @@ namespace locklab {
 /// Decides from the history whether a run is stuck.
 ///
 /// It is stuck when nothing is pending, and since the last change a survey has confirmed the
-/// server's entries, each poller has failed a try and each sleeper has made a round trip. A lock
-/// that is renewed for a holder that can never finish needs two renewals instead.
+/// server's entries, each poller has failed a try and each sleeper has made a round trip. Locks
+/// that are renewed for holders that can never finish need two renewals instead.
 class ProgressCheck {
  public:
   explicit ProgressCheck(const RunHeader& header);
@@ -35,6 +35,8 @@ class ProgressCheck {
     bool comesBack = false;
     /// When the last partition of it that has an end will heal, until that is seen.
     std::optional<Time> healsAt;
+    /// When the patience of its take ends, if it has any.
+    std::optional<Time> deadline;
     Time tryBeganAt = Time::max();
     /// When its newest failed try or empty round trip began.
     Time confirmedAt = Time::min();
@@ -56,11 +58,15 @@ class ProgressCheck {
   bool isOut(WorkerId id, const State& state) const;
   bool canStillFire(const Fault& fault, const State& state) const;
   bool isRenewedInVain(const State& state) const;
+  bool isRenewedInVain(const Item& entry, const State& state) const;
+  bool isBehindAnUncommittedSale(WorkerId id, const State& state) const;
+  bool waitsForGood(WorkerId id, bool isRenewed, const State& state) const;
   bool canNeverHaveAMajority(WorkerId id, const State& state) const;
   bool mayBeSilentlyHeld(const State& state) const;
   void confirm(const Event& survey, const State& state, const Causes& causes);
 
   Scenario scenario_;
+  bool hasLateCommits_;
   LockDesign lock_;
   std::vector<bool> fired_;
   std::vector<Waiter> waiters_;

@@ -9,7 +9,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json findingsJson(const std::vector<Finding>& findings) {
+Json findingsJson(const std::vector<Finding>& findings, const std::vector<std::string>& lockNames) {
   Json list = Json::array();
   for (const Finding& finding : findings) {
     list.push_back({{"kind", nameOf(finding.kind)},
@@ -17,6 +17,8 @@ Json findingsJson(const std::vector<Finding>& findings) {
                     {"workers", finding.workers},
                     {"blames", finding.cause.blames},
                     {"text", render(finding.cause.text)}});
+    for (const LockId lock : finding.locks)
+      list.back()["locks"].push_back(lockNames[indexOf(lock)]);
     for (const Time read : finding.reads) list.back()["reads_s"].push_back(toSeconds(read));
     for (const Time write : finding.writes) list.back()["writes_s"].push_back(toSeconds(write));
   }
@@ -91,7 +93,7 @@ std::string toJson(const Report& report) {
       {"exclusion", nameOf(report.verdicts().exclusion)},
       {"stock", nameOf(report.verdicts().stock)},
       {"progress", nameOf(report.verdicts().progress)},
-      {"findings", findingsJson(report.findings)},
+      {"findings", findingsJson(report.findings, report.scenario.lockNames())},
       {"faults_missed", missedJson(report.faultsMissed)},
       {"waiting", waitingJson(report.waiting)},
       {"stock_initial", report.scenario.stock},
@@ -100,6 +102,7 @@ std::string toJson(const Report& report) {
       {"sold", report.requests.sold},
       {"sold_out", report.requests.soldOut},
       {"turned_away", report.requests.turnedAway},
+      {"gave_up", report.requests.gaveUp},
       {"fenced", report.requests.fenced},
       {"in_doubt", report.requests.inDoubt},
       {"unfinished", report.requests.unfinished()},

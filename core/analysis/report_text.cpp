@@ -29,7 +29,9 @@ std::string findingText(const Finding& finding) {
 std::string requestsText(const Tally& requests) {
   std::string text = fmt::format("{} sold", requests.sold);
   for (const auto& [count, outcome] : {std::pair{requests.soldOut, "sold out"},
+                                       {requests.servedWithNoSale, "served with no sale"},
                                        {requests.turnedAway, "turned away"},
+                                       {requests.gaveUp, "gave up"},
                                        {requests.fenced, "fenced"},
                                        {requests.inDoubt, "in doubt"},
                                        {requests.unfinished(), "unfinished"}}) {
@@ -56,8 +58,10 @@ std::string toText(const Report& report) {
                        ? "no lock"
                        : fmt::format("{} (most holders at once: {})", nameOf(verdicts.exclusion),
                                      report.mostHolders));
-  row("Stock", fmt::format("{} (from {} to {}; lost updates: {})", nameOf(verdicts.stock),
-                           report.scenario.stock, report.stockFinal, report.lostUpdates));
+  row("Stock", verdicts.stock == Verdict::None
+                   ? "not used"
+                   : fmt::format("{} (from {} to {}; lost updates: {})", nameOf(verdicts.stock),
+                                 report.scenario.stock, report.stockFinal, report.lostUpdates));
   row("Progress", nameOf(verdicts.progress));
   const auto sentence = [](const auto& item) { return render(item.text); };
   text += sectionText("Findings", report.findings, findingText);

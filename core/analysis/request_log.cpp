@@ -1,6 +1,7 @@
 #include "core/analysis/request_log.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace locklab {
@@ -24,10 +25,24 @@ void noteCut(RequestLog& log, ServerSet servers, Time at) {
 
 void beginRequest(RequestLog& log, const Event& event) {
   std::erase_if(log.stalls, [&](const Stall& stall) { return stall.to <= event.at; });
-  log = {.id = {event.worker, event.id.serial},
-         .beganAt = event.at,
-         .clockOffset = log.clockOffset,
-         .stalls = std::move(log.stalls)};
+  RequestLog next;
+  next.beganAt = event.at;
+  next.clockOffset = log.clockOffset;
+  next.stalls = std::move(log.stalls);
+  static_cast<TakeLog&>(next) = {{event.worker, event.id.serial}, event.lock, event.at};
+  log = std::move(next);
+}
+
+void beginTake(RequestLog& log, const Event& event) {
+  TakeLog& take = log;
+  log.others.push_back(std::exchange(take, {event.id, event.lock, event.at}));
+}
+
+// Where the lock is one take's, it is granted afresh as its entry is made.
+void startOver(RequestLog& log, const Event& event) {
+  if (log.others.empty()) return;
+  log.others.clear();
+  static_cast<TakeLog&>(log) = {event.id, event.lock, event.at};
 }
 
 void noteCall(RequestLog& log, const Event& call) {
@@ -41,7 +56,9 @@ void noteCall(RequestLog& log, const Event& call) {
   log.step = call.step;
   log.isAnswered = false;
   log.hasQueued = log.hasQueued || blocks(call.purpose);
-  if (writesStock(call)) log.writeSentAt = call.at;
+  if (TakeLog* take = call.step == Step::Release ? log.takeWith(call.id) : nullptr)
+    take->hasSentRelease = true;
+  if (writesStock(call) || call.purpose == Purpose::PrepareStock) log.writeSentAt = call.at;
 }
 
 void noteAnswer(RequestLog& log, const Event& answer) {
@@ -62,14 +79,37 @@ void noteAnswer(RequestLog& log, const Event& answer) {
   log.timedOutAfter = status == Status::TimedOut ? answer.at - log.calledAt : 0s;
 }
 
-// Entries of its earlier requests are no use to it.
-bool isBacked(RequestId id, const State& state) {
-  return state.backs(id.worker) && std::ranges::count(state.entries, id, [](const Item& entry) {
-                                     return entry.id.request;
-                                   }) >= state.quorum;
+}  // namespace
+
+const TakeLog* RequestLog::takeWith(RequestId take) const {
+  if (take == id) return this;
+  const auto other = std::ranges::find(others, take, &TakeLog::id);
+  return other == others.end() ? nullptr : &*other;
 }
 
-}  // namespace
+RequestLog RequestLog::at(const TakeLog& take) const {
+  RequestLog view = *this;
+  if (take.id == id) return view;
+  std::swap(static_cast<TakeLog&>(view), *view.takeWith(take.id));
+  std::ranges::sort(view.others, {}, [](const TakeLog& other) { return other.id.serial; });
+  return view;
+}
+
+std::optional<RequestLog> RequestLog::on(LockId which) const {
+  const TakeLog* chosen = nullptr;
+  const auto consider = [&](const TakeLog& take) {
+    if (take.lock == which && (chosen == nullptr || (!chosen->lost && take.lost))) chosen = &take;
+  };
+  std::ranges::for_each(others, consider);
+  consider(*this);
+  return chosen == nullptr ? std::nullopt : std::optional{at(*chosen)};
+}
+
+RequestLogs::RequestLogs(Scenario scenario)
+    : scenario_(std::move(scenario)),
+      logs_(scenario_.workerCount),
+      ttls_(std::from_range, scenario_.workloads() | std::views::transform(&Workload::ttl)),
+      lastRemoved_(logs_.size()) {}
 
 void RequestLogs::add(const Event& event, const State& state) {
   switch (event.kind) {
@@ -84,6 +124,12 @@ void RequestLogs::add(const Event& event, const State& state) {
 void RequestLogs::addToRequest(RequestLog& log, const Event& event) {
   switch (event.kind) {
     case Kind::RequestBegan: return beginRequest(log, event);
+    case Kind::TakeBegan: return beginTake(log, event);
+    case Kind::StartedOver: return startOver(log, event);
+    case Kind::ReleaseBegan:
+      if (TakeLog* take = log.takeWith(event.id)) take->releasedAt = event.at;
+      break;
+    case Kind::Abandoned: log.wasAbandoned = true; break;
     case Kind::Called: return noteCall(log, event);
     case Kind::Answered: return noteAnswer(log, event);
     case Kind::Slept: log.sleptInDoubt = log.triedInDoubt; break;
@@ -123,12 +169,14 @@ void RequestLogs::noteCreation(const Event& event, const State& state) {
   if (event.worker == WorkerId::None && event.at >= failoverAt_ &&
       event.id.serial <= lastRemoved_[indexOf(event.id.worker)])
     broughtBack_ = event.id;
-  if (log.id != event.id) return;
-  log.entryClockOffset = log.clockOffset;
+  TakeLog* take = log.takeWith(event.id);
+  if (take == nullptr) return;
+  take->entryClockOffset = log.clockOffset;
   // A request that has started over is granted the lock afresh.
-  if (state[log.id.worker].phase == Phase::Waiting) log.grantedAt = log.workBeganAt = Time::max();
-  if (event.worker != WorkerId::None) log.triedInDoubt = log.sleptInDoubt = false;
-  if (log.lost && isBacked(log.id, state)) log.lost.reset();
+  if (take == &log && state[log.id.worker].phase == Phase::Waiting)
+    log.grantedAt = log.releasedAt = log.workBeganAt = Time::max();
+  if (event.worker != WorkerId::None) take->triedInDoubt = take->sleptInDoubt = false;
+  if (take->lost && state[event.lock].backs(event.id)) take->lost.reset();
 }
 
 void RequestLogs::noteRemoval(const Event& event, const State& state) {
@@ -137,24 +185,24 @@ void RequestLogs::noteRemoval(const Event& event, const State& state) {
   std::uint32_t& lastRemoved = lastRemoved_[indexOf(owner)];
   lastRemoved = std::max(lastRemoved, event.id.serial);
 
-  RequestLog& log = logs_[indexOf(owner)];
+  TakeLog* take = logs_[indexOf(owner)].takeWith(event.id);
   const auto how = event.as<Removal>();
   if (isOwnRelease(event)) return;
   // Of several entries, the one that counts is the one that cost the majority.
-  if (log.id != event.id || log.lost || isBacked(log.id, state)) return;
+  if (take == nullptr || take->lost || state[event.lock].backs(event.id)) return;
   const Item& entry = state.removed.back().entry;
   LostLock lost{entry, likelyTimeOf(state.removed.back()), how,
-                entry.lease == Lease::Session ? state.leaseLength(entry) : scenario_.ttl,
+                entry.lease == Lease::Session ? state.leaseLength(entry) : ttlOf(owner),
                 serverFaultAt_ >= entry.ttlAskedAt};
   if (state.has(event.worker)) {
-    const RequestLog& remover = (*this)[event.worker];
+    const RequestLog remover = (*this)[event.worker].on(event.lock).value_or(RequestLog{});
     lost.remover = event.worker;
     lost.removerWasWaiting = remover.grantedAt == Time::max();
     lost.removerHadLostItsOwn = remover.lost != nullptr;
     lost.removerHadSeenIt = remover.seen == event.id;
     lost.removerClockOffset = remover.clockOffset;
   }
-  log.lost = std::make_shared<const LostLock>(lost);
+  take->lost = std::make_shared<const LostLock>(lost);
 }
 
 // Where the lab samples, it learns of a removal only at its next look.
@@ -176,8 +224,10 @@ Time RequestLogs::likelyTimeOf(const RemovedEntry& removed) const {
 }
 
 const RequestLogs::Death* RequestLogs::deathIn(RequestId id) const {
-  const auto death = deaths_.find({id.worker, id.serial});
-  return death == deaths_.end() ? nullptr : &death->second;
+  // They go by the id of the last take that was begun.
+  const auto death = deaths_.lower_bound({id.worker, id.serial});
+  return death != deaths_.end() && death->second.request.takeWith(id) != nullptr ? &death->second
+                                                                                 : nullptr;
 }
 
 bool RequestLogs::wasBroughtBack(const Item& entry) const {

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "core/history/state.h"
@@ -41,22 +42,14 @@ struct LostLock {
   Duration removerClockOffset{};
 };
 
-/// What a worker's latest request has been through. A time is `Time::max()` until it has come.
-struct RequestLog {
-  RequestId id;
-  Time beganAt{};
+/// What one take has been through. A time is `Time::max()` until it has come.
+struct TakeLog {
+  RequestId id{};
+  LockId lock{};
+  Time askedAt{};
   Time grantedAt = Time::max();
-  Time readAt = Time::max();
-  Time workBeganAt = Time::max();
-  Time writeSentAt = Time::max();
-  /// When it last sent a renewal.
-  Time renewedAt{};
-  /// The last call that the request itself made.
-  Time calledAt{};
-  Purpose purpose{};
-  Step step{};
-  bool isAnswered = true;
-  bool hasEnded = false;
+  Time releasedAt = Time::max();
+  bool hasSentRelease = false;
   /// It has waited in a call that the server answers when its turn comes.
   bool hasQueued = false;
   /// The reply to a try was lost, and no entry has been reported for it since.
@@ -70,19 +63,48 @@ struct RequestLog {
   RequestId seen{};
   /// How long its last try took to time out, if it did.
   Duration timedOutAfter{};
-  /// How far its clock is off, and was when its entry was made.
-  Duration clockOffset{};
+  /// How far its clock was off when its entry was made.
   Duration entryClockOffset{};
   /// Null while the server backs it.
   std::shared_ptr<const LostLock> lost{};
+};
+
+/// What a worker's latest request has been through. As a TakeLog it is the take that it is at.
+struct RequestLog : TakeLog {
+  /// Null if the id is not of this request.
+  const TakeLog* takeWith(RequestId take) const;
+  TakeLog* takeWith(RequestId take) {
+    return const_cast<TakeLog*>(std::as_const(*this).takeWith(take));
+  }
+  /// The same request, as at one of its takes.
+  RequestLog at(const TakeLog& take) const;
+  /// At its take of this lock; of several, the first that lost it. Nothing if it has none.
+  std::optional<RequestLog> on(LockId which) const;
+
+  /// All of its other takes, in order.
+  std::vector<TakeLog> others{};
+  Time beganAt{};
+  Time readAt = Time::max();
+  Time workBeganAt = Time::max();
+  Time writeSentAt = Time::max();
+  /// When it last sent a renewal.
+  Time renewedAt{};
+  /// The last call that the request itself made.
+  Time calledAt{};
+  Purpose purpose{};
+  Step step{};
+  bool isAnswered = true;
+  bool hasEnded = false;
+  bool wasAbandoned = false;
+  /// How far its clock is off.
+  Duration clockOffset{};
   std::vector<Stall> stalls{};
 };
 
 /// Keeps the log of each worker's latest request, and of each that ended in a death.
 class RequestLogs {
  public:
-  explicit RequestLogs(Scenario scenario)
-      : scenario_(std::move(scenario)), logs_(scenario_.workerCount), lastRemoved_(logs_.size()) {}
+  explicit RequestLogs(Scenario scenario);
 
   /// `state` is the state after the event.
   void add(const Event& event, const State& state);
@@ -94,8 +116,11 @@ class RequestLogs {
     Time at;
     RequestLog request;
   };
-  /// Null unless the worker died in this request.
+  /// Null unless the worker died in the request of this take.
   const Death* deathIn(RequestId id) const;
+  Duration ttlOf(WorkerId id) const { return ttls_[indexOf(id)]; }
+  /// Of the last restart or failover.
+  Time serverFaultAt() const { return serverFaultAt_; }
   /// Whether a failover put the entry back after it had gone.
   bool wasBroughtBack(const Item& entry) const;
 
@@ -108,6 +133,7 @@ class RequestLogs {
 
   Scenario scenario_;
   std::vector<RequestLog> logs_;
+  std::vector<Duration> ttls_;
   /// For each worker: the serial of its last request whose entry has gone.
   std::vector<std::uint32_t> lastRemoved_;
   std::map<std::pair<WorkerId, std::uint32_t>, Death> deaths_;

@@ -29,7 +29,15 @@ void StockCheck::add(const Event& event, const State& state, const Causes& cause
   if (WithheldWrites::concerns(event)) withheld_.add(event, state, causes.logs().scenario());
   switch (event.kind) {
     case Kind::Called: send(event); break;
-    case Kind::Answered: answer(event, state); break;
+    case Kind::Answered:
+      answer(event, state);
+      if (event.mode == Mode::Read && readsStock(event) && event.as<Status>() == Status::Ok)
+        readAsReader(event, causes);
+      break;
+    case Kind::RequestBegan:
+    case Kind::StartedOver:
+      if (event.mode == Mode::Read) firstReads_.erase(event.worker);
+      break;
     case Kind::StockWritten: write(event, state, causes); break;
     case Kind::StockSeen:
       see(event.value, event.at);
@@ -54,7 +62,10 @@ void StockCheck::send(const Event& event) {
   const std::int64_t next = initial_ - 1 - std::ssize(levels_);
   if (event.purpose == Purpose::TakeFromStock ? next >= 0 : event.value == next)
     levels_.emplace_back();
-  if (Level* level = levelOf(event.value); level != nullptr && isBlind(event)) ++level->sent;
+  if (Level* level = levelOf(event.value); level != nullptr) {
+    level->sender = event.worker;
+    level->sent += isBlind(event) ? 1 : 0;
+  }
 }
 
 void StockCheck::answer(const Event& event, const State& state) {
@@ -83,6 +94,28 @@ void StockCheck::answer(const Event& event, const State& state) {
     noteDoubt(event);
   level->doubter = event.worker;
   level->doubtersToken = token;
+}
+
+void StockCheck::readAsReader(const Event& event, const Causes& causes) {
+  // FOR UPDATE reads the stock for each take.
+  if (event.purpose == Purpose::LockStock) firstReads_.erase(event.worker);
+  const auto [first, isFirst] = firstReads_.try_emplace(event.worker, event.at, event.value);
+  if (isFirst || first->second.value == event.value || tamperedWith_) return;
+  const Level* level = levelOf(event.value);
+  const WorkerId writer = level == nullptr                      ? WorkerId::None
+                          : level->sent > 1 && level->applied() ? level->writer
+                                                                : level->sender;
+  // Only someone outside the lab can have put the first stock back.
+  if (writer == WorkerId::None) return noteTampering(event.at);
+  noteFirst(changedUnderReaderAt_, event.at);
+  if (changes_.size() == mostFindingsOfAKind) return;
+  changes_.push_back(
+      {FindingKind::ChangedUnderReader,
+       event.at,
+       {event.worker, writer},
+       causes.ofChangeUnderReader(event.worker, first->second.at, first->second.value, writer,
+                                  event.value, event.at),
+       {first->second.at, event.at}});
 }
 
 void StockCheck::noteDoubt(const Event& write) {
@@ -162,7 +195,9 @@ void StockCheck::explainRise(std::int32_t value, Time at) {
 }
 
 Verdict StockCheck::verdictAt(Time time) const {
-  if (violatedAt_ && *violatedAt_ <= time) return Verdict::Violated;
+  for (const std::optional<Time>& at : {violatedAt_, changedUnderReaderAt_}) {
+    if (at && *at <= time) return Verdict::Violated;
+  }
   if (doubtedAt_ && *doubtedAt_ <= time && time < doubtEndedAt_) return Verdict::Unknown;
   return unknownAt_ && *unknownAt_ <= time ? Verdict::Unknown : Verdict::Ok;
 }
@@ -180,7 +215,8 @@ bool StockCheck::lostAnUpdate(Time answeredAt, WorkerId worker) const {
 }
 
 void StockCheck::collect(std::vector<Finding>& findings) const {
-  findings.insert(findings.end(), findings_.begin(), findings_.end());
+  findings.append_range(findings_);
+  findings.append_range(changes_);
 }
 
 }  // namespace locklab

@@ -7,7 +7,8 @@
 
 namespace locklab {
 
-/// Finds lost updates without knowing the order in which the store applied the writes.
+/// Finds readers whose two reads differ, and lost updates without knowing the order in which the
+/// store applied the writes.
 ///
 /// Each write is of one less than a value that was read. So the stock counts every sale exactly
 /// when no two applied writes carry the same value.
@@ -32,6 +33,10 @@ class StockCheck {
     bool writeApplied = false;
     bool raced = false;
   };
+  struct FirstRead {
+    Time at;
+    std::int32_t value;
+  };
   /// The writes of one value.
   struct Level {
     Time readAt{};
@@ -39,6 +44,8 @@ class StockCheck {
     WorkerId writer = WorkerId::None;
     /// Who sent a write of it that may or may not have been applied.
     WorkerId doubter = WorkerId::None;
+    /// Who last sent a write of it.
+    WorkerId sender = WorkerId::None;
     std::uint32_t sent = 0;
     /// The fencing tokens of the writer and the doubter, or 0.
     std::int32_t writersToken = 0;
@@ -50,6 +57,7 @@ class StockCheck {
 
   void send(const Event& event);
   void answer(const Event& event, const State& state);
+  void readAsReader(const Event& event, const Causes& causes);
   void write(const Event& event, const State& state, const Causes& causes);
   void readBack(const Event& event);
   void noteDoubt(const Event& write);
@@ -77,6 +85,10 @@ class StockCheck {
   bool tamperedWith_ = false;
   std::vector<std::pair<Time, WorkerId>> racingWrites_;
   std::vector<Finding> findings_;
+  /// Of the readers that have read once in their request.
+  std::unordered_map<WorkerId, FirstRead> firstReads_;
+  std::optional<Time> changedUnderReaderAt_;
+  std::vector<Finding> changes_;
 };
 
 }  // namespace locklab

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/analysis/cause_phrases.h"
 #include "core/analysis/causes.h"
@@ -11,10 +12,27 @@
 namespace locklab {
 namespace {
 
+constexpr std::size_t mostWaitsTold = 4;
+
+std::string numbersOf(const std::vector<WorkerId>& workers) {
+  return fmt::format("{}", fmt::join(workers | std::views::transform(number), ", "));
+}
+
+/// Whether the entry is of a request that still runs, and only waits for something else.
+bool isOfAWaiter(const Item& entry, const State& state) {
+  if (!state.has(entry.owner())) return false;
+  const WorkerState& owner = state[entry.owner()];
+  const bool waitsElsewhere =
+      std::ranges::contains(owner.holds, Hold{entry.lock, entry.id.request.serial}) &&
+      (owner.phase == Phase::Waiting || owner.isWriting);
+  return waitsElsewhere && owner.health == Health::Running && !owner.isBlockedByPartition();
+}
+
 Phrase stuckWithLock(Phrase fate) {
-  return fate == phrase::fateDied     ? phrase::stuckDeadOwner
-         : fate == phrase::fatePaused ? phrase::stuckPausedOwner
-                                      : phrase::stuckCutOffOwner;
+  return fate == phrase::fateDied        ? phrase::stuckDeadOwner
+         : fate == phrase::fateAbandoned ? phrase::stuckAbandoned
+         : fate == phrase::fatePaused    ? phrase::stuckPausedOwner
+                                         : phrase::stuckCutOffOwner;
 }
 
 }  // namespace
@@ -24,28 +42,121 @@ Cause Causes::blameOwner(Phrase phrase, const Item& entry, WorkerId waiter, Phra
           {entry.owner()}};
 }
 
-Cause Causes::ofStuck(const std::vector<WorkerId>& waiters, const State& state) const {
-  if (state.entries.empty()) return explainNoEntry(waiters.front(), state);
-  const Item* entry = state.ownersEntry();
-  if (entry == nullptr) return explainMinorities(waiters.front(), state);
-  if (!state.has(entry->owner()))
-    return {{phrase::stuckStranger, {entry->owner(), waiters.front()}}};
+Cause Causes::ofDeadlock(const std::vector<WorkerId>& cycle, const State& state) const {
+  std::vector<WorkerId> blames = cycle;
+  std::ranges::sort(blames);
+  if (cycle.size() == 1)
+    return {{phrase::deadlockWithItself, {cycle[0], nameOf(state[cycle[0]].lock)}}, blames};
+  std::optional<Message> waits;
+  for (std::size_t i = 0; i < std::min(cycle.size(), mostWaitsTold); ++i) {
+    const WorkerId next = cycle[(i + 1) % cycle.size()];
+    const LockId lock = state[cycle[i]].lock;
+    Message wait{
+        state[next].holdOn(lock) != nullptr ? phrase::waitsForHold : phrase::waitsBehindWriter,
+        {cycle[i], nameOf(lock), next}};
+    waits = waits ? Message{phrase::andThen, {Clause{*waits}, Clause{wait}}} : wait;
+  }
+  if (cycle.size() > mostWaitsTold)
+    waits = Message{phrase::andMoreWaits,
+                    {Clause{*waits}, static_cast<std::int64_t>(cycle.size() - mostWaitsTold)}};
+  return {{phrase::deadlock, {Clause{*waits}}}, blames};
+}
 
+// Some of the waiters only wait for others of them, so the cause is that of one that does not.
+Cause Causes::ofStuck(const std::vector<WorkerId>& waiters, const State& state) const {
+  for (const WorkerId waiter : waiters) {
+    std::vector<WorkerId> cycle = waitGraph(state).cycleThrough(waiter);
+    if (cycle.empty()) continue;
+    const Cause deadlock = ofDeadlock(cycle, state);
+    return {joined(deadlock.text, {phrase::stuckDeadlocked, {waiter}}), deadlock.blames};
+  }
+  for (const WorkerId waiter : waiters) {
+    if (state[waiter].phase != Phase::Waiting) {
+      if (const auto cause = explainUncommitted(waiter, state)) return *cause;
+    } else if (const auto cause = explainWait(waiter, waiter == waiters.back(), state)) {
+      return {about(state[waiter].lock, cause->text), cause->blames};
+    }
+  }
+  return {{phrase::stuckUnknown, {WorkerId::None, waiters.front()}}};
+}
+
+std::optional<Cause> Causes::explainUncommitted(WorkerId waiter, const State& state) const {
+  const auto seller = std::ranges::find(state.workers, true, &WorkerState::hasUncommitted);
+  if (seller == state.workers.end()) return {};
+  const RequestId id{workerAt(seller - state.workers.begin()), seller->take};
+  return blameOwner(phrase::stuckUncommitted, {.id = {.request = id}}, waiter,
+                    fateOf(id, state).value_or(phrase::fateCutOff));
+}
+
+std::optional<Cause> Causes::explainWait(WorkerId waiter, bool isLast, const State& state) const {
+  const LockState& lock = state.lockOf(waiter);
+  if (lock_.rule == OwnerRule::Counter) return explainLostPermits(waiter, state);
+  if (lock.entries.empty()) return explainNoEntry(waiter, state);
+  if (lock.ownersEntry() == nullptr) return explainMinorities(waiter, state);
+  std::vector<const Item*> inTheWay;
+  if (const auto& watched = state[waiter].watched;
+      lock_.sharesReads && state[waiter].mode == Mode::Read &&
+      lock_.rule == OwnerRule::LowestSequence && watched) {
+    // Readers at the head of the queue are not in a reader's way, but the writer that it watches
+    // is.
+    const Item* writers = lock.find(watched->item.number);
+    if (writers == nullptr || !state.has(writers->owner()) || !fateOf(writers->id.request, state))
+      return {};
+    inTheWay.push_back(writers);
+  } else if (state.permits > 1 || lock_.sharesReads) {
+    for (const Item& entry : lock.entries) {
+      const bool isEnough = lock_.rule == OwnerRule::LowestSequence && state.permits > 1 &&
+                            std::ssize(inTheWay) == state.permits;
+      if (isEnough || entry.id.request == logs_[waiter].id) break;
+      const bool isQueued = state.has(entry.owner()) &&
+                            state[entry.owner()].take == entry.id.request.serial &&
+                            !fateOf(entry.id.request, state) && state[entry.owner()].isBlocked;
+      if (!isQueued) inTheWay.push_back(&entry);
+    }
+  } else {
+    inTheWay.push_back(lock.ownersEntry());
+  }
+  std::erase_if(inTheWay, [&](const Item* entry) { return isOfAWaiter(*entry, state); });
+  if (inTheWay.empty()) return {};
+  const Item& first = *inTheWay.front();
+  if (!state.has(first.owner())) return Cause{{phrase::stuckStranger, {first.owner(), waiter}}};
   // The death of a worker that was restarted is told by another's wait, if there is one.
-  const bool isOwnDeath =
-      entry->owner() == waiters.front() && logs_.deathIn(entry->id.request) != nullptr;
-  const WorkerId waiter = waiters[isOwnDeath && waiters.size() > 1 ? 1 : 0];
-  Cause cause = explainEntry(*entry, waiter, state);
-  if (isOwnDeath && waiters.size() == 1)
-    cause.text = joined(std::move(cause.text), {phrase::stuckRestarted});
+  const bool isOwnDeath = first.owner() == waiter && logs_.deathIn(first.id.request) != nullptr;
+  const auto waitsForItToo = [&](const WorkerState& other) {
+    return &other > &state[waiter] && other.isBlocked && other.lock == first.lock &&
+           other.health == Health::Running && !other.isBlockedByPartition();
+  };
+  if (isOwnDeath && !isLast && std::ranges::any_of(state.workers, waitsForItToo)) return {};
+  Cause cause = explainEntry(first, waiter, state);
+  if (isOwnDeath) cause.text = joined(std::move(cause.text), {phrase::stuckRestarted});
+  // Any one of these permits would do, so each is to blame.
+  for (const Item* entry : inTheWay | std::views::drop(1)) {
+    if (state.permits > 1 && state.has(entry->owner()) &&
+        !std::ranges::contains(cause.blames, entry->owner()))
+      cause.blames.push_back(entry->owner());
+  }
   return cause;
+}
+
+std::optional<Cause> Causes::explainLostPermits(WorkerId waiter, const State& state) const {
+  std::vector<WorkerId> holders = permits_.holdersOfAll(state[waiter].lock, state.permits);
+  std::erase_if(holders, [&](WorkerId id) {
+    const Hold* hold = state[id].holdOn(state[waiter].lock);
+    return hold != nullptr &&
+           isOfAWaiter({.id = {.request = {id, hold->take}}, .lock = hold->lock}, state);
+  });
+  if (holders.empty()) return {};
+  return Cause{{holders.size() == 1 ? phrase::stuckPermitLost : phrase::stuckPermitsLost,
+                {numbersOf(holders), waiter}},
+               holders};
 }
 
 // What has stopped a request for good; nothing if it ended, or goes on.
 std::optional<Phrase> Causes::fateOf(RequestId id, const State& state) const {
   if (logs_.deathIn(id) != nullptr) return phrase::fateDied;
   const RequestLog& log = logs_[id.worker];
-  if (log.id != id || log.hasEnded) return {};
+  if (log.takeWith(id) == nullptr || log.hasEnded) return {};
+  if (log.wasAbandoned) return phrase::fateAbandoned;
   if (state[id.worker].health == Health::Paused) return phrase::fatePaused;
   return state[id.worker].isBlockedByPartition() ? std::optional{phrase::fateCutOff} : std::nullopt;
 }
@@ -54,14 +165,16 @@ Cause Causes::explainEntry(const Item& entry, WorkerId waiter, const State& stat
   if (logs_.wasBroughtBack(entry)) return {{phrase::stuckBroughtBack, {entry.owner(), waiter}}};
 
   const RequestLogs::Death* death = logs_.deathIn(entry.id.request);
-  const RequestLog& log = death != nullptr ? death->request : logs_[entry.owner()];
+  const RequestLog& request = death != nullptr ? death->request : logs_[entry.owner()];
+  const TakeLog* take = request.takeWith(entry.id.request);
+  const TakeLog& log = take != nullptr ? *take : request;
   const std::optional<Phrase> fate = fateOf(entry.id.request, state);
   const bool wasGranted = log.grantedAt != Time::max();
   // An entry that its worker never knew of would have stayed, whatever became of the worker.
   const auto isOwn = [&](const Item& other) { return other.id.request == entry.id.request; };
   const bool unknownToIt =
       lock_.rule == OwnerRule::LowestSequence
-          ? std::ranges::count_if(state.entries, isOwn) > 1
+          ? std::ranges::count_if(state[entry.lock].entries, isOwn) > 1
           : log.sleptInDoubt && !wasGranted && lock_.rule == OwnerRule::OneEntry;
   if (!fate || unknownToIt) {
     return blameOwner(entry.owner() == waiter ? phrase::stuckBehindItself : phrase::stuckOrphan,
@@ -70,7 +183,12 @@ Cause Causes::explainEntry(const Item& entry, WorkerId waiter, const State& stat
 
   if (death != nullptr && entry.lease == Lease::Connection)
     return blameOwner(phrase::stuckVanished, entry, waiter);
-  if (entry.lease == Lease::Ttl) return blameOwner(phrase::stuckRenewed, entry, waiter);
+  const bool wasAbandoned = fate == phrase::fateAbandoned;
+  if (entry.lease == Lease::Ttl)
+    return blameOwner(wasAbandoned ? phrase::stuckAbandonedRenewed : phrase::stuckRenewed, entry,
+                      waiter);
+  if (wasAbandoned && entry.lease != Lease::None)
+    return blameOwner(phrase::stuckAbandonedSession, entry, waiter);
   if (!wasGranted && lock_.rule == OwnerRule::LowestSequence)
     return blameOwner(phrase::stuckInQueue, entry, waiter, *fate);
   if (!wasGranted && log.hasQueued)
@@ -79,13 +197,15 @@ Cause Causes::explainEntry(const Item& entry, WorkerId waiter, const State& stat
 }
 
 // Nobody has a majority of Redlock's nodes, and nobody can get one.
-Cause Causes::explainMinorities(WorkerId waiter, const State& state) const {
+std::optional<Cause> Causes::explainMinorities(WorkerId waiter, const State& state) const {
   std::optional<Cause> cause;
-  for (const Item& entry : state.entries) {
+  bool hasStrangers = false;
+  for (const Item& entry : state.lockOf(waiter).entries) {
+    hasStrangers = hasStrangers || !state.has(entry.owner());
     if (!state.has(entry.owner())) continue;
     const std::optional<Phrase> fate = fateOf(entry.id.request, state);
     const RequestLog& log = logs_[entry.owner()];
-    if (!fate && log.id == entry.id.request && !log.hasEnded) continue;
+    if (!fate && log.takeWith(entry.id.request) != nullptr && !log.hasEnded) continue;
     if (!cause) {
       cause = blameOwner(fate ? phrase::stuckNoMajority : phrase::stuckOrphanKeys, entry, waiter,
                          fate.value_or(Phrase{}));
@@ -93,45 +213,46 @@ Cause Causes::explainMinorities(WorkerId waiter, const State& state) const {
     if (std::ranges::count(cause->blames, entry.owner()) == 0)
       cause->blames.push_back(entry.owner());
   }
-  return cause.value_or(Cause{{phrase::stuckStranger, {WorkerId::None, waiter}}});
+  return !cause && hasStrangers ? Cause{{phrase::stuckStranger, {WorkerId::None, waiter}}} : cause;
 }
 
-Cause Causes::explainNoEntry(WorkerId waiter, const State& state) const {
+std::optional<Cause> Causes::explainNoEntry(WorkerId waiter, const State& state) const {
   if (const WorkerId owner = mutexOwner(waiter, state); owner != WorkerId::None) {
-    const Phrase fate = fateOf(logs_[owner].id, state).value_or(phrase::fatePaused);
-    const bool wasGranted = logs_[owner].grantedAt != Time::max();
+    const std::optional<Phrase> fate = fateOf(logs_[owner].id, state);
+    if (!fate) return {};
+    const bool wasGranted = logs_[owner].on(state[waiter].lock)->grantedAt != Time::max();
     const Phrase withMutex =
-        fate == phrase::fatePaused ? phrase::stuckPausedOwner : phrase::stuckCutOffMutex;
+        fate == phrase::fateCutOff ? phrase::stuckCutOffMutex : stuckWithLock(*fate);
     return blameOwner(wasGranted ? withMutex : phrase::stuckHandedOver,
-                      {.id = {.request = {owner}}}, waiter, fate);
+                      {.id = {.request = {owner}}}, waiter, *fate);
   }
   if (state[waiter].sleep != Sleep::UntilAnswered)
-    return {{phrase::stuckFreeLock, {WorkerId::None, waiter}}, {waiter}};
-
+    return Cause{{phrase::stuckFreeLock, {WorkerId::None, waiter}}, {waiter}};
   std::vector<WorkerId> silent;
-  std::vector<std::int32_t> numbers;
   for (std::size_t i = 0; i < state.workers.size(); ++i) {
-    if (!state.workers[i].maySilentlyHold()) continue;
-    silent.push_back(workerAt(i));
-    numbers.push_back(number(workerAt(i)));
+    if (state.workers[i].maySilentlyHold()) silent.push_back(workerAt(i));
   }
-  return {{phrase::stuckSilentOwner, {fmt::format("{}", fmt::join(numbers, ", ")), waiter}},
-          silent};
+  return Cause{{phrase::stuckSilentOwner, {numbersOf(silent), waiter}}, silent};
 }
 
 // A mutex has no entry. It is with whoever has not yet unlocked it, or else the first to ask.
 WorkerId Causes::mutexOwner(WorkerId waiter, const State& state) const {
   if (lock_.server) return WorkerId::None;
+  const LockId lock = state[waiter].lock;
   WorkerId first = WorkerId::None;
   for (std::size_t i = 0; i < state.workers.size(); ++i) {
     const WorkerId id = workerAt(i);
     const RequestLog& log = logs_[id];
-    const Phase phase = state[id].phase;
-    if (!logs_.scenario().inSameProcess(id, waiter)) continue;
-    if (phase == Phase::Holding || (phase == Phase::Releasing && log.purpose != Purpose::InProcess))
-      return id;
-    if (phase == Phase::Waiting && log.purpose == Purpose::AwaitInProcess &&
-        state[id].health == Health::Paused &&
+    if (!logs_.scenario().inSameProcess(id, waiter) || log.hasEnded ||
+        logs_.deathIn(log.id) != nullptr)
+      continue;
+    if (state[id].holdOn(lock) != nullptr) return id;
+    const std::optional<RequestLog> take = log.on(lock);
+    if (!take) continue;
+    if (take->grantedAt != Time::max() && !take->hasSentRelease) return id;
+    const bool isSilent = log.wasAbandoned || state[id].health == Health::Paused;
+    if (log.lock == lock && log.grantedAt == Time::max() &&
+        log.purpose == Purpose::AwaitInProcess && isSilent &&
         log.calledAt <= logs_[first == WorkerId::None ? waiter : first].calledAt)
       first = id;
   }
@@ -142,7 +263,7 @@ Message Causes::ofWait(WorkerId waiter, Time now, const State& state) const {
   const RequestLog& log = logs_[waiter];
   const WorkerState& worker = state[waiter];
   const auto say = [&](Phrase phrase, Argument first = {}, Argument second = {}) {
-    return Message{phrase, {waiter, now - log.beganAt, std::move(first), std::move(second)}};
+    return Message{phrase, {waiter, now - log.askedAt, std::move(first), std::move(second)}};
   };
 
   if (worker.health == Health::Paused) return say(phrase::waitedPaused);
@@ -156,7 +277,8 @@ Message Causes::ofWait(WorkerId waiter, Time now, const State& state) const {
     if (cut == 0) return say(phrase::waitedTimedOut, patience);
   }
 
-  const Item* entry = state.ownersEntry();
+  const LockState& lock = state.lockOf(waiter);
+  const Item* entry = lock.ownersEntry();
   const bool isOwnEntry = entry != nullptr && entry->id.request == log.id;
   const WorkerId owner =
       entry != nullptr && !isOwnEntry ? entry->owner() : mutexOwner(waiter, state);
@@ -165,12 +287,12 @@ Message Causes::ofWait(WorkerId waiter, Time now, const State& state) const {
     if (entry != nullptr && logs_.deathIn(entry->id.request) != nullptr)
       return say(phrase::waitedForDead, owner);
     if (state[owner].health == Health::Paused) return say(phrase::waitedForPaused, owner);
-    const bool holds = state[owner].phase == Phase::Holding || entry == nullptr;
+    const bool holds = state[owner].holdOn(worker.lock) != nullptr || entry == nullptr;
     return say(holds ? phrase::waitedForHolder : phrase::waitedForOwner, owner);
   }
-  if (!state.holders.empty()) return say(phrase::waitedForHolder, state.holder());
+  if (!lock.holders.empty()) return say(phrase::waitedForHolder, lock.holders.back().worker);
   if (log.gaveBack) return say(phrase::waitedGaveBack);
-  if (!log.isAnswered) return say(phrase::waitedForAnswer, std::string{nameOf(log.step)});
+  if (!log.isAnswered) return say(phrase::waitedForAnswer, std::string{locklab::nameOf(log.step)});
   return say(phrase::waitedWhileFree);
 }
 

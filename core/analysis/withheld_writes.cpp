@@ -61,7 +61,8 @@ void WithheldWrites::add(const Event& event, const State& state, const Scenario&
 void WithheldWrites::noteFault(const Event& event, const Scenario& scenario) {
   const Fault fault = faultIn(event);
   // A process runs on for a moment after the lab has signalled it.
-  if (fault.kind == FaultKind::Kill && scenario.processes == 0)
+  if ((fault.kind == FaultKind::Kill || fault.kind == FaultKind::Abandon) &&
+      scenario.processes == 0)
     writes_[indexOf(event.worker)].isDying = true;
   if (losesACall(*fault.kind)) losses_.emplace(event.worker, fault);
 }

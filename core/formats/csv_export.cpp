@@ -42,6 +42,10 @@ std::string_view nameOf(Kind kind) {
     case Kind::Disconnected: return "disconnected";
     case Kind::DataSet: return "data-set";
     case Kind::DataRemoved: return "data-removed";
+    case Kind::TakeBegan: return "take-began";
+    case Kind::GaveUp: return "gave-up";
+    case Kind::Served: return "served";
+    case Kind::Abandoned: return "abandoned";
     case Kind::RunEnded: break;
   }
   return "run-ended";
@@ -92,17 +96,22 @@ std::string stockIn(const Event& event) {
   return has ? cell(fmt::to_string(event.value)) : "";
 }
 
-void writeRow(TextOutput& output, const Event& event, const Texts& texts) {
+void writeRow(TextOutput& output, const Event& event, const RunHeader& run) {
+  const Texts& texts = *run.texts;
+  const bool isOfATake = beginsATake(event.kind) || event.kind == Kind::Granted ||
+                         event.kind == Kind::GaveUp || event.kind == Kind::ReleaseBegan;
   const bool hasStep = event.kind == Kind::Called || event.kind == Kind::Answered ||
                        event.kind == Kind::Slept || event.kind == Kind::StepReached;
-  output.print("{}.{:09},{},{},{},{},{},{},{},{},{},{}\r\n", event.at / 1s, (event.at % 1s).count(),
-               numberUnlessZero(number(event.worker)), nameOf(event.kind),
-               hasStep ? nameOf(event.step) : "",
-               event.kind == Kind::Answered ? nameOf(event.as<Status>()) : "",
-               cell(shortName(texts[event.name])),
-               event.id.worker == WorkerId::None ? "" : cell(toText(event.id)), stockIn(event),
-               numberUnlessZero(event.lagUs), numberUnlessZero(event.line),
-               cell(render(describe(event, texts))));
+  output.print(
+      "{}.{:09},{},{},{},{},{},{},{},{},{},{},{},{}\r\n", event.at / 1s, (event.at % 1s).count(),
+      numberUnlessZero(number(event.worker)), nameOf(event.kind), hasStep ? nameOf(event.step) : "",
+      event.kind == Kind::Answered ? nameOf(event.as<Status>()) : "",
+      cell(shortName(texts[event.name])),
+      event.id.worker == WorkerId::None ? "" : cell(toText(event.id)), stockIn(event),
+      numberUnlessZero(event.lagUs), numberUnlessZero(event.line),
+      cell(render(describe(event, texts))),
+      isOfATake || isAboutAnItem(event.kind) ? cell(run.lockNames[indexOf(event.lock)]) : "",
+      isOfATake ? nameOf(event.mode) : "");
 }
 
 }  // namespace
@@ -111,11 +120,11 @@ void writeCsv(const RunRecord& record, Interval interval, std::ostream& out,
               const Progress& progress) {
   const Excerpt excerpt{record.history(), interval};
   TextOutput output{out};
-  output.print("time_s,worker,event,step,status,name,request,stock,lag_us,line,text\r\n");
+  output.print("time_s,worker,event,step,status,name,request,stock,lag_us,line,text,lock,mode\r\n");
   Stage stage{progress, excerpt.end - std::min(excerpt.first, excerpt.end)};
   for (std::size_t i = excerpt.first; i < excerpt.end; ++i) {
     stage.reach(i - excerpt.first);
-    writeRow(output, record.history()[i], record.texts());
+    writeRow(output, record.history()[i], record.header());
   }
   output.flush();
   stage.finish();

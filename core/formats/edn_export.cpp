@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/formats/export_support.h"
+#include "core/scenario/errors.h"
 
 namespace locklab {
 namespace {
@@ -20,16 +21,17 @@ struct LostHold {
 // A death is learnt late, and a grant in between proves nothing. So its release is invoked early.
 std::vector<LostHold> findLostHolds(const History& history, Stage stage) {
   std::vector<LostHold> lost;
-  std::vector<std::optional<Time>> heldSince(history.latest().workers.size());
+  std::vector<Time> heldSince(history.latest().workers.size());
+  std::vector<std::int32_t> depths(heldSince.size());
   for (std::size_t i = 0; i < history.size(); ++i) {
     stage.reach(i);
     const Event event = history[i];
-    if (event.kind == Kind::Granted) heldSince[indexOf(event.worker)] = event.at;
-    if (event.kind != Kind::ReleaseBegan && event.kind != Kind::Died) continue;
-    const auto since = std::exchange(heldSince[indexOf(event.worker)], std::nullopt);
-    if (since && event.kind == Kind::Died) {
-      lost.push_back({std::max(event.since(), *since), event.worker, i});
-    }
+    if (indexOf(event.worker) >= depths.size()) continue;
+    std::int32_t& depth = depths[indexOf(event.worker)];
+    if (event.kind == Kind::Granted && depth++ == 0) heldSince[indexOf(event.worker)] = event.at;
+    if (event.kind == Kind::ReleaseBegan && depth > 0) --depth;
+    if (dropsHolds(event.kind) && std::exchange(depth, 0) > 0 && event.kind == Kind::Died)
+      lost.push_back({std::max(event.since(), heldSince[indexOf(event.worker)]), event.worker, i});
   }
   std::ranges::sort(lost, {},
                     [](const LostHold& hold) { return std::pair{hold.certainUntil, hold.death}; });
@@ -60,13 +62,19 @@ class EdnWriter {
       case Kind::StartedOver:
       case Kind::RequestBegan: beginAcquire(client, event.at); break;
       case Kind::Granted:
+        // A worker never conflicts with itself, so a re-entry is no operation.
+        if (client.depth++ > 0) break;
         beginAcquire(client, event.at);
         write(client, "ok", "acquire", event.at);
         client.doing = Doing::Holding;
         break;
-      case Kind::ReleaseBegan: endHold(event.worker, event.at); break;
+      case Kind::ReleaseBegan:
+        if (client.depth > 0 && --client.depth == 0) endHold(event.worker, event.at);
+        break;
       case Kind::RequestEnded: complete(client, "fail", event.at); break;
+      case Kind::Abandoned:
       case Kind::Died:
+        client.depth = 0;
         endHold(event.worker, event.at);
         abandon(client, event.at);
         break;
@@ -90,6 +98,7 @@ class EdnWriter {
   struct Client {
     std::int64_t process = 0;
     Doing doing = Doing::Nothing;
+    std::int32_t depth = 0;
   };
 
   void beginAcquire(Client& client, Time at) {
@@ -125,6 +134,21 @@ class EdnWriter {
   std::int64_t index_ = 0;
 };
 
+void checkIsAMutex(const RunHeader& run) {
+  if (run.scenario.hasReaders())
+    throw InputError(
+        Error::tr("A Jepsen mutex cannot hold readers, which may share the lock. Export this run "
+                  "as .csv or .json."));
+  if (run.scenario.permits > 1)
+    throw InputError(
+        Error::tr("A Jepsen mutex cannot hold {} permits. Export this run as .csv or .json.",
+                  run.scenario.permits));
+  if (run.lockNames.size() > 1)
+    throw InputError(
+        Error::tr("A Jepsen mutex is one lock, and this run has {}. Export it as .csv or .json.",
+                  run.lockNames.size()));
+}
+
 void writeEntries(const History& history, const Excerpt& excerpt, TextOutput& output,
                   const Progress& progress) {
   const std::vector<LostHold> lost = findLostHolds(history, {progress, history.size(), 0, 0.2});
@@ -155,6 +179,7 @@ void writeEntries(const History& history, const Excerpt& excerpt, TextOutput& ou
 
 void writeEdn(const RunRecord& record, Interval interval, std::ostream& out,
               const Progress& progress) {
+  checkIsAMutex(record.header());
   const Excerpt excerpt{record.history(), interval};
   TextOutput output{out};
   output.print("[\n");

@@ -52,7 +52,7 @@ void writeNames(TextOutput& output, const RunHeader& header) {
 }
 
 void writeSlice(TextOutput& output, const Slice& slice, const Excerpt& excerpt,
-                const RunRecord& record) {
+                const RunRecord& record, bool namesLocks) {
   if (slice.begin < excerpt.from && slice.end <= excerpt.from) return;
   const std::int64_t begin = micros(std::max(slice.begin, excerpt.from));
   const Label label = labelOf(slice);
@@ -61,8 +61,12 @@ void writeSlice(TextOutput& output, const Slice& slice, const Excerpt& excerpt,
       R"({{"ph":"X","cat":"{}","name":"{}","pid":1,"tid":{},"ts":{},"dur":{})",
       label.category, label.name, number(slice.worker), begin,
       micros(std::min(slice.end, excerpt.to)) - begin);
-  if (label.category == "lock") {
+  if (label.category == "lock" && !namesLocks) {
     output.print("}}");
+  } else if (label.category == "lock") {
+    const Event event = record.history()[slice.event];
+    output.print(R"(,"args":{{"lock":{},"mode":"{}"}}}})",
+                 jsonString(record.header().lockNames[indexOf(event.lock)]), nameOf(event.mode));
   } else {
     output.print(R"(,"args":{{"text":{}}}}})", textOf(record.history()[slice.event], record));
   }
@@ -123,9 +127,10 @@ void writeSpans(TextOutput& output, const RunRecord& record, const Excerpt& exce
 
   Stage writing{progress, trace.slices().size() + trace.flows().size(), 0.1, 0.9};
   std::size_t done = 0;
+  const bool namesLocks = record.header().hasNamedLocks() || record.header().scenario.hasReaders();
   for (const Slice& slice : trace.slices()) {
     writing.reach(done++);
-    writeSlice(output, slice, excerpt, record);
+    writeSlice(output, slice, excerpt, record, namesLocks);
   }
   std::int64_t id = 0;
   for (const Flow& flow : trace.flows()) {

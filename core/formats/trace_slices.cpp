@@ -22,10 +22,12 @@ void TraceSlices::add(const Event& event) {
       break;
     case Kind::StartedOver: open(OfPhase, Type::Wait, event); break;
     case Kind::Granted: open(OfPhase, Type::Hold, event); break;
-    case Kind::ReleaseBegan:
+    case Kind::TakeBegan: beginTake(event); break;
+    case Kind::GaveUp:
       open(OfPhase, Type::Release, event);
       thread.lastRelease = &slices_.back();
       break;
+    case Kind::ReleaseBegan: beginRelease(event); break;
     case Kind::Called: call(event); break;
     case Kind::Answered: answer(event); break;
     case Kind::Slept:
@@ -37,6 +39,7 @@ void TraceSlices::add(const Event& event) {
     case Kind::Resumed: close(OfPause, event); break;
     case Kind::Died: open(OfRequest, Type::Dead, event); break;
     case Kind::Joined:
+    case Kind::Abandoned:
     case Kind::RequestEnded: close(OfRequest, event); break;
     case Kind::EntryRemoved: noteRemoval(event); break;
     case Kind::WatchFired: wake(event); break;
@@ -48,6 +51,23 @@ void TraceSlices::open(Depth depth, Type type, const Event& event) {
   close(depth, event);
   slices_.push_back({event.at, Time::max(), index_, event.worker, event.step, type});
   threads_[indexOf(event.worker)].open[depth] = &slices_.back();
+}
+
+void TraceSlices::beginTake(const Event& event) {
+  Thread& thread = threads_[indexOf(event.worker)];
+  if (isIn(OfPhase, Type::Hold, event.worker))
+    thread.outerHolds.push_back(std::exchange(thread.open[OfPhase], nullptr));
+  open(OfPhase, Type::Wait, event);
+}
+
+void TraceSlices::beginRelease(const Event& event) {
+  Thread& thread = threads_[indexOf(event.worker)];
+  if (!isIn(OfPhase, Type::Hold, event.worker) && !thread.outerHolds.empty()) {
+    thread.outerHolds.back()->end = event.at;
+    thread.outerHolds.pop_back();
+  }
+  open(OfPhase, Type::Release, event);
+  thread.lastRelease = &slices_.back();
 }
 
 // A call that is made aside has no place among the request's own, so it goes within them.
@@ -71,6 +91,10 @@ void TraceSlices::answer(const Event& event) {
 }
 
 void TraceSlices::close(Depth depth, const Event& event) {
+  if (depth == OfRequest) {
+    for (Slice* hold : std::exchange(threads_[indexOf(event.worker)].outerHolds, {}))
+      hold->end = event.at;
+  }
   if (depth != OfPause) {
     for (const OpenCall& call : std::exchange(threads_[indexOf(event.worker)].calls, {}))
       call.slice->end = event.at;
@@ -91,7 +115,10 @@ void TraceSlices::noteRemoval(const Event& event) {
       indexOf(event.id.worker) >= threads_.size()) {
     return;
   }
-  threads_[indexOf(event.id.worker)].releases.push_back({event.id.serial, release});
+  // Takes are released in reverse.
+  std::vector<Release>& releases = threads_[indexOf(event.id.worker)].releases;
+  releases.insert(std::ranges::upper_bound(releases, event.id.serial, {}, &Release::serial),
+                  {event.id.serial, release});
 }
 
 void TraceSlices::wake(const Event& event) {

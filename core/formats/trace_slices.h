@@ -54,6 +54,8 @@ class TraceSlices {
   };
   struct Thread {
     std::array<Slice*, Depths> open{};
+    /// The holds that lie around the open phase, the outermost first.
+    std::vector<Slice*> outerHolds;
     /// Calls that are open at once lie within each other, the last innermost.
     std::vector<OpenCall> calls;
     const Slice* lastRelease = nullptr;
@@ -64,6 +66,8 @@ class TraceSlices {
   void open(Depth depth, Slice::Type type, const Event& event);
   void close(Depth depth, const Event& event);
   bool isIn(Depth depth, Slice::Type type, WorkerId worker) const;
+  void beginTake(const Event& event);
+  void beginRelease(const Event& event);
   void call(const Event& event);
   void answer(const Event& event);
   void noteRemoval(const Event& event);

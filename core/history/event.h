@@ -11,14 +11,14 @@ namespace locklab {
 enum class Kind : std::uint8_t {
   // What a worker does and believes.
   Joined,        ///< Connected, at first or after a kill. value: its process id.
-  RequestBegan,  ///< id.
+  RequestBegan,  ///< As TakeBegan, for its first take.
   Called,    ///< number, server, step, purpose, name, command; value: the stock to write; detail: 1
              ///< if aside.
   Answered,  ///< As Called, with detail: Status; content; value: the stock read; id: the one read.
   Slept,     ///< detail: Sleep; name: what it waits for; value: ms, if it has a deadline.
-  Granted,   ///< lock, mode; value: the fencing token, or 0.
-  WorkBegan,  ///< value: ms.
-  ReleaseBegan,
+  Granted,   ///< id, lock, mode; value: the fencing token, or 0.
+  WorkBegan,     ///< value: ms.
+  ReleaseBegan,  ///< id, lock.
   RequestEnded,
   Finished,
   StepReached,  ///< It waits for the lab to fire a fault. value: the fault's index.
@@ -57,6 +57,13 @@ enum class Kind : std::uint8_t {
   // What is on the servers and does not stand for the lock, such as a counter or a waiting list.
   DataSet,      ///< As EntryCreated. With the number of an entry, that has new content.
   DataRemoved,  ///< As EntryRemoved.
+
+  // Of requests that are more than one sale under one mutex.
+  TakeBegan,  ///< id, lock, mode; name: the lock's, unless it is the default; value: the patience
+              ///< in ms; detail: 1 if it has one.
+  GaveUp,     ///< id, lock.
+  Served,     ///< A reader or a permit's holder has done its work.
+  Abandoned,  ///< The request ends where it stands, and its holds with it.
 };
 
 /// What a call is for: all that the analysis knows of its command.
@@ -78,6 +85,8 @@ enum class Purpose : std::uint8_t {
   WriteStockIfUnchanged,
   /// The server works the new stock out.
   TakeFromStock,
+  /// An update in a transaction, whose commit is the write.
+  PrepareStock,
 };
 
 constexpr bool isLocal(Purpose purpose) {
@@ -157,9 +166,6 @@ enum class Form : std::uint8_t {
   Row,
   DatabaseLock
 };
-/// A lock's place in the run's header.
-enum class LockId : std::uint16_t {};
-enum class Mode : std::uint8_t { Exclusive, Shared };
 enum class Death : std::uint8_t { SocketsCut, Sigkill, FromOutside };
 /// What ends an entry that nobody removes.
 enum class Lease : std::uint8_t {
@@ -243,7 +249,16 @@ constexpr bool writesStock(const Event& call) {
   return writesStock(call.purpose);
 }
 constexpr bool isOfTheSale(const Event& call) {
-  return call.step == Step::Read || call.step == Step::Write;
+  return call.step == Step::Read || call.step == Step::Write || call.step == Step::Commit;
+}
+
+constexpr bool beginsATake(Kind kind) {
+  return kind == Kind::RequestBegan || kind == Kind::TakeBegan;
+}
+
+/// Whether all of the worker's holds end with this, and none by a release.
+constexpr bool dropsHolds(Kind kind) {
+  return kind == Kind::Died || kind == Kind::Abandoned;
 }
 
 /// Whether the event says what has become of an item on a server.

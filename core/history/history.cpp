@@ -9,8 +9,10 @@ namespace locklab {
 
 History::History(const Scenario& scenario)
     : latest_(scenario),
-      // A snapshot's size grows with the workers; this keeps its share to a few bytes an event.
-      snapshotEvery_(std::max<std::size_t>(2048, 24 * latest_.workers.size())),
+      // A snapshot's size grows with workers and locks; this keeps its share to a few bytes an
+      // event.
+      snapshotEvery_(std::max<std::size_t>(
+          2048, 24 * latest_.workers.size() + 150 * (latest_.locks.size() - 1))),
       snapshots_{latest_} {}
 
 void History::append(const Event& event) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <string_view>
@@ -23,9 +24,16 @@ inline constexpr std::string_view memberMark = " › ";
 bool isRunId(std::string_view text);
 /// "locklab:ID:", "/locklab/ID/" or "locklab_ID_".
 std::string prefixOn(Server server, std::string_view runId);
-/// The lock's key, table or znode. The places of a queue are children of that znode.
-constexpr std::string_view lockNameOf(const LockDesign& lock) {
-  return lock.rule == OwnerRule::LowestSequence ? "queue" : "lock";
+/// The table in which `mysql-table` has a row for each lock that is held.
+inline constexpr std::string_view lockTableName = "lock";
+
+/// A lock's key or znode; the places of a queue are children of that. A name that the scenario
+/// gives stands in braces, so that no lock's key begins with another's, or is one of the lab's.
+std::string lockKeyOf(const RunHeader& run, LockId lock);
+
+/// A lock's row in its table.
+constexpr std::size_t rowOf(LockId lock) {
+  return indexOf(lock) + 1;
 }
 
 /// A run's names as its servers know them.
@@ -37,7 +45,9 @@ struct FullNames {
   }
 
   std::array<std::string, 3> prefixes;
-  std::string lock;
+  /// By LockId.
+  std::vector<std::string> locks;
+  std::string lockTable;
   std::string stock;
 };
 
@@ -45,6 +55,11 @@ struct FullNames {
 constexpr std::string_view keyIn(std::string_view name) {
   return name.substr(0, name.find(memberMark));
 }
+/// Empty if the name is of a whole key.
+constexpr std::string_view memberIn(std::string_view name) {
+  return name.substr(std::min(name.size(), keyIn(name).size() + memberMark.size()));
+}
+
 /// Whether the name is the lab's own, and no part of a lock.
 constexpr bool isKeptByLab(std::string_view key) {
   return key == stockName || key == aliveName || key == keyListName;

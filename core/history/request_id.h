@@ -8,7 +8,8 @@
 
 namespace locklab {
 
-/// What a worker writes into a key or a znode to mark it as its own: "w3-17".
+/// What a worker writes into a key or a znode to mark it as its own: "w3-17". Each take of a
+/// request has one, and the request goes by that of its first.
 struct RequestId {
   WorkerId worker = WorkerId::None;
   std::uint32_t serial = 0;

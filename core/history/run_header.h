@@ -18,6 +18,10 @@ enum class OwnerRule : std::uint8_t {
   /// One entry that is no data: MySQL's lock on the stock's row, or on a name.
   RowLock,
   NamedLock,
+  /// Each member of a sorted set holds, until the time that is its score.
+  Leases,
+  /// The server keeps a count, and no names.
+  Counter,
 };
 
 /// All that views and analysis know of a recipe.
@@ -29,6 +33,8 @@ struct LockDesign {
   bool renews = false;
   /// The key's value begins with a deadline, after which others may take the lock over.
   bool hasDeadlineInValue = false;
+  /// Readers may hold it together.
+  bool sharesReads = false;
 
   /// The servers that hold the lock.
   std::vector<Server> servers() const {
@@ -38,6 +44,7 @@ struct LockDesign {
   /// Whether the lock is no data, but MySQL's own, which goes with its connection.
   bool isDatabaseLock() const { return rule == OwnerRule::RowLock || rule == OwnerRule::NamedLock; }
 
+  bool isOnOneRedis() const { return server == Server::Redis && rule != OwnerRule::Majority; }
   /// Whether a worker's lease is its session or its connection, even while it holds nothing.
   bool isLeasedBySession() const { return server == Server::ZooKeeper || isDatabaseLock(); }
 
@@ -60,9 +67,21 @@ struct RunHeader {
   /// The lab only looks at the lock's server now and then, so the history lacks entries that came
   /// and went between two looks.
   bool isSampled = false;
-  std::vector<std::string> lockNames{"lock"};
+  /// By LockId.
+  std::vector<std::string> lockNames = scenario.lockNames();
   /// Grows with the run. Copies of a header share it.
   std::shared_ptr<Texts> texts = std::make_shared<Texts>();
+
+  bool hasNamedLocks() const {
+    return lockNames.size() != 1 || lockNames.front() != defaultLockName;
+  }
+  /// Whether the lock may rightly have several holders.
+  bool isShared() const {
+    return scenario.permits > 1 || (lock.sharesReads && scenario.hasReaders());
+  }
+  bool isOneMutex() const {
+    return lockNames.size() == 1 && !isShared() && !scenario.hasNestedTakes();
+  }
 };
 
 }  // namespace locklab

@@ -9,37 +9,10 @@ namespace {
 
 constexpr std::size_t removedKept = 3;
 
-void setContent(Item& item, const Event& event) {
-  item.content = event.content;
-  item.version = event.version;
-}
-
-void setLease(Item& item, const Event& event) {
-  setContent(item, event);
-  item.lease = event.as<Lease>();
-  item.ttl = std::chrono::milliseconds{event.value};
-  item.ttlAskedAt = event.since();
-  item.ttlSetAt = event.at;
-}
-
-Item itemMadeBy(const Event& event) {
-  Item item{.id = itemOf(event),
-            .name = event.name,
-            .server = event.server,
-            .form = event.form,
-            .createdAt = event.at};
-  setLease(item, event);
-  return item;
-}
-
-auto placeIn(auto& items, std::int32_t number) {
-  return std::ranges::lower_bound(items, number, {},
-                                  [](const Item& item) { return item.id.number; });
-}
-
-auto* findIn(auto& items, std::int32_t number) {
-  const auto place = placeIn(items, number);
-  return place != items.end() && place->id.number == number ? &*place : nullptr;
+void endWait(WorkerState& worker, Phase next) {
+  worker.phase = next;
+  worker.sleep.reset();
+  worker.isBlocked = false;
 }
 
 void followCode(WorkerState& worker, const Event& event) {
@@ -49,7 +22,8 @@ void followCode(WorkerState& worker, const Event& event) {
   if (event.line == 0 || event.kind == Kind::Answered || aside) return;
   worker.line = event.line;
   worker.isSelling = isOfTheSale(event) || event.kind == Kind::Granted ||
-                     event.kind == Kind::WorkBegan || event.kind == Kind::ReleaseBegan;
+                     event.kind == Kind::Served || event.kind == Kind::WorkBegan ||
+                     event.kind == Kind::ReleaseBegan;
 }
 
 }  // namespace
@@ -58,12 +32,18 @@ std::optional<Outcome> outcomeOf(const Event& event) {
   if (event.kind != Kind::Answered) return {};
   const auto status = event.as<Status>();
   if (status == Status::Fenced) return Outcome::Fenced;
-  if (readsStock(event) && status == Status::Ok && event.value <= 0) return Outcome::SoldOut;
+  if (readsStock(event) && status == Status::Ok && event.value <= 0 && event.mode == Mode::Write)
+    return Outcome::SoldOut;
   if (!writesStock(event)) return {};
   if (status == Status::Ok) return Outcome::Sold;
   if (inDoubt(status)) return Outcome::InDoubt;
   if (event.purpose == Purpose::TakeFromStock && status == Status::Refused) return Outcome::SoldOut;
   return {};
+}
+
+const Hold* WorkerState::holdOn(LockId which) const {
+  const auto hold = std::ranges::find(holds, which, &Hold::lock);
+  return hold == holds.end() ? nullptr : &*hold;
 }
 
 bool WorkerState::isBlockedByPartition() const {
@@ -82,19 +62,19 @@ bool WorkerState::maySilentlyHold() const {
 }
 
 State::State(const Scenario& scenario)
-    : workers(scenario.workerCount), stock(scenario.stock), expiry(scenario.expiry) {}
+    : workers(scenario.workerCount),
+      locks(scenario.lockNames().size()),
+      permits(scenario.permits),
+      stock(scenario.stock),
+      expiry(scenario.expiry) {}
 
 void State::apply(const Event& event) {
   switch (event.kind) {
     case Kind::EntryCreated: createEntry(event); break;
     case Kind::EntryRenewed:
-      if (Item* entry = findIn(entries, event.number)) setLease(*entry, event);
-      break;
+    case Kind::DataSet: locks[indexOf(event.lock)].setItem(event); break;
     case Kind::EntryRemoved: removeEntry(event); break;
-    case Kind::DataSet: setData(event); break;
-    case Kind::DataRemoved:
-      if (findIn(data, event.number) != nullptr) data.erase(placeIn(data, event.number));
-      break;
+    case Kind::DataRemoved: removeData(event); break;
     case Kind::StockWritten:
     case Kind::StockSeen: stock = event.value; break;
     case Kind::FaultFired:
@@ -117,38 +97,35 @@ void State::applyToWorker(WorkerState& worker, const Event& event) {
       worker.cutFrom = {};
       break;
     case Kind::RequestBegan:
-      worker.phase = Phase::Waiting;
       worker.hasOutcome = false;
       worker.serial = event.id.serial;
-      worker.read.reset();
       ++tally.started;
-      break;
-    case Kind::StartedOver:
-      worker.phase = Phase::Waiting;
-      worker.read.reset();
-      break;
+      [[fallthrough]];
+    case Kind::StartedOver: worker.read.reset(); [[fallthrough]];
+    case Kind::TakeBegan: beginTake(worker, event); break;
     case Kind::Called: call(worker, event); break;
     case Kind::WorkBegan:
       if (worker.phase == Phase::Waiting) worker.phase = Phase::Unguarded;
       break;
     case Kind::Answered: answer(worker, event); break;
-    case Kind::Slept: worker.sleep = event.as<Sleep>(); break;
-    case Kind::Granted:
-      worker.phase = Phase::Holding;
-      worker.token = event.value;
-      worker.sleep.reset();
-      holders.push_back(event.worker);
-      ++grants;
+    case Kind::Slept:
+      worker.sleep = event.as<Sleep>();
+      worker.isBlocked = worker.phase == Phase::Waiting;
       break;
-    case Kind::ReleaseBegan:
-      worker.phase = Phase::Releasing;
-      std::erase(holders, event.worker);
-      ++releases;
+    case Kind::Granted: grant(worker, event); break;
+    case Kind::GaveUp:
+      settle(worker, Outcome::GaveUp);
+      endWait(worker, Phase::Releasing);
       break;
+    case Kind::Served: settle(worker, Outcome::Served); break;
+    case Kind::ReleaseBegan: beginRelease(worker, event.worker); break;
     case Kind::RequestEnded:
       settle(worker, Outcome::TurnedAway);
-      worker.phase = Phase::Idle;
-      worker.sleep.reset();
+      endWait(worker, Phase::Idle);
+      break;
+    case Kind::Abandoned:
+      worker.hasAbandoned = true;
+      dropRequest(worker, event.worker);
       break;
     case Kind::Finished: worker.phase = Phase::Finished; break;
     case Kind::Paused: worker.health = Health::Paused; break;
@@ -156,21 +133,59 @@ void State::applyToWorker(WorkerState& worker, const Event& event) {
     case Kind::Died:
       abandonEntries(event.worker);
       worker.health = Health::Dead;
-      if (worker.phase != Phase::Finished) worker.phase = Phase::Idle;
-      worker.sleep.reset();
+      dropRequest(worker, event.worker);
       // A place in a Redis queue outlives its worker.
       if (!worker.isQueued()) worker.watched.reset();
-      std::erase(holders, event.worker);
+      // MySQL hears of a death behind a partition when that heals.
+      worker.hasUncommitted = worker.hasUncommitted && contains(worker.cutFrom, Server::MySql);
       break;
     default: applyNotice(worker, event);
   }
+}
+
+void State::beginTake(WorkerState& worker, const Event& event) {
+  endWait(worker, Phase::Waiting);
+  worker.take = event.id.serial;
+  worker.lock = event.lock;
+  worker.mode = event.mode;
+}
+
+void State::grant(WorkerState& worker, const Event& event) {
+  endWait(worker, Phase::Holding);
+  ++grants;
+  if (worker.holds.empty()) worker.token = event.value;
+  if (worker.holdOn(event.lock) == nullptr)
+    locks[indexOf(event.lock)].addHolder({event.worker, event.mode, grants});
+  worker.holds.push_back({event.lock, worker.take});
+}
+
+void State::beginRelease(WorkerState& worker, WorkerId id) {
+  endWait(worker, Phase::Releasing);
+  ++releases;
+  if (worker.holds.empty()) return;
+  const LockId lock = worker.holds.back().lock;
+  worker.holds.pop_back();
+  if (worker.holdOn(lock) == nullptr) locks[indexOf(lock)].removeHolder(id);
+}
+
+void State::dropRequest(WorkerState& worker, WorkerId id) {
+  endWait(worker, worker.phase == Phase::Finished ? Phase::Finished : Phase::Idle);
+  for (const Hold& hold : worker.holds) locks[indexOf(hold.lock)].removeHolder(id);
+  worker.holds.clear();
 }
 
 void State::applyNotice(WorkerState& worker, const Event& event) {
   switch (event.kind) {
     case Kind::CutOff:
       worker.cutFrom = static_cast<ServerSet>(event.value);
-      if (!contains(worker.cutFrom, Server::MySql)) worker.strandedSerial = 0;
+      if (contains(worker.cutFrom, Server::MySql)) break;
+      if (!worker.hasAbandoned || worker.health == Health::Dead) worker.strandedSerial = 0;
+      worker.hasUncommitted = worker.hasUncommitted && worker.health != Health::Dead;
+      break;
+    case Kind::Disconnected:
+      if (static_cast<ServerSet>(event.value) == ServerSet::All &&
+          !contains(worker.cutFrom, Server::MySql))
+        worker.hasUncommitted = false;
       break;
     case Kind::Delayed: worker.latencyUs = event.value; break;
     case Kind::SessionOpened:
@@ -187,7 +202,10 @@ void State::applyNotice(WorkerState& worker, const Event& event) {
         worker.watched = {itemOf(event), event.name, event.as<Watching>(), event.at};
       break;
     case Kind::WatchFired:
-      worker.watched.reset();
+      // A watch from an earlier take, or one of several, leaves the last one set.
+      if (worker.watched &&
+          (event.server != Server::ZooKeeper || worker.watched->name == event.name))
+        worker.watched.reset();
       worker.fired = {.item = itemOf(event), .name = event.name, .at = event.at};
       if (worker.phase == Phase::Waiting) ++wakeUps;
       break;
@@ -201,7 +219,7 @@ void State::call(WorkerState& worker, const Event& event) {
   // A call made aside, as by a watchdog, says nothing of what the request is doing.
   if (event.detail != 0) return;
   if (!isLocal(event.purpose)) worker.server = event.server;
-  worker.isWriting = writesStock(event);
+  worker.isWriting = writesStock(event) || event.purpose == Purpose::PrepareStock;
   if (worker.phase == Phase::Waiting && isOfTheSale(event)) worker.phase = Phase::Unguarded;
   if (worker.sleep != Sleep::UntilRetry) worker.sleep.reset();
 }
@@ -211,9 +229,14 @@ void State::answer(WorkerState& worker, const Event& event) {
   if (blocks(event.purpose)) {
     worker.sleep.reset();
     if (event.as<Status>() == Status::Unanswered && worker.server == Server::MySql &&
-        contains(worker.cutFrom, Server::MySql) && worker.strandedSerial == 0)
-      worker.strandedSerial = worker.serial;
+        (contains(worker.cutFrom, Server::MySql) || worker.hasAbandoned) &&
+        worker.strandedSerial == 0)
+      worker.strandedSerial = worker.take;
   }
+  if (event.purpose == Purpose::PrepareStock)
+    worker.hasUncommitted = event.as<Status>() == Status::Ok;
+  if (event.step == Step::Commit && event.as<Status>() != Status::Unanswered)
+    worker.hasUncommitted = false;
   if (isAnswer(event.as<Status>()) && !isOfTheSale(event)) worker.lastContact = event.at;
   if (readsStock(event) && event.as<Status>() == Status::Ok) worker.read = event.value;
   if (const auto outcome = outcomeOf(event)) settle(worker, *outcome);
@@ -229,66 +252,73 @@ void State::settle(WorkerState& worker, Outcome outcome) {
     case Outcome::TurnedAway: ++tally.turnedAway; break;
     case Outcome::Fenced: ++tally.fenced; break;
     case Outcome::InDoubt: ++tally.inDoubt; break;
+    case Outcome::GaveUp: ++tally.gaveUp; break;
+    case Outcome::Served: ++tally.servedWithNoSale; break;
   }
 }
 
 void State::abandonEntries(WorkerId owner) {
   if ((*this)[owner].entries == 0) return;
-  for (Item& entry : entries) {
+  for (Item& entry : locks | std::views::transform(&LockState::entries) | std::views::join) {
     if (entry.owner() == owner && !entry.abandonedAt)
       entry.abandonedAt = (*this)[owner].lastContact;
   }
 }
 
-const Item* State::find(std::int32_t number) const {
-  const Item* entry = findIn(entries, number);
-  return entry != nullptr ? entry : findIn(data, number);
+bool State::backs(WorkerId id) const {
+  const WorkerState& worker = (*this)[id];
+  if (locks.size() == 1) return worker.entries >= locks.front().quorum;
+  const auto isBacked = [&](const Hold& hold) { return (*this)[hold.lock].backs({id, hold.take}); };
+  // A take that re-enters has no entry of its own.
+  return std::ranges::all_of(worker.holds, [&](const Hold& hold) {
+    return std::ranges::any_of(
+        worker.holds, [&](const Hold& same) { return same.lock == hold.lock && isBacked(same); });
+  });
 }
 
-const Item* State::ownersEntry() const {
-  if (quorum == 1) return entries.empty() ? nullptr : &entries.front();
-  const auto onNodes = entries | std::views::take(redlockNodes);
-  for (const Item& entry : onNodes) {
-    if (std::ranges::count(onNodes, entry.id.request,
-                           [](const Item& other) { return other.id.request; }) >= quorum)
-      return &entry;
+WorkerId State::holder() const {
+  Holder latest{WorkerId::None, {}, 0};
+  for (const LockState& lock : locks) {
+    if (!lock.holders.empty() && lock.holders.back().grant > latest.grant)
+      latest = lock.holders.back();
   }
-  return nullptr;
-}
-
-void State::setData(const Event& event) {
-  if (Item* entry = findIn(entries, event.number)) return setContent(*entry, event);
-  if (Item* item = findIn(data, event.number)) return setLease(*item, event);
-  data.insert(placeIn(data, event.number), itemMadeBy(event));
+  return latest.worker;
 }
 
 void State::createEntry(const Event& event) {
-  Item entry = itemMadeBy(event);
-  if (nodeNumber(event.server) > 0) quorum = redlockMajority;
-  if (has(entry.owner())) {
-    WorkerState& owner = workers[indexOf(entry.owner())];
-    ++owner.entries;
-    if (owner.isQueued()) owner.watched.reset();
-    if (event.worker == entry.owner()) owner.lastContact = event.at;
-    // A node that turns up after its request has gone was made in an earlier life's session.
-    const bool requestHasGone = event.id.serial < owner.serial || owner.phase == Phase::Idle ||
-                                owner.phase == Phase::Finished;
-    if (owner.health == Health::Dead) {
-      entry.abandonedAt = owner.lastContact;
-    } else if (event.worker == WorkerId::None && requestHasGone) {
-      entry.abandonedAt = event.since();
-    }
+  LockState& lock = locks[indexOf(event.lock)];
+  lock.setItem(event);
+  if (!has(event.id.worker)) return;
+  WorkerState& owner = workers[indexOf(event.id.worker)];
+  ++owner.entries;
+  if (owner.isQueued()) owner.watched.reset();
+  if (event.worker == event.id.worker) owner.lastContact = event.at;
+  // A node that turns up after its request has gone was made in an earlier life's session.
+  const bool requestHasGone =
+      !owner.isCurrent(event.id) || (!owner.isInARequest() && !owner.hasAbandoned);
+  if (owner.health == Health::Dead) {
+    lock.findEntry(event.number)->abandonedAt = owner.lastContact;
+  } else if (event.worker == WorkerId::None && requestHasGone) {
+    lock.findEntry(event.number)->abandonedAt = event.since();
   }
-  entries.insert(placeIn(entries, event.number), entry);
 }
 
 void State::removeEntry(const Event& event) {
-  const Item* entry = findIn(entries, event.number);
+  LockState& lock = locks[indexOf(event.lock)];
+  const Item* entry = lock.findEntry(event.number);
   if (entry == nullptr) return;
   if (has(entry->owner())) --workers[indexOf(entry->owner())].entries;
   if (removed.size() == removedKept) removed.erase(removed.begin());
   removed.push_back({*entry, event.at, event.as<Removal>()});
-  entries.erase(placeIn(entries, event.number));
+  lock.removeItem(event.number);
+}
+
+void State::removeData(const Event& event) {
+  LockState& lock = locks[indexOf(event.lock)];
+  if (lock.findEntry(event.number) == nullptr) lock.removeItem(event.number);
+  if (!has(event.id.worker)) return;
+  WorkerState& owner = workers[indexOf(event.id.worker)];
+  if (owner.isQueued() && owner.watched->item == itemOf(event)) owner.watched.reset();
 }
 
 Duration State::leaseLength(const Item& entry) const {

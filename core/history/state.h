@@ -1,30 +1,16 @@
 #pragma once
 
-#include <deque>
 #include <optional>
+#include <ranges>
 #include <vector>
 
-#include "core/history/event.h"
+#include "core/history/lock_state.h"
 
 namespace locklab {
 
 enum class Phase : std::uint8_t { Idle, Waiting, Holding, Unguarded, Releasing, Finished };
 enum class Health : std::uint8_t { Absent, Running, Paused, Dead };
-enum class Outcome : std::uint8_t { Sold, SoldOut, TurnedAway, Fenced, InDoubt };
-
-/// Tells an item from those that had its name before and after it.
-struct ItemId {
-  /// 0 if the item is not known.
-  std::int32_t number = 0;
-  RequestId request{};
-
-  bool operator==(const ItemId&) const = default;
-};
-
-/// Of an event about an item or a watch.
-constexpr ItemId itemOf(const Event& event) {
-  return {event.number, event.id};
-}
+enum class Outcome : std::uint8_t { Sold, SoldOut, TurnedAway, Fenced, InDoubt, GaveUp, Served };
 
 struct Watch {
   ItemId item;
@@ -34,6 +20,14 @@ struct Watch {
   Time at{};
 
   bool operator==(const Watch&) const = default;
+};
+
+/// A take that has been granted, and whose release has not begun.
+struct Hold {
+  LockId lock;
+  std::uint32_t take;
+
+  bool operator==(const Hold&) const = default;
 };
 
 struct WorkerState {
@@ -49,6 +43,14 @@ struct WorkerState {
   /// Whether its last call writes the stock.
   bool isWriting = false;
   bool hasOutcome = false;
+  /// It has been kept waiting in its present take.
+  bool isBlocked = false;
+  /// It has updated the stock's row in a transaction that is still open.
+  bool hasUncommitted = false;
+  bool hasAbandoned = false;
+  Mode mode{};
+  /// Of its latest take.
+  LockId lock{};
   /// Whether `line` is of the sale rather than of the locking. See `Event::line`.
   bool isSelling = false;
   /// Where its request is in the code; 0 between requests.
@@ -56,8 +58,11 @@ struct WorkerState {
   /// Entries on the server that carry its name.
   std::int32_t entries = 0;
   std::int32_t pid = 0;
+  /// Of its request's id, and of its latest take's.
   std::uint32_t serial = 0;
-  /// A request that it died in behind a partition, whose call may still wait at MySQL; or 0.
+  std::uint32_t take = 0;
+  /// A take that it abandoned, or died in behind a partition, whose call may still wait at MySQL;
+  /// or 0.
   std::uint32_t strandedSerial = 0;
   /// The fencing token of its hold, or 0.
   std::int32_t token = 0;
@@ -73,41 +78,20 @@ struct WorkerState {
   std::optional<Watch> watched;
   std::optional<Watch> fired;
 
+  /// The outermost first.
+  std::vector<Hold> holds;
+
+  /// Null if it does not hold the lock.
+  const Hold* holdOn(LockId which) const;
+  /// Whether this id of the worker's is of its latest request.
+  bool isCurrent(RequestId id) const { return id.serial >= serial; }
+  bool isInARequest() const { return phase != Phase::Idle && phase != Phase::Finished; }
   /// It can get no further until a partition heals.
   bool isBlockedByPartition() const;
   /// MySQL may have granted its waiting call, and it cannot say so.
   bool maySilentlyHold() const;
   bool isQueued() const { return watched && watched->what == Watching::Turn; }
   bool operator==(const WorkerState&) const = default;
-};
-
-/// A key, znode, row or database lock. It is an entry if it stands for the lock or a place in its
-/// queue, and otherwise data.
-struct Item {
-  ItemId id;
-  TextId name{};
-  TextId content{};
-  std::int32_t version = 0;
-  Server server{};
-  Form form{};
-  Lease lease = Lease::None;
-  Duration ttl{};
-  Time createdAt{};
-  /// The server began counting the TTL between these two.
-  Time ttlAskedAt{};
-  Time ttlSetAt{};
-  /// When the session that made it last spoke, once that session is no longer its owner's.
-  std::optional<Time> abandonedAt;
-
-  WorkerId owner() const { return id.request.worker; }
-  bool operator==(const Item&) const = default;
-};
-
-struct RemovedEntry {
-  Item entry;
-  Time at{};
-  Removal cause{};
-  bool operator==(const RemovedEntry&) const = default;
 };
 
 /// Started requests, by outcome.
@@ -118,10 +102,13 @@ struct Tally {
   std::int64_t turnedAway = 0;
   std::int64_t fenced = 0;
   std::int64_t inDoubt = 0;
+  std::int64_t gaveUp = 0;
+  /// Of readers and permit holders.
+  std::int64_t servedWithNoSale = 0;
 
   /// Those that got the lock, if there is one, and went as far as the store let them.
-  std::int64_t served() const { return sold + soldOut + fenced + inDoubt; }
-  std::int64_t unfinished() const { return started - served() - turnedAway; }
+  std::int64_t served() const { return sold + soldOut + fenced + inDoubt + servedWithNoSale; }
+  std::int64_t unfinished() const { return started - served() - turnedAway - gaveUp; }
   bool operator==(const Tally&) const = default;
 };
 
@@ -134,18 +121,17 @@ struct State {
   bool has(WorkerId id) const { return indexOf(id) < workers.size(); }
   const WorkerState& operator[](WorkerId id) const { return workers[indexOf(id)]; }
 
-  /// The entry or the data with this number.
-  const Item* find(std::int32_t number) const;
-  /// Whom the server names as the lock's owner.
-  WorkerId owner() const {
-    return ownersEntry() == nullptr ? WorkerId::None : ownersEntry()->owner();
+  const LockState& operator[](LockId lock) const { return locks[indexOf(lock)]; }
+  /// The lock of the worker's latest take.
+  const LockState& lockOf(WorkerId id) const { return (*this)[(*this)[id].lock]; }
+  /// Of all locks.
+  auto entries() const {
+    return locks | std::views::transform(&LockState::entries) | std::views::join;
   }
-  /// The entry that makes it so, or the first of a majority. Null if there is no owner.
-  const Item* ownersEntry() const;
-  /// Whether the server has enough entries of this worker's for it to hold the lock.
-  bool backs(WorkerId id) const { return (*this)[id].entries >= quorum; }
+  /// Whether the servers have enough entries of this worker's for each lock that it holds.
+  bool backs(WorkerId id) const;
   /// The latest grant still held.
-  WorkerId holder() const { return holders.empty() ? WorkerId::None : holders.back(); }
+  WorkerId holder() const;
   /// The session timeout that ZooKeeper gave the workers, once it has.
   std::optional<Duration> grantedSession() const {
     const Duration granted = workers.front().sessionTimeout;
@@ -160,17 +146,11 @@ struct State {
   bool operator==(const State&) const = default;
 
   std::vector<WorkerState> workers;
-  /// In order of their grants.
-  std::vector<WorkerId> holders;
-  /// These two are in the order of their numbers.
-  std::deque<Item> entries;
-  std::deque<Item> data;
+  std::vector<LockState> locks;
   /// The last few, newest last, for views that let them fade.
   std::vector<RemovedEntry> removed;
 
-  /// More than 1 once entries have been seen on several nodes.
-  std::int32_t quorum = 1;
-
+  std::int32_t permits;
   std::int32_t stock;
   bool expiry;
   Tally tally;
@@ -187,9 +167,13 @@ struct State {
   void answer(WorkerState& worker, const Event& event);
   void settle(WorkerState& worker, Outcome outcome);
   void abandonEntries(WorkerId owner);
+  void beginTake(WorkerState& worker, const Event& event);
+  void grant(WorkerState& worker, const Event& event);
+  void beginRelease(WorkerState& worker, WorkerId id);
+  void dropRequest(WorkerState& worker, WorkerId id);
   void createEntry(const Event& event);
   void removeEntry(const Event& event);
-  void setData(const Event& event);
+  void removeData(const Event& event);
 };
 
 /// Whether this event closes the sale of a request, and how.

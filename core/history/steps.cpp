@@ -7,8 +7,12 @@ namespace locklab {
 bool isStep(const Event& event) {
   switch (event.kind) {
     case Kind::Answered:
-      return readsStock(event) || writesStock(event) || inDoubt(event.as<Status>());
+      return readsStock(event) || writesStock(event) || event.purpose == Purpose::PrepareStock ||
+             inDoubt(event.as<Status>());
     case Kind::RequestBegan:
+    case Kind::TakeBegan:
+    case Kind::GaveUp:
+    case Kind::Abandoned:
     case Kind::Granted:
     case Kind::Paused:
     case Kind::Resumed:

@@ -1,6 +1,7 @@
 #include "core/history/timeline.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "core/history/growth.h"
@@ -8,13 +9,13 @@
 namespace locklab {
 namespace {
 
-Activity activityOf(Phase phase) {
-  switch (phase) {
-    case Phase::Waiting: return Activity::Waiting;
-    case Phase::Unguarded: return Activity::Unguarded;
-    case Phase::Holding: return Activity::Holding;
-    default: return Activity::Idle;
-  }
+constexpr std::size_t mostStrips = 4;
+
+Activity activityOf(const WorkerState& worker) {
+  if (worker.phase == Phase::Waiting)
+    return worker.holds.empty() ? Activity::Waiting : Activity::Keeping;
+  if (worker.phase == Phase::Unguarded) return Activity::Unguarded;
+  return worker.holds.empty() ? Activity::Idle : Activity::Holding;
 }
 
 Trouble troubleOf(const WorkerState& worker) {
@@ -27,6 +28,8 @@ std::optional<Mark::Type> markOf(const Event& event) {
   using enum Mark::Type;
   if (event.kind == Kind::Granted) return event.value != 0 ? std::optional{Token} : std::nullopt;
   const auto status = event.as<Status>();
+  if (event.purpose == Purpose::PrepareStock && status == Status::Ok) return WriteUncommitted;
+  if (event.step == Step::Commit && status == Status::Ok) return Commit;
   if (readsStock(event))
     return status == Status::Ok       ? Read
            : status == Status::Fenced ? std::optional{ReadFenced}
@@ -39,21 +42,26 @@ std::optional<Mark::Type> markOf(const Event& event) {
   return status == Status::Ok ? Write : WriteRefused;
 }
 
-std::int32_t ownerNumber(const State& state) {
-  if (state.ownersEntry() == nullptr) return 0;
-  return state.has(state.owner()) ? number(state.owner()) : -1;
+std::int32_t ownerNumber(const LockState& lock, const State& state) {
+  if (lock.ownersEntry() == nullptr) return 0;
+  return state.has(lock.owner()) ? number(lock.owner()) : -1;
 }
 
 }  // namespace
 
 Timeline::Timeline(const RunHeader& header)
-    : hasServer_(header.lock.server.has_value()),
+    : run_(header),
+      hasServer_(header.lock.server.has_value()),
       lockServer_(header.lock.server.value_or(Server::Redis)),
       restartsAtOnce_(header.engine == "sim"),
       isSampled_(header.isSampled),
+      namesHolders_(hasServer_ && header.lock.rule != OwnerRule::Counter),
+      isShared_(header.isShared() || header.lock.rule == OwnerRule::Counter),
+      hasStances_(header.hasNamedLocks() || header.scenario.hasNestedTakes()),
       initialStock_(header.scenario.stock),
       lanes_(header.scenario.workerCount),
       pending_(lanes_.size()),
+      strips_(std::min(header.lockNames.size(), mostStrips)),
       stock_(initialStock_),
       expectedStock_(initialStock_) {}
 
@@ -62,9 +70,11 @@ void Timeline::add(const Event& event, const State& state) {
   switch (event.kind) {
     case Kind::EntryRemoved: addRemoval(event, state); [[fallthrough]];
     case Kind::EntryCreated:
-      owner_.set(event.at, ownerNumber(state));
+      updateStrip(event, state);
       updateLane(event.id.worker, event.at, state);
       return;
+    case Kind::DataSet:
+    case Kind::DataRemoved: return state.permits > 1 ? updateStrip(event, state) : void();
     case Kind::StockWritten:
     case Kind::StockSeen: stock_.set(event.at, state.stock); return;
     case Kind::FaultFired:
@@ -80,10 +90,9 @@ void Timeline::add(const Event& event, const State& state) {
 
   updateLane(event.worker, event.at, state);
   followWakeUps(event, state);
-  if (std::exchange(turnedAway_, state.tally.turnedAway) != state.tally.turnedAway)
-    lanes_[indexOf(event.worker)].marks.push_back({event.at, 0, Mark::Type::TurnedAway});
-  overlap_.set(event.at,
-               state.holders.size() > 1 ? static_cast<std::int32_t>(state.holders.size()) : 0);
+  addOutcome(event, state);
+  if (event.kind == Kind::Granted || event.kind == Kind::ReleaseBegan || dropsHolds(event.kind))
+    updateHolders(event, state);
   if (event.kind == Kind::Answered || event.kind == Kind::Granted) {
     addMark(event, state);
     expectedStock_.set(event.at, static_cast<std::int32_t>(initialStock_ - state.tally.sold));
@@ -94,12 +103,62 @@ void Timeline::updateLane(WorkerId id, Time at, const State& state) {
   if (!state.has(id)) return;
   const WorkerState& worker = state[id];
   Lane& lane = lanes_[indexOf(id)];
-  lane.activity.set(at, static_cast<std::int32_t>(activityOf(worker.phase)));
+  lane.activity.set(at, static_cast<std::int32_t>(activityOf(worker)));
   lane.trouble.set(at, static_cast<std::int32_t>(troubleOf(worker)));
   bool& hasLostIt = pending_[indexOf(id)].hasLostIt;
   hasLostIt = hasLostIt && worker.phase != Phase::Idle;
-  const bool isUnbacked = hasServer_ && !state.backs(id) && (hasLostIt || !isSampled_);
-  lane.unbacked.set(at, isUnbacked && worker.phase == Phase::Holding ? 1 : 0);
+  const bool isUnbacked =
+      !worker.holds.empty() && namesHolders_ && (hasLostIt || !isSampled_) && !state.backs(id);
+  lane.unbacked.set(at, isUnbacked ? 1 : 0);
+  if (hasStances_) updateStance(id, at, worker);
+}
+
+void Timeline::updateStance(WorkerId id, Time at, const WorkerState& worker) {
+  Track& track = lanes_[indexOf(id)].stance;
+  const auto held = worker.holds | std::views::transform(&Hold::lock);
+  const auto wanted = worker.phase == Phase::Waiting ? std::optional{worker.lock} : std::nullopt;
+  if (const Stance& last = stances_[track.last()];
+      last.wanted == wanted && std::ranges::equal(last.held, held))
+    return;
+  const auto [known, isNew] =
+      stanceNumbers_.try_emplace({{std::from_range, held}, wanted}, stances_.size());
+  if (isNew) stances_.push_back(known->first);
+  track.set(at, known->second);
+}
+
+void Timeline::updateHolders(const Event& event, const State& state) {
+  if (state[event.lock].isOverfull(state.permits)) overfull_.insert(event.lock);
+  std::erase_if(overfull_, [&](LockId lock) { return !state[lock].isOverfull(state.permits); });
+  std::size_t most = 0;
+  for (const LockId lock : overfull_) most = std::max(most, state[lock].holders.size());
+  overlap_.set(event.at, static_cast<std::int32_t>(most));
+  if (!isShared_ || state.permits > 1) return;
+  for (auto&& [strip, lock] : std::views::zip(strips_, state.locks)) {
+    const bool hasWriter = lock.writers > 0;
+    strip.owner.set(
+        event.at, hasWriter
+                      ? number(std::ranges::find(lock.holders, Mode::Write, &Holder::mode)->worker)
+                      : 0);
+    strip.sharers.set(event.at, hasWriter ? 0 : static_cast<std::int32_t>(lock.holders.size()));
+  }
+}
+
+void Timeline::updateStrip(const Event& event, const State& state) {
+  if (indexOf(event.lock) >= strips_.size()) return;
+  Strip& strip = strips_[indexOf(event.lock)];
+  if (state.permits > 1)
+    strip.sharers.set(event.at, state.permits - freePermits(state[event.lock], run_));
+  if (!isShared_) strip.owner.set(event.at, ownerNumber(state[event.lock], state));
+}
+
+void Timeline::addOutcome(const Event& event, const State& state) {
+  const auto mark = [&](Mark::Type type) {
+    lanes_[indexOf(event.worker)].marks.push_back({event.at, 0, type});
+  };
+  if (std::exchange(turnedAway_, state.tally.turnedAway) != state.tally.turnedAway)
+    mark(Mark::Type::TurnedAway);
+  if (event.kind == Kind::GaveUp) mark(Mark::Type::GaveUp);
+  if (event.kind == Kind::Abandoned) mark(Mark::Type::Abandoned);
 }
 
 void Timeline::addMark(const Event& event, const State& state) {
@@ -114,7 +173,7 @@ void Timeline::addRemoval(const Event& event, const State& state) {
   const WorkerId owner = event.id.worker;
   if (!state.has(owner) || state.removed.empty()) return;
   pending_[indexOf(owner)].removed = itemOf(event);
-  pending_[indexOf(owner)].hasLostIt = event.id.serial == state[owner].serial;
+  pending_[indexOf(owner)].hasLostIt = state[owner].isCurrent(event.id);
   pending_[indexOf(owner)].removedAt = event.at;
   if (!isOwnRelease(event)) {
     lanes_[indexOf(owner)].lostLeases.push_back(state.removed.back());

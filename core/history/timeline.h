@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <set>
 #include <vector>
 
 #include "core/history/run_header.h"
@@ -10,17 +12,28 @@ namespace locklab {
 
 // The values of tracks rise with how much they matter, since merged spans show the highest.
 
-enum class Activity : std::uint8_t { Idle, Waiting, Unguarded, Holding };
+enum class Activity : std::uint8_t {
+  Idle,
+  Waiting,
+  Unguarded,
+  /// It holds a lock, and waits for another take.
+  Keeping,
+  Holding
+};
 enum class Trouble : std::uint8_t { None, CutOff, Paused, Dead };
 
 /// A moment on a lane.
 struct Mark {
   enum class Type : std::uint8_t {
     TurnedAway,
+    GaveUp,
+    Abandoned,
+    Commit,
     Token,
     Read,
     ReadFenced,
     Write,
+    WriteUncommitted,
     WriteInDoubt,
     WriteRefused,
     WriteFenced
@@ -55,11 +68,30 @@ struct Outage {
   Time end = Time::max();
 };
 
+/// The locks that a worker holds at some moment, and the one that it waits for.
+struct Stance {
+  std::vector<LockId> held;
+  std::optional<LockId> wanted;
+
+  auto operator<=>(const Stance&) const = default;
+};
+
+/// Who has one lock over time.
+struct Strip {
+  /// The number of the worker that the server names; 0 for none and -1 for a stranger. Where the
+  /// lock may be shared, it is the writer that holds it.
+  Track owner;
+  /// Where it may be shared: how many readers hold it, or how many permits the server has given.
+  Track sharers;
+};
+
 struct Lane {
   Track activity;
   Track trouble;
   /// 1 while the worker believes that it holds the lock and the server does not back that.
   Track unbacked;
+  /// For `Timeline::stanceAt`, where locks have names or takes are nested.
+  Track stance;
   std::vector<Mark> marks;
   /// Entries of this worker that ended other than by release.
   std::vector<RemovedEntry> lostLeases;
@@ -77,9 +109,12 @@ class Timeline {
 
   const Lane& lane(WorkerId id) const { return lanes_[indexOf(id)]; }
   std::size_t laneCount() const { return lanes_.size(); }
-  /// The number of the worker that the server names; 0 for none and -1 for a stranger.
-  const Track& owner() const { return owner_; }
-  /// The number of holders while there are two or more, else 0.
+  const Stance& stanceAt(WorkerId id, Time time) const {
+    return stances_[lane(id).stance.spanAt(time).last];
+  }
+  /// Of the first few locks, by LockId.
+  const std::vector<Strip>& strips() const { return strips_; }
+  /// The number of holders of a lock while it has too many, else 0.
   const Track& overlap() const { return overlap_; }
   const Track& stock() const { return stock_; }
   /// The initial stock less the sales.
@@ -102,20 +137,31 @@ class Timeline {
   };
 
   void updateLane(WorkerId id, Time at, const State& state);
+  void updateStance(WorkerId id, Time at, const WorkerState& worker);
+  void updateHolders(const Event& event, const State& state);
+  void updateStrip(const Event& event, const State& state);
+  void addOutcome(const Event& event, const State& state);
   void addMark(const Event& event, const State& state);
   void addRemoval(const Event& event, const State& state);
   void followWakeUps(const Event& event, const State& state);
   void endOutages(const Event& event);
 
+  RunHeader run_;
   bool hasServer_;
   Server lockServer_;
   bool restartsAtOnce_;
   bool isSampled_;
+  bool namesHolders_;
+  bool isShared_;
+  bool hasStances_;
   std::int32_t initialStock_;
   std::int64_t turnedAway_ = 0;
   std::vector<Lane> lanes_;
   std::vector<Pending> pending_;
-  Track owner_;
+  std::vector<Strip> strips_;
+  std::vector<Stance> stances_{1};
+  std::map<Stance, std::int32_t> stanceNumbers_{{{}, 0}};
+  std::set<LockId> overfull_;
   Track overlap_;
   Track stock_;
   Track expectedStock_;

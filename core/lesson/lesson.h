@@ -23,20 +23,23 @@ struct LessonText {
   bool isEmpty() const { return in(Language::English).empty(); }
 };
 
-/// The first six are pictures, and the rest are rows of large figures.
+/// The first seven are pictures, and the rest are rows of large figures.
 enum class Panel : std::uint8_t {
   Timeline,
   Messages,
   Server,
   Tree,
   Network,
+  Waits,
   Code,
   Stock,
   Cost,
-  Fairness
+  Fairness,
+  Requests
 };
-inline constexpr std::array<std::string_view, 9> panelNames{
-    "timeline", "messages", "server", "tree", "network", "code", "stock", "cost", "fairness"};
+inline constexpr std::array<std::string_view, 11> panelNames{
+    "timeline", "messages", "server", "tree",     "network", "waits",
+    "code",     "stock",    "cost",   "fairness", "requests"};
 constexpr bool isPicture(Panel panel) {
   return panel <= Panel::Code;
 }

@@ -101,8 +101,10 @@ std::vector<Panel> readPanels(const toml::node& node) {
   }
   const std::size_t pictures = std::ranges::count_if(panels, isPicture);
   if (pictures == 0 || pictures > mostPictures)
-    refuse(node, "panels",
-           Error::tr("expected one or two of timeline, messages, server, tree, network and code."));
+    refuse(
+        node, "panels",
+        Error::tr(
+            "expected one or two of timeline, messages, server, tree, network, waits and code."));
   return panels;
 }
 

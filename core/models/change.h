@@ -21,6 +21,8 @@ struct Change {
   Lease lease = Lease::None;
   /// What is left of a TTL.
   Duration ttl{};
+  /// Of a sorted set's member: how far off its score is, as milliseconds on the server's clock.
+  std::optional<Duration> untilScore{};
   /// The session or the connection that it goes with, or 0.
   std::int64_t session = 0;
   std::int32_t version = 0;

@@ -1,6 +1,7 @@
 #include "core/models/redis_keys.h"
 
 #include <algorithm>
+#include <cmath>
 #include <ranges>
 
 namespace locklab {
@@ -138,6 +139,12 @@ void RedisKeys::report(Time now, Removal cause, const OnChange& tell) {
     } else if (change.content = *content; found->second.deadline != Time::max()) {
       change.lease = Lease::Ttl;
       change.ttl = found->second.deadline - now;
+    }
+    if (content && touch.form == Form::SortedSetMember) {
+      const double left =
+          std::get<SortedSet>(found->second.value).scores.find(touch.member)->second -
+          1000 * toSeconds(now);
+      if (std::abs(left) < INT32_MAX) change.untilScore = 1ms * std::llround(left);
     }
     tell(change);
   }

@@ -31,7 +31,8 @@ Purpose purposeOf(const Command& command) {
                                                                                   : Purpose::Change;
   }
   if (const auto* call = std::get_if<ProcessCall>(&command)) {
-    const bool waits = *call == ProcessCall::LockMutex || *call == ProcessCall::AwaitNewLatch;
+    const bool waits = call->verb == ProcessCall::Verb::LockMutex ||
+                       call->verb == ProcessCall::Verb::AwaitNewLatch;
     return waits ? Purpose::AwaitInProcess : Purpose::InProcess;
   }
   return std::holds_alternative<Ping>(command) ? Purpose::Look : Purpose::Change;

@@ -35,8 +35,15 @@ struct SqlStatement {
   pool::String text;
 };
 
-/// On the one mutex and the one latch that the workers of a process share.
-enum class ProcessCall : std::uint8_t { LockMutex, UnlockMutex, AwaitNewLatch, OpenLatch };
+/// On the mutexes and the one latch that the workers of a process share.
+struct ProcessCall {
+  enum class Verb : std::uint8_t { LockMutex, UnlockMutex, AwaitNewLatch, OpenLatch };
+
+  Verb verb;
+  LockId mutex{};
+  /// A mutex is held by a take, so a worker that takes it again waits for itself.
+  std::uint32_t take = 0;
+};
 
 /// A round trip that changes nothing.
 struct Ping {};

@@ -95,7 +95,7 @@ class Line {
   void add(ProcessCall call) {
     constexpr std::array texts{"mutex.lock()", "mutex.unlock()", "latch = new Latch; latch.await()",
                                "latch.countDown()"};
-    put(texts[static_cast<std::size_t>(call)]);
+    put(texts[static_cast<std::size_t>(call.verb)]);
   }
 
   void add(Ping /*ping*/) { put("ping"); }

@@ -34,6 +34,12 @@ std::span<const RecipeInfo> catalogue() {
       RECIPE(mysqlForUpdate),
       RECIPE(mysqlOptimistic),
       RECIPE(mysqlGetLock),
+      RECIPE(redisReadWriteNaive),
+      RECIPE(redisReadWrite),
+      RECIPE(zkReadWrite),
+      RECIPE(redisSemaphoreCounter),
+      RECIPE(redisSemaphore),
+      RECIPE(zkSemaphore),
   };
   // clang-format on
 #undef RECIPE

@@ -11,8 +11,8 @@ class LocalMutex final : public LockRecipe {
  private:
   // Each process has a mutex of its own.
   Task<bool> acquire() override {
-    co_await process.lockMutex();
-    co_return true;
+    if (co_await process.lockMutex(deadline)) co_return true;
+    co_return co_await giveUp();
   }
 
   Task<> release() override { co_await process.unlockMutex(); }

@@ -10,8 +10,14 @@ class MysqlGetLock final : public LockRecipe {
 
  private:
   Task<bool> acquire() override {
-    while (!co_await sql.run("SELECT GET_LOCK('{}', 86400)", key)) sql.reconnect();
-    co_return true;
+    for (;;) {
+      sql.reconnect();
+      const std::string timeout = timeLeft() > 0s ? inSeconds(timeLeft()) : "86400";
+      const Reply got = co_await sql.until(deadline).run("SELECT GET_LOCK('{}', {})", key, timeout);
+      if (got) co_return true;
+      // MySQL breaks a deadlock by refusing the call that closes it.
+      if (got.status == Status::RolledBack || outOfPatience()) co_return false;
+    }
   }
 
   // If the connection dropped meanwhile, the lock went with it, and nobody was told.

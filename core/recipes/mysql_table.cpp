@@ -12,19 +12,21 @@ class MysqlTable final : public LockRecipe {
   Task<bool> acquire() override {
     for (;;) {
       sql.reconnect();
-      if (co_await sql.run("INSERT INTO {} VALUES (1, '{}', {})", key, id, expiryIn(ttl())))
+      if (co_await sql.run("INSERT INTO {} VALUES ({}, '{}', {})", table_, row_, id,
+                           expiryIn(ttl())))
         co_return true;
       Reply row = co_await liveRow();
       // An INSERT whose reply was lost may have been applied, and its TTL has been running since.
       if (row.text() == id &&
-          co_await sql.run("UPDATE {} SET expires = {} WHERE owner = '{}' AND {}", key,
-                           expiryIn(ttl()), id, unexpired))
+          co_await sql.run("UPDATE {} SET expires = {} WHERE id = {} AND owner = '{}' AND {}",
+                           table_, expiryIn(ttl()), row_, id, unexpired))
         co_return true;
       if (!row)
-        co_await sql.run("DELETE FROM {} WHERE id = 1 AND expires <= UTC_TIMESTAMP(6)", key);
+        co_await sql.run("DELETE FROM {} WHERE id = {} AND expires <= UTC_TIMESTAMP(6)", table_,
+                         row_);
       // It polls by reading, since a crowd of INSERTs would deadlock on the row.
       while (row && row.text() != id) {
-        co_await retryPause();
+        if (!co_await retryPause()) co_return false;
         row = co_await liveRow();
       }
     }
@@ -34,15 +36,20 @@ class MysqlTable final : public LockRecipe {
   Task<Reply> liveRow() {
     for (;;) {
       sql.reconnect();
-      Reply row = co_await sql.run("SELECT owner FROM {} WHERE {}", key, unexpired);
+      Reply row =
+          co_await sql.run("SELECT owner FROM {} WHERE id = {} AND {}", table_, row_, unexpired);
       if (row.answered()) co_return row;
     }
   }
 
   Task<> release() override {
-    while (!(co_await sql.run("DELETE FROM {} WHERE id = 1 AND owner = '{}'", key, id)).answered())
+    while (!(co_await sql.run("DELETE FROM {} WHERE id = {} AND owner = '{}'", table_, row_, id))
+                .answered())
       sql.reconnect();
   }
+
+  const std::string& table_ = calls.host().names.lockTable;
+  const std::size_t row_ = rowOf(lockId());
 };
 
 }  // namespace

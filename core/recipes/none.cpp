@@ -9,7 +9,7 @@ class None final : public Recipe {
   using Recipe::Recipe;
 
  private:
-  Task<> serve() override { co_await sell(); }
+  Task<> serve() override { co_await doJob(); }
 };
 
 }  // namespace

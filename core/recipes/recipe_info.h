@@ -24,8 +24,10 @@ struct RecipeInfo {
     Polls = 4,
     /// Its `wait` is a call to the server.
     WaitsInACall = 8,
-    /// It does not call `sell`.
+    /// It does not call `doJob`.
     SellsByItself = 16,
+    /// lock.permits applies.
+    HasPermits = 32,
   };
 
   std::string_view name;

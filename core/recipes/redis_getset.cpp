@@ -19,14 +19,14 @@ class RedisGetset final : public LockRecipe {
         // Of all who take it over, only the first gets back the value that it saw.
         if (old.status == Status::Missing || old.text() == seen.text()) co_return true;
       }
-      co_await retryPause();
+      if (!co_await retryPause()) co_return false;
     }
   }
 
   Task<> release() override { co_await redis.call("DEL", key); }
 
   std::string deadlineAndId() const {
-    return std::to_string(expiry() ? clock() + toMilliseconds(scenario().ttl) : 0) + ":" + id;
+    return std::to_string(expiry() ? clock() + toMilliseconds(ttl()) : 0) + ":" + id;
   }
 };
 

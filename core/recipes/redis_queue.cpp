@@ -5,34 +5,36 @@
 namespace locklab {
 namespace {
 
-// The head of the queue gets the lock, and is told through its own list: "token,releaser,head".
+// A place in the queue is "id:ttl". Its head gets the lock, and is told through its own list:
+// "token,releaser,head".
 constexpr auto takeTurn = R"lua(--takeTurn
-  local lock, queue, fence, id, ttl = KEYS[1], KEYS[2], KEYS[3], ARGV[1], ARGV[2]
+  local lock, queue, fence, id, place = KEYS[1], KEYS[2], KEYS[3], ARGV[1], ARGV[2]
   redis.call('DEL', KEYS[5])
   local owner = redis.call('GET', lock)
-  if owner ~= id then redis.call('ZADD', queue, 'NX', redis.call('INCR', KEYS[4]), id) end
+  if owner ~= id then redis.call('ZADD', queue, 'NX', redis.call('INCR', KEYS[4]), place) end
   if owner and owner ~= id then return -1 - redis.call('PTTL', lock) end
-  local head = owner or redis.call('ZPOPMIN', queue)[1]
+  local head, ttl = string.match(owner and place or redis.call('ZPOPMIN', queue)[1], '(.*):(.*)')
   local token = owner and redis.call('GET', fence) or redis.call('INCR', fence)
   redis.call('SET', lock, head)
-  if ttl ~= '0' then redis.call('PEXPIRE', lock, ttl) end
+  if ARGV[3] ~= '0' then redis.call('PEXPIRE', lock, ttl) end
   if head == id then return tonumber(token) end
   redis.call('RPUSH', lock .. ':turn:' .. string.match(head, '%d+'), token .. ',,' .. head)
   return -1 - redis.call('PTTL', lock))lua";
 
 constexpr auto passOn = R"lua(--passOn
-  local lock, queue, fence, id, ttl = KEYS[1], KEYS[2], KEYS[3], ARGV[1], ARGV[2]
+  local lock, queue, fence, id = KEYS[1], KEYS[2], KEYS[3], ARGV[1]
   if redis.call('GET', lock) ~= id then return 0 end
-  local head = redis.call('ZPOPMIN', queue)[1]
-  if not head then return redis.call('DEL', lock) end
+  local place = redis.call('ZPOPMIN', queue)[1]
+  if not place then return redis.call('DEL', lock) end
+  local head, ttl = string.match(place, '(.*):(.*)')
   redis.call('SET', lock, head)
-  if ttl ~= '0' then redis.call('PEXPIRE', lock, ttl) end
+  if ARGV[2] ~= '0' then redis.call('PEXPIRE', lock, ttl) end
   local grant = redis.call('INCR', fence) .. ',' .. id .. ',' .. head
   return redis.call('RPUSH', lock .. ':turn:' .. string.match(head, '%d+'), grant))lua";
 
-std::string inSeconds(Duration time) {
-  return fmt::format("{}.{:03}", time / 1s, time % 1s / 1ms);
-}
+constexpr auto leaveQueue = R"lua(--leaveQueue
+  redis.call('DEL', KEYS[2])
+  return redis.call('ZREM', KEYS[1], ARGV[1]))lua";
 
 class RedisQueue final : public LockRecipe {
  public:
@@ -42,11 +44,12 @@ class RedisQueue final : public LockRecipe {
   Task<bool> acquire() override {
     for (;;) {
       const Reply lock = co_await redis.call("EVAL", takeTurn, 5, key, queue_, fence_,
-                                             key + ":tickets", turn_, id, ttl());
+                                             key + ":tickets", turn_, id, place_, ttl());
       if (lock) co_return granted(lock.number());
       if (!lock.answered()) continue;
+      if (outOfPatience()) co_return co_await giveUp();
       // If the owner dies, its TTL ends this wait, and the script then serves the head.
-      const Reply turn = co_await redis.call("BLPOP", turn_, inSeconds(untilExpiry(lock)));
+      const Reply turn = co_await redis.call("BLPOP", turn_, inSeconds(atMost(untilExpiry(lock))));
       // Anything but this request's own grant only wakes the worker to try again.
       if (turn.text().ends_with("," + id)) co_return granted(turn.number());
     }
@@ -57,6 +60,14 @@ class RedisQueue final : public LockRecipe {
       continue;
   }
 
+  // The lock may have been passed to it just before it left the queue.
+  Task<> withdraw() override {
+    while (!(co_await redis.call("EVAL", leaveQueue, 2, queue_, turn_, place_)).answered())
+      continue;
+    co_await release();
+  }
+
+  const std::string place_ = id + ":" + std::to_string(toMilliseconds(workload().ttl));
   const std::string queue_ = key + ":queue";
   const std::string fence_ = key + ":fence";
   const std::string turn_ = key + ":turn:" + std::to_string(number(worker()));

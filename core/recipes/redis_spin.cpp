@@ -10,9 +10,10 @@ class RedisSpin final : public LockRecipe {
 
  private:
   Task<bool> acquire() override {
-    while (!co_await redis.call("SETNX", key, id)) co_await retryPause();
+    while (!co_await redis.call("SETNX", key, id))
+      if (!co_await retryPause()) co_return false;
     // The first flaw: a crash before this call leaves a key that never expires.
-    if (expiry()) co_await redis.at(Step::SetTtl).call("PEXPIRE", key, scenario().ttl);
+    if (expiry()) co_await redis.at(Step::SetTtl).call("PEXPIRE", key, workload().ttl);
     co_return true;
   }
 

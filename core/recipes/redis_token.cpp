@@ -29,7 +29,7 @@ class RedisToken final : public LockRecipe {
       const Reply set = co_await redis.call("SET", key, id, "NX", px());
       // A SET whose reply was lost may have been applied, and its TTL has been running since.
       if (set || (!set.answered() && co_await isMine())) co_return true;
-      co_await retryPause();
+      if (!co_await retryPause()) co_return false;
     }
   }
 
@@ -44,7 +44,7 @@ class RedisToken final : public LockRecipe {
     for (;;) {
       const Reply set = co_await redis.call("EVAL", setAndCount, 2, key, key + ":fence", id, ttl());
       if (set) co_return granted(set.number());
-      co_await retryPause();
+      if (set.answered() && !co_await retryPause()) co_return false;
     }
   }
 

@@ -5,12 +5,13 @@
 namespace locklab {
 namespace {
 
-// The count is set rather than raised, so a call that is sent again only starts the TTL afresh.
+// The count of re-entries is set rather than raised, so a call that is sent again only starts the
+// TTL afresh.
 constexpr auto tryLock = R"lua(--tryLock
   local lock, fence, id, ttl = KEYS[1], KEYS[2], ARGV[1], ARGV[2]
   local owner = redis.call('HKEYS', lock)[1]
   if owner and owner ~= id then return -1 - redis.call('PTTL', lock) end
-  redis.call('HSET', lock, id, 1)
+  redis.call('HSET', lock, id, ARGV[3])
   if ttl ~= '0' then redis.call('PEXPIRE', lock, ttl) end
   return owner and tonumber(redis.call('GET', fence)) or redis.call('INCR', fence))lua";
 
@@ -19,7 +20,9 @@ constexpr auto renew = R"lua(--renew
   return redis.call('PEXPIRE', KEYS[1], ARGV[2]))lua";
 
 constexpr auto unlock = R"lua(--unlock
-  if redis.call('HDEL', KEYS[1], ARGV[1]) == 0 then return 0 end
+  if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 0 then return 0 end
+  if ARGV[2] ~= '0' then return 1 + redis.call('HSET', KEYS[1], ARGV[1], ARGV[2]) end
+  redis.call('HDEL', KEYS[1], ARGV[1])
   redis.call('PUBLISH', KEYS[1], ARGV[1])
   return 1)lua";
 
@@ -45,15 +48,17 @@ class RedisWatchdog final : public LockRecipe {
   Task<bool> acquire() override {
     for (;;) {
       const Time askedAt = now();
-      const Reply lock = co_await redis.call("EVAL", tryLock, 2, key, fence_, id, ttl());
+      const Reply lock =
+          co_await redis.call("EVAL", tryLock, 2, key, fence_, owner_, ttl(), depth());
       if (lock) {
-        calls.scheduler().spawn(watchdog(calls, key, id, scenario().ttl, askedAt, released_));
+        calls.scheduler().spawn(watchdog(calls, key, owner_, workload().ttl, askedAt, released_));
         co_return granted(lock.number());
       }
       if (!lock.answered()) continue;
+      if (outOfPatience()) co_return co_await giveUp();
       // It tries again after subscribing, so that no release can slip in between.
       if (subscribed_) {
-        subscribed_ = co_await redis.message(untilExpiry(lock));
+        subscribed_ = co_await redis.message(atMost(untilExpiry(lock)));
         redis.forgetMessages();
       } else {
         redis.forgetMessages();
@@ -64,10 +69,15 @@ class RedisWatchdog final : public LockRecipe {
 
   Task<> release() override {
     released_->open();
-    while (!(co_await redis.call("EVAL", unlock, 1, key, id)).answered()) continue;
+    while (!(co_await redis.call("EVAL", unlock, 1, key, owner_, depth() - 1)).answered()) continue;
     if (subscribed_) co_await redis.call("UNSUBSCRIBE", key);
   }
 
+  Task<> withdraw() override {
+    if (subscribed_) co_await redis.at(Step::Release).call("UNSUBSCRIBE", key);
+  }
+
+  const std::string owner_ = outermostId();
   const std::string fence_ = key + ":fence";
   bool subscribed_ = false;
   std::shared_ptr<Latch> released_ = std::make_shared<Latch>(calls.scheduler());

@@ -25,7 +25,7 @@ class Redlock final : public LockRecipe {
         co_return true;
       co_await releaseAnyway();
       // Without the random part, rivals would split the nodes again and again.
-      co_await retryPause(randomUpTo(50ms));
+      if (!co_await retryPause(randomUpTo(50ms))) co_return false;
     }
   }
 

@@ -5,9 +5,9 @@ namespace locklab {
 namespace {
 
 // Any deletion opens whichever latch the process has now, and the watch is set again.
-Task<> onWatch(CallLayer& calls, WatchCause cause) {
-  if (cause == WatchCause::Deleted) co_await Process{calls}.openLatch();
-  co_await ZooKeeper{calls}.aside().exists(calls.host().names.lock, {.watch = true});
+Task<> onWatch(CallLayer& calls, Notice fired) {
+  if (fired.cause == WatchCause::Deleted) co_await Process{calls}.openLatch();
+  co_await ZooKeeper{calls}.aside().exists(fired.name, {.watch = true});
 }
 
 class ZkArticle final : public LockRecipe {
@@ -24,7 +24,7 @@ class ZkArticle final : public LockRecipe {
       // Defect 2: it does not look at the answer, so a release just before this is missed.
       co_await zk.exists(key, {.watch = true});
       // Defect 1: this replaces the process's one latch, so an earlier waiter never wakes.
-      co_await process.awaitNewLatch();
+      if (!co_await process.awaitNewLatch(deadline)) co_return false;
     }
   }
 

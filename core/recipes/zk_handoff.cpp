@@ -20,8 +20,10 @@ class ZkHandoff final : public ZkQueueRecipe {
         continue;
       }
       if (!queue.ahead) co_return granted(sequence() + 1);
+      if (outOfPatience()) co_return co_await giveUp();
       // Only a holder marks its node, so a mark is a grant. A plain delete may be a waiter's death.
-      if (co_await zk.get(*queue.ahead, {.watch = true}) && co_await zk.changed())
+      if (co_await zk.get(*queue.ahead, {.watch = true}) &&
+          co_await zk.changed(*queue.ahead, deadline))
         co_return granted(sequence() + 1);
     }
   }
@@ -37,6 +39,11 @@ class ZkHandoff final : public ZkQueueRecipe {
   Task<> release() override {
     const std::vector markAndRemove{ZooKeeper::setting(place, ""), ZooKeeper::removing(place)};
     while (!(co_await zk.multi(markAndRemove)).answered()) zk.renewSession();
+  }
+
+  // With no mark, or its successor would take that for a grant.
+  Task<> withdraw() override {
+    while (!(co_await zk.remove(place)).answered()) zk.renewSession();
   }
 };
 

@@ -20,8 +20,10 @@ class ZkOrdered final : public ZkQueueRecipe {
         continue;
       }
       if (!queue.ahead) co_return granted(sequence() + 1);
+      if (outOfPatience()) co_return co_await giveUp();
       // The one ahead may only have given up, so list again on waking.
-      if (co_await zk.get(*queue.ahead, {.watch = true})) co_await zk.changed();
+      if (co_await zk.get(*queue.ahead, {.watch = true}))
+        co_await zk.changed(*queue.ahead, deadline);
     }
   }
 

@@ -15,7 +15,9 @@ class ZkOrderedNaive final : public ZkQueueRecipe {
       co_await joinQueue();
       for (auto queue = co_await listQueue(); queue.hasMyPlace; queue = co_await listQueue()) {
         if (!queue.ahead) co_return true;
-        if (co_await zk.get(*queue.ahead, {.watch = true})) co_await zk.changed();
+        if (outOfPatience()) co_return co_await giveUp();
+        if (co_await zk.get(*queue.ahead, {.watch = true}))
+          co_await zk.changed(*queue.ahead, deadline);
       }
     }
   }

@@ -2,6 +2,7 @@
 
 #include <endian.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "core/scenario/errors.h"
@@ -39,7 +40,7 @@ Task<Reply> ZkQueueRecipe::children(Where where) {
   }
 }
 
-Task<ZkQueueRecipe::Standing> ZkQueueRecipe::listQueue(Where where) {
+Task<ZkQueueRecipe::Standing> ZkQueueRecipe::listQueue(std::string_view among, Where where) {
   const Reply listed = co_await children(where);
   const auto own = rankOf(place);
   Standing standing;
@@ -48,12 +49,35 @@ Task<ZkQueueRecipe::Standing> ZkQueueRecipe::listQueue(Where where) {
   listed.as<ZkAnswer>().forEachChild([&](std::string_view child) {
     const auto rank = rankOf(child);
     standing.hasMyPlace = standing.hasMyPlace || rank == own;
-    if (rank >= own || rank <= highest) return;
+    if (rank >= own || rank <= highest || !child.contains(among)) return;
     highest = rank;
     ahead = child;
   });
   if (!ahead.empty()) standing.ahead = key + "/" += ahead;
   co_return standing;
+}
+
+Task<ZkQueueRecipe::Nearest> ZkQueueRecipe::listNearest(std::size_t count, Where where) {
+  const Reply listed = co_await children(where);
+  const auto own = rankOf(place);
+  Nearest nearest;
+  std::vector<std::string_view> ahead;
+  listed.as<ZkAnswer>().forEachChild([&](std::string_view child) {
+    nearest.hasMyPlace = nearest.hasMyPlace || rankOf(child) == own;
+    if (rankOf(child) < own && rankOf(child) > rankOf({})) ahead.push_back(child);
+  });
+  count = std::min(count, ahead.size());
+  std::ranges::partial_sort(ahead, ahead.begin() + static_cast<std::ptrdiff_t>(count),
+                            std::greater{}, rankOf);
+  while (count > 0) nearest.ahead.push_back(key + "/" += ahead[--count]);
+  co_return nearest;
+}
+
+Task<> ZkQueueRecipe::join(std::string stem, Where where) {
+  // A create whose reply was lost may have been applied.
+  while (!co_await createPlace(stem, where)) {
+    if (co_await findPlace(stem, where)) co_return;
+  }
 }
 
 Task<bool> ZkQueueRecipe::createPlace(std::string stem, Where where) {

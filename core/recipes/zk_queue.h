@@ -19,11 +19,20 @@ class ZkQueueRecipe : public LockRecipe {
     /// The path of the place with the next lower sequence.
     std::optional<std::string> ahead;
   };
+  struct Nearest {
+    bool hasMyPlace = false;
+    /// The paths of some places just ahead, the nearest last.
+    std::vector<std::string> ahead;
+  };
 
   /// Of `place`.
   std::int64_t sequence() const;
 
-  Task<Standing> listQueue(Where where = Where::current());
+  /// Only places whose names contain `among` count as ahead.
+  Task<Standing> listQueue(std::string_view among = {}, Where where = Where::current());
+  Task<Nearest> listNearest(std::size_t count, Where where = Where::current());
+  /// Creates a place whose name begins so, exactly once.
+  Task<> join(std::string stem, Where where = Where::current());
   /// Creates a sequential znode whose name begins so, as `place`. False if it heard no success.
   Task<bool> createPlace(std::string stem, Where where = Where::current());
   /// Lists the queue, and takes a znode whose name begins so as `place`, if there is one.

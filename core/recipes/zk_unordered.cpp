@@ -18,12 +18,15 @@ class ZkUnordered final : public LockRecipe {
       const Reply found = co_await zk.get(key, {.watch = true});
       // The node is ours if a create was applied and its reply lost.
       if (found.text() == id) co_return granted(found.as<ZkAnswer>().stat.czxid);
-      if (found) co_await zk.changed();
+      if (found.answered() && outOfPatience()) co_return false;
+      if (found) co_await zk.changed(key, deadline);
     }
   }
 
   Task<> release() override {
-    // While the session that took the lock lives, the node can only be ours.
+    // While the session that took the lock lives, the node can only be ours. A later take may
+    // have begun another.
+    if (!isLastTake() && !co_await isMine()) co_return;
     while (!(co_await zk.remove(key)).answered()) {
       if (!co_await isMine()) co_return;
     }

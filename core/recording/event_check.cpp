@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/history/bytes.h"
+#include "core/scenario/keys.h"
 
 namespace locklab::recording {
 namespace {
@@ -31,8 +32,9 @@ constexpr Rule upTo(Detail last, Actor actor = Actor::Worker) {
 std::optional<Rule> ruleOf(Kind kind) {
   switch (kind) {
     case Kind::Joined:
-    case Kind::RequestBegan:
-    case Kind::StartedOver:
+    case Kind::GaveUp:
+    case Kind::Served:
+    case Kind::Abandoned:
     case Kind::CutOff:
     case Kind::Delayed:
     case Kind::ClockJumped:
@@ -49,6 +51,9 @@ std::optional<Rule> ruleOf(Kind kind) {
     case Kind::Heartbeat:
     case Kind::Probed:
     case Kind::StockWritten: return Rule{Actor::Worker};
+    case Kind::RequestBegan:
+    case Kind::TakeBegan:
+    case Kind::StartedOver:
     case Kind::Called: return upTo(1);
     case Kind::Answered: return upTo(Status::Busy);
     case Kind::Slept: return upTo(Sleep::UntilAnswered);
@@ -72,8 +77,8 @@ std::optional<Rule> ruleOf(Kind kind) {
 
 const char* flawInForm(const Event& event, const State& state) {
   const std::optional<Rule> rule = ruleOf(event.kind);
-  if (!rule || event.detail > rule->lastDetail || event.purpose > Purpose::TakeFromStock ||
-      event.form > Form::DatabaseLock || event.mode > Mode::Shared ||
+  if (!rule || event.detail > rule->lastDetail || event.purpose > Purpose::PrepareStock ||
+      event.form > Form::DatabaseLock || event.mode > Mode::Read ||
       static_cast<std::size_t>(event.server) >= serverNames.size() ||
       static_cast<std::size_t>(event.step) >= stepNames.size()) {
     return "is of an unknown kind";
@@ -88,7 +93,10 @@ const char* flawInForm(const Event& event, const State& state) {
 }  // namespace
 
 EventCheck::EventCheck(const RunHeader& header)
-    : state_(header.scenario), locks_(header.lockNames.size()), openCalls_(state_.workers.size()) {}
+    : state_(header.scenario),
+      locks_(header.lockNames.size()),
+      takes_(header.scenario.hasNestedTakes() ? mostTakes : 1),
+      openCalls_(state_.workers.size()) {}
 
 const char* EventCheck::flawInOrder(const Event& event) const {
   if (state_.ending) return "comes after the run's end";
@@ -96,11 +104,12 @@ const char* EventCheck::flawInOrder(const Event& event) const {
   if (event.at < last_) return "goes back in time";
   // Each could add a finding that lists every worker.
   if (event.kind == Kind::Surveyed && event.at == surveyedAt_) return "repeats a survey";
-  if (event.kind == Kind::Granted && std::ranges::count(state_.holders, event.worker) != 0) {
+  if (event.kind == Kind::Granted && !state_[event.worker].holds.empty() &&
+      (state_[event.worker].phase != Phase::Waiting ||
+       state_[event.worker].holds.size() == mostTakes)) {
     return "grants the lock to its holder";
   }
-  if (state_.entries.size() + state_.data.size() >
-      mostItems + mostItemsAWorker * state_.workers.size()) {
+  if (items_ > mostItems + mostItemsAWorker * (locks_ + takes_ * state_.workers.size())) {
     return "leaves too many entries on the server";
   }
   if (event.kind == Kind::Called && openCalls_.of(event.worker).size() == mostOpenCalls) {
@@ -115,7 +124,12 @@ void EventCheck::admit(const Event& event) {
   if (flaw == nullptr) flaw = flawInOrder(event);
   if (flaw != nullptr) throw Damage(fmt::format("event {} {}", count_, flaw));
 
+  const auto countItems = [&] {
+    return state_[event.lock].entries.size() + state_[event.lock].data.size();
+  };
+  items_ -= countItems();
   state_.apply(event);
+  items_ += countItems();
   last_ = event.at;
   if (event.kind == Kind::Surveyed) surveyedAt_ = event.at;
   if (event.kind == Kind::Called) openCalls_.open(event);

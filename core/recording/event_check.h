@@ -29,6 +29,8 @@ class EventCheck {
   Time surveyedAt_ = Time::min();
   std::int64_t count_ = 0;
   std::size_t locks_;
+  std::size_t takes_;
+  std::size_t items_ = 0;
   OpenCalls openCalls_;
 };
 

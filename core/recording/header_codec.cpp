@@ -17,6 +17,8 @@ bool isKnown(OwnerRule rule) {
     case OwnerRule::Majority:
     case OwnerRule::RowLock:
     case OwnerRule::NamedLock:
+    case OwnerRule::Leases:
+    case OwnerRule::Counter:
     case OwnerRule::LowestSequence: return true;
   }
   return false;
@@ -50,10 +52,9 @@ std::string encodeHeader(const RunHeader& header) {
                                   &header.recipeSource, &header.requestSource}) {
     putText(content, *text);
   }
-  for (const bool flag : {header.lock.renews, header.lock.hasDeadlineInValue, header.isSampled})
+  for (const bool flag : {header.lock.renews, header.lock.hasDeadlineInValue,
+                          header.lock.sharesReads, header.isSampled})
     putNumber(content, flag ? 1 : 0);
-  putNumber(content, header.lockNames.size());
-  for (const std::string& name : header.lockNames) putText(content, name);
   return content;
 }
 
@@ -62,6 +63,7 @@ RunHeader decodeHeader(std::string_view content, std::uint32_t fileVersion) {
   RunHeader header;
   header.scenario = decodeScenario(bytes.text());
   header.scenario.title = bytes.text();
+  header.lockNames = header.scenario.lockNames();
   header.lock.rule = static_cast<OwnerRule>(bytes.number(UINT8_MAX));
   if (!isKnown(header.lock.rule)) throw Damage("the lock is of an unknown design");
   if (const std::uint64_t server = bytes.number(serverNames.size()); server != 0) {
@@ -74,10 +76,9 @@ RunHeader decodeHeader(std::string_view content, std::uint32_t fileVersion) {
   if (fileVersion == 1) {
     version1::completeHeader(header);
   } else {
-    for (bool* flag : {&header.lock.renews, &header.lock.hasDeadlineInValue, &header.isSampled})
+    for (bool* flag : {&header.lock.renews, &header.lock.hasDeadlineInValue,
+                       &header.lock.sharesReads, &header.isSampled})
       *flag = bytes.number(1) != 0;
-    header.lockNames.resize(bytes.number(UINT16_MAX));
-    for (std::string& name : header.lockNames) name = withoutControls(bytes.text());
   }
   bytes.expectEnd();
   if (header.lock.renews && !header.lock.server) throw Damage("the lock is of an unknown design");

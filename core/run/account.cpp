@@ -18,13 +18,19 @@ Account::Account(const RunHeader& run, const State& state, std::function<void(co
       state_(state),
       commit_(std::move(commit)),
       calls_(state.workers.size()),
-      lockName_(run.texts->add(lockNameOf(run.lock))),
-      faults_(state.workers.size()) {}
+      faults_(state.workers.size()) {
+  for (std::size_t i = 0; i < run.lockNames.size(); ++i)
+    lockKeys_.push_back(run.texts->add(lockKeyOf(run, lockAt(i))));
+}
 
 void Account::accept(Event& event) {
   switch (event.kind) {
     case Kind::Called: calls_.open(event); break;
-    case Kind::Answered: calls_.close(event); break;
+    case Kind::Answered:
+      // The calls of an abandoned request have been closed, but Redlock's are still answered.
+      if (!calls_.close(event)) return;
+      break;
+    case Kind::Abandoned: return abandon(event);
     case Kind::Died:
       // When a process goes, so does each of its workers, dead already or not.
       if (state_[event.worker].health == Health::Dead) return;
@@ -39,19 +45,33 @@ void Account::accept(Event& event) {
       hasLostData_ = hasLostData_ || hitsAServer(event.as<FaultKind>());
       break;
     case Kind::DataSet: return set(event);
-    case Kind::DataRemoved:
-      if (const Item* item = find(event.server, (*run_.texts)[event.name])) {
-        auto cause = event.as<Removal>();
-        const bool ranOut = cause == Removal::Expired && item->lease != Lease::Session;
-        if (event.worker == WorkerId::None && !ranOut && cause != Removal::ServerLostIt)
-          cause = removalByFault(*item, event.at)
-                      .value_or(cause == Removal::Released ? Removal::FromOutside : cause);
-        remove(*item, cause, event.worker, event.at, event.at);
-      }
-      return;
+    case Kind::DataRemoved: return takeRemoval(event);
     default: break;
   }
   commit_(event);
+}
+
+void Account::abandon(const Event& event) {
+  commit_(event);
+  for (Event& answer : calls_.givenUp(event.worker, event.at)) {
+    if (answer.step != Step::Renew) accept(answer);
+  }
+}
+
+void Account::takeRemoval(const Event& event) {
+  const Item* item = find(event.server, (*run_.texts)[event.name]);
+  if (item == nullptr) return;
+  auto cause = event.as<Removal>();
+  const bool ranOut = cause == Removal::Expired && item->lease != Lease::Session;
+  // Whoever comes next clears a lease away that has ended.
+  if (run_.lock.rule == OwnerRule::Leases && cause == Removal::Released &&
+      isPastDeadline(*item, event.at) &&
+      !(event.worker == item->owner() && state_[event.worker].phase == Phase::Releasing))
+    return remove(*item, Removal::Expired, {}, event.at, event.at);
+  if (event.worker == WorkerId::None && !ranOut && cause != Removal::ServerLostIt)
+    cause = removalByFault(*item, event.at)
+                .value_or(cause == Removal::Released ? Removal::FromOutside : cause);
+  remove(*item, cause, event.worker, event.at, event.at);
 }
 
 void Account::closeCalls(Time now) {
@@ -66,12 +86,14 @@ void Account::closeCalls(WorkerId worker, Time now) {
 void Account::nameWatch(Event& event) const {
   const std::optional<Watch>& watched = state_[event.worker].watched;
   if (event.kind == Kind::Slept) {
-    event.name = watched && watched->what == Watching::Name ? watched->name : lockName_;
+    event.name =
+        watched && watched->what == Watching::Name ? watched->name : lockKeys_[indexOf(event.lock)];
   } else if (event.kind == Kind::WatchSet) {
     const Item* item =
         event.server == Server::ZooKeeper ? find(event.server, (*run_.texts)[event.name]) : nullptr;
     if (item != nullptr && item->id.request == event.id) event.number = item->id.number;
   } else if (watched && event.as<WatchCause>() != WatchCause::Message &&
+             watched->name == event.name &&
              (event.id.worker == WorkerId::None || event.id == watched->item.request)) {
     // `exists` does not say whose node it has watched.
     const bool isOfTheLastRemoved = watched->item.request.worker == WorkerId::None &&
@@ -85,15 +107,15 @@ void Account::nameWatch(Event& event) const {
 }
 
 const Item* Account::find(Server server, std::string_view name) const {
-  const auto& numbers = numbers_[static_cast<std::size_t>(server)];
-  const auto found = numbers.find(name);
-  return found == numbers.end() ? nullptr : state_.find(found->second);
+  const Places& places = places_[static_cast<std::size_t>(server)];
+  const auto found = places.find(name);
+  return found == places.end() ? nullptr : state_[found->second.lock].find(found->second.number);
 }
 
-bool Account::isEntry(std::string_view name) const {
-  const std::string_view lock = lockNameOf(run_.lock);
-  return run_.lock.rule == OwnerRule::LowestSequence ? name != lock && parentOf(name) == lock
-                                                     : keyIn(name) == lock;
+bool Account::isEntry(std::string_view name, LockId lock) const {
+  const std::string_view key = (*run_.texts)[lockKeys_[indexOf(lock)]];
+  if (run_.lock.rule == OwnerRule::LowestSequence) return name != key && parentOf(name) == key;
+  return keyIn(name) == key && run_.lock.rule != OwnerRule::Counter;
 }
 
 std::optional<Removal> Account::removalByFault(const Item& item, Time now) const {
@@ -110,13 +132,14 @@ bool Account::isPastDeadline(const Item& item, Time now) {
 
 void Account::remove(const Item& item, Removal cause, WorkerId author, Time since, Time now) {
   const std::string_view name = (*run_.texts)[item.name];
-  numbers_[static_cast<std::size_t>(item.server)].erase(name);
+  places_[static_cast<std::size_t>(item.server)].erase(name);
   commit_(Event{.at = now,
                 .worker = author,
                 .id = item.id.request,
                 .number = item.id.number,
                 .name = item.name,
-                .kind = isEntry(name) ? Kind::EntryRemoved : Kind::DataRemoved,
+                .lock = item.lock,
+                .kind = isEntry(name, item.lock) ? Kind::EntryRemoved : Kind::DataRemoved,
                 .server = item.server,
                 .form = item.form}
               .with(cause)
@@ -131,15 +154,16 @@ void Account::findOwner(Event& event, const Item* known) const {
     event.id = known->id.request;
     return;
   }
-  if (event.id.worker == WorkerId::None && isEntry((*run_.texts)[event.name]))
+  if (event.id.worker == WorkerId::None && isEntry((*run_.texts)[event.name], event.lock))
     event.id.worker = event.worker;
   if (!state_.has(event.id.worker)) return;
   const WorkerState& owner = state_[event.id.worker];
   const bool isStillIts =
       known != nullptr && known->owner() == event.id.worker && event.as<Lease>() != Lease::None;
-  event.id.serial = isStillIts                  ? known->id.request.serial
-                    : owner.strandedSerial != 0 ? owner.strandedSerial
-                                                : owner.serial;
+  event.id.serial = isStillIts                            ? known->id.request.serial
+                    : owner.strandedSerial != 0           ? owner.strandedSerial
+                    : owner.holdOn(event.lock) != nullptr ? owner.holdOn(event.lock)->take
+                                                          : owner.take;
 }
 
 // The worker worked such a deadline out as it made its call.
@@ -147,22 +171,22 @@ void Account::readDeadline(Event& event) const {
   if (event.as<Lease>() != Lease::None || (*run_.texts)[event.content].starts_with("0:") ||
       !state_.has(event.id.worker))
     return;
-  event.with(Lease::Deadline).value = toMilliseconds(run_.scenario.ttl);
+  event.with(Lease::Deadline).value = toMilliseconds(run_.scenario.workloadOf(event.id.worker).ttl);
   if (const auto calls = calls_.of(event.id.worker); !calls.empty() && event.lagUs == 0)
     event.happenedSince(calls.front().at);
 }
 
 void Account::set(Event& event) {
   const std::string_view name = (*run_.texts)[event.name];
-  const bool entry = isEntry(name);
+  const bool entry = isEntry(name, event.lock);
   const Item* known = find(event.server, name);
   findOwner(event, known);
   if (entry && run_.lock.hasDeadlineInValue) readDeadline(event);
   if (known != nullptr && known->id.request == event.id) return update(*known, event);
   if (known != nullptr) replace(*known, event);
 
-  event.number = numbers_[static_cast<std::size_t>(event.server)][name] =
-      static_cast<std::int32_t>(++lastNumber_ & INT32_MAX);
+  event.number = static_cast<std::int32_t>(++lastNumber_ & INT32_MAX);
+  places_[static_cast<std::size_t>(event.server)][name] = {event.number, event.lock};
   if (entry) event.kind = Kind::EntryCreated;
   commit_(event);
   if (!entry && event.form == Form::SortedSetMember && state_.has(event.id.worker))
@@ -171,6 +195,7 @@ void Account::set(Event& event) {
                   .id = event.id,
                   .number = event.number,
                   .name = event.name,
+                  .lock = event.lock,
                   .kind = Kind::WatchSet,
                   .server = event.server}
                 .with(Watching::Turn));
@@ -198,7 +223,7 @@ void Account::update(const Item& known, Event& event) {
                             (!isAsExpected || (event.worker != WorkerId::None && !run_.isSampled)));
   if (!hasNewLease && !hasNewContent) return;
   event.number = known.id.number;
-  if (hasNewLease && isEntry((*run_.texts)[known.name])) event.kind = Kind::EntryRenewed;
+  if (hasNewLease && isEntry(known)) event.kind = Kind::EntryRenewed;
   commit_(event);
 }
 

@@ -31,7 +31,8 @@ class Account {
 
   /// Null if the server has no such item.
   const Item* find(Server server, std::string_view name) const;
-  bool isEntry(std::string_view name) const;
+  bool isEntry(std::string_view name, LockId lock) const;
+  bool isEntry(const Item& item) const { return isEntry((*run_.texts)[item.name], item.lock); }
   /// How a fault that has just hit the item's owner would have removed it.
   std::optional<Removal> removalByFault(const Item& item, Time now) const;
   /// Whether the item's own value says that it may be taken over.
@@ -40,15 +41,20 @@ class Account {
   void remove(const Item& item, Removal cause, WorkerId author, Time since, Time now);
 
  private:
-  using Numbers =
-      std::unordered_map<std::string_view, std::int32_t, TextHash, std::equal_to<>,
-                         pool::Allocator<std::pair<const std::string_view, std::int32_t>>>;
+  struct Place {
+    std::int32_t number;
+    LockId lock;
+  };
+  using Places = std::unordered_map<std::string_view, Place, TextHash, std::equal_to<>,
+                                    pool::Allocator<std::pair<const std::string_view, Place>>>;
   struct LastFault {
     Time at = Time::min();
     FaultKind kind{};
   };
 
   void closeCalls(WorkerId worker, Time now);
+  void abandon(const Event& event);
+  void takeRemoval(const Event& event);
   void nameWatch(Event& event) const;
   void set(Event& event);
   void findOwner(Event& event, const Item* known) const;
@@ -60,9 +66,10 @@ class Account {
   const State& state_;
   std::function<void(const Event&)> commit_;
   OpenCalls calls_;
-  TextId lockName_;
-  /// For each server: the number of the item that has each name.
-  std::array<Numbers, serverNames.size()> numbers_;
+  /// By LockId.
+  std::vector<TextId> lockKeys_;
+  /// For each server: where the state has the item of each name.
+  std::array<Places, serverNames.size()> places_;
   std::uint32_t lastNumber_ = 0;
   /// For each worker: the last fault that was to end its lease.
   std::vector<LastFault> faults_;

@@ -6,6 +6,12 @@
 
 namespace locklab {
 
+ChangeWriter::ChangeWriter(const RunHeader& run)
+    : names_(run), texts_(run.texts), scoresAreDeadlines_(run.lock.rule == OwnerRule::Leases) {
+  for (std::size_t i = 0; run.lockNames.size() > 1 && i < run.lockNames.size(); ++i)
+    locks_[lockKeyOf(run, lockAt(i))] = lockAt(i);
+}
+
 std::optional<Event> ChangeWriter::eventOf(const Change& change, Server server,
                                            WorkerId sessionsWorker) {
   const std::string_view prefix = names_.prefixOn(server);
@@ -15,6 +21,10 @@ std::optional<Event> ChangeWriter::eventOf(const Change& change, Server server,
   if (change.member) appendPrintable(text_ += memberMark, *change.member, {}, longestValue);
   Event event{
       .name = texts_->add(text_), .kind = Kind::DataRemoved, .server = server, .form = change.form};
+  if (!locks_.empty()) {
+    const auto lock = locks_.find(std::string_view{text_}.substr(0, text_.find('}') + 1));
+    if (lock != locks_.end()) event.lock = lock->second;
+  }
   if (change.removal) return event.with(*change.removal);
 
   event.kind = Kind::DataSet;
@@ -22,12 +32,15 @@ std::optional<Event> ChangeWriter::eventOf(const Change& change, Server server,
   if (event.id.worker == WorkerId::None && change.form != Form::List)
     event.id = findRequestId(change.content);
   if (event.id.worker == WorkerId::None) event.id.worker = sessionsWorker;
-  event.value = toMilliseconds(std::clamp<Duration>(change.ttl, 0s, 1ms * (INT32_MAX / 2)));
+  const bool hasDeadline =
+      scoresAreDeadlines_ && change.untilScore && change.key == names_.locks[indexOf(event.lock)];
+  event.value = toMilliseconds(std::clamp<Duration>(hasDeadline ? *change.untilScore : change.ttl,
+                                                    0s, 1ms * (INT32_MAX / 2)));
   event.version = change.version;
   text_.clear();
   appendPrintable(text_, change.content, {}, longestValue);
   event.content = texts_->add(text_);
-  return event.with(change.lease);
+  return event.with(hasDeadline ? Lease::Deadline : change.lease);
 }
 
 }  // namespace locklab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 
@@ -11,7 +12,7 @@ namespace locklab {
 /// Turns what a server says has changed into DataSet and DataRemoved events, for the Account.
 class ChangeWriter {
  public:
-  explicit ChangeWriter(const RunHeader& run) : names_(run), texts_(run.texts) {}
+  explicit ChangeWriter(const RunHeader& run);
 
   /// `sessionsWorker` is whose the change's session is. Nothing for what is no part of the lock.
   std::optional<Event> eventOf(const Change& change, Server server, WorkerId sessionsWorker);
@@ -22,6 +23,9 @@ class ChangeWriter {
   FullNames names_;
   std::shared_ptr<Texts> texts_;
   std::string text_;
+  bool scoresAreDeadlines_;
+  /// By their keys. Empty if there is only one.
+  std::map<std::string, LockId, std::less<>> locks_;
 };
 
 }  // namespace locklab

@@ -103,6 +103,7 @@ bool Director::apply(const Fault& fault, Time now) {
     case FaultKind::LoseRequest: return tell(LoseRequest);
     case FaultKind::LoseReply: return tell(LoseReply);
     case FaultKind::Disconnect: return tell(Disconnect);
+    case FaultKind::Abandon: return state_[fault.worker].isInARequest() && tell(Abandon);
     case FaultKind::ExpiryOff:
     case FaultKind::ExpiryOn:
       engine_.setExpiry(kind == FaultKind::ExpiryOn);

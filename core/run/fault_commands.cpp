@@ -31,6 +31,18 @@ constexpr std::string_view setTtl = R"lua(--setTtl
   end
   if endless and ARGV[1] ~= '0' then )lua";
 
+// These two are for holders in a sorted set, whose members end in their TTL.
+constexpr std::string_view removeLease = R"lua(--removeLease
+  if redis.call('ZREM', KEYS[1], ARGV[1]) == 1 then )lua";
+
+constexpr std::string_view setLeases = R"lua(--setLeases
+  local time = redis.call('TIME')
+  local now = time[1] * 1000 + math.floor(time[2] / 1000)
+  for _, holder in ipairs(redis.call('ZRANGEBYSCORE', KEYS[1], now, 'inf')) do
+    redis.call('ZADD', KEYS[1], ARGV[1] == '0' and 'inf' or now + string.match(holder, '%d+$'), holder)
+  end
+  if ARGV[1] ~= '0' then )lua";
+
 std::string waking(std::string_view script, std::string_view wakeWaiters) {
   return fmt::format("{}{} end", script, wakeWaiters);
 }
@@ -42,22 +54,28 @@ Command removalOf(const Item& entry, FaultKind fault, const RunHeader& run) {
   const std::string owner = toText(entry.id.request);
   if (entry.server == Server::ZooKeeper) return ZkRequest{ZkVerb::Delete, pool::String{name}};
   if (entry.server == Server::MySql)
-    return statement("DELETE FROM {} WHERE id = 1 AND owner = '{}'", name, owner);
+    return statement("DELETE FROM {}{} WHERE id = {} AND owner = '{}'",
+                     prefixOn(entry.server, run.runId), lockTableName, rowOf(entry.lock), owner);
   // Someone who deletes a key by hand tells nobody.
-  return RedisCommand{
-      "EVAL",
-      waking(removeIfIts, fault == FaultKind::Expire ? recipeOf(run.scenario).wakeWaiters : ""), 1,
-      name, owner};
+  const std::string_view wake =
+      fault == FaultKind::Expire ? recipeOf(run.scenario).wakeWaiters : "";
+  if (run.lock.rule != OwnerRule::Leases)
+    return RedisCommand{"EVAL", waking(removeIfIts, wake), 1, name, owner};
+  return RedisCommand{"EVAL", waking(removeLease, wake), 1, name,
+                      memberIn((*run.texts)[entry.name])};
 }
 
-std::optional<Command> expiryChangeOn(Server server, bool expiry, const RunHeader& run) {
-  const FullNames names{run};
-  const Duration ttl = expiry ? run.scenario.ttl : 0s;
+std::optional<Command> expiryChangeOn(Server server, LockId lock, Duration ttl,
+                                      const RunHeader& run) {
   if (server == Server::ZooKeeper) return {};
+  const std::string prefix = prefixOn(server, run.runId);
   if (server == Server::MySql)
-    return statement("UPDATE {} SET expires = {} WHERE {}", names.lock, expiryIn(ttl), unexpired);
-  return RedisCommand{"EVAL", waking(setTtl, recipeOf(run.scenario).wakeWaiters), 1, names.lock,
-                      ttl};
+    return statement("UPDATE {}{} SET expires = {} WHERE id = {} AND {}", prefix, lockTableName,
+                     expiryIn(ttl), rowOf(lock), unexpired);
+  return RedisCommand{"EVAL",
+                      waking(run.lock.rule == OwnerRule::Leases ? setLeases : setTtl,
+                             recipeOf(run.scenario).wakeWaiters),
+                      1, prefix + lockKeyOf(run, lock), ttl};
 }
 
 }  // namespace locklab

@@ -12,7 +12,9 @@ namespace locklab {
 /// For `expire` and `remove`. It spares an entry that has meanwhile become another's, if the
 /// server can check that.
 Command removalOf(const Item& entry, FaultKind fault, const RunHeader& run);
-/// Gives the key or row that is held a fresh TTL, or none. Nothing where the server has no TTLs.
-std::optional<Command> expiryChangeOn(Server server, bool expiry, const RunHeader& run);
+/// Gives the key or row that is held a fresh TTL, or with 0 none. Nothing where the server has no
+/// TTLs.
+std::optional<Command> expiryChangeOn(Server server, LockId lock, Duration ttl,
+                                      const RunHeader& run);
 
 }  // namespace locklab

@@ -24,7 +24,8 @@ class LockSurvey {
  private:
   Task<> readKeys(Connection& server, Survey& survey);
   Task<> readChildren(Connection& server, std::string path, std::size_t& reads, Survey& survey);
-  Task<> readMySql(Connection& server, Survey& survey);
+  Task<> readDatabaseLocks(Connection& server, Survey& survey);
+  Task<> readRows(Connection& server, Survey& survey);
   void add(const Change& change, Survey& survey);
 
   const RunHeader& run_;
@@ -34,8 +35,9 @@ class LockSurvey {
   WorkerOf workerOf_;
 };
 
-/// Answers with the commands that would make the run's keys again. It ends by publishing on
-/// `channel`, if there is one, which marks that moment in the replication stream.
+/// Answers with the server's time, and then the commands that would make the run's keys again. It
+/// ends by publishing on `channel`, if there is one, which marks that moment in the replication
+/// stream.
 RedisCommand dumpingKeys(std::string_view prefix, std::string_view channel = {});
 /// From that answer.
 RedisKeys keysIn(const RedisAnswer& dump, Time now);

@@ -69,14 +69,14 @@ Task<> Observer::setUp(Contact& contact) {
 Task<> Observer::trySubscribing() {
   channel_.emplace(engine_.host(), scheduler_, Link{Server::Redis, Link::Use::Channel});
   try {
-    co_await channel_->retryUntilAnswered(RedisCommand{"SUBSCRIBE", names_.lock});
+    co_await channel_->retryUntilAnswered(RedisCommand{"SUBSCRIBE", names_.locks.front()});
   } catch (const AccessDenied&) {
     throw AccessDenied(
         Error::tr("Redis does not let this user SUBSCRIBE, which the waiters of {} need. Add "
                   "&locklab:* +@pubsub to its ACL, or choose another recipe.",
                   run_.scenario.recipe));
   }
-  co_await channel_->retryUntilAnswered(RedisCommand{"UNSUBSCRIBE", names_.lock});
+  co_await channel_->retryUntilAnswered(RedisCommand{"UNSUBSCRIBE", names_.locks.front()});
 }
 
 Duration Observer::patienceWith(const Contact& contact) const {
@@ -140,8 +140,9 @@ Time Observer::nextSurveyAt() const {
   if (!run_.isSampled) return next;
   if (isStirred_)
     next = std::min(next, lastSurveyAt_ + std::max(busySurveyInterval, surveysShare * surveyTime_));
-  if (!state_.entries.empty() && state_.isExpiring(state_.entries.front())) {
-    const Time deadline = state_.deadline(state_.entries.front()).value_or(next) + 1ms;
+  for (const LockState& lock : state_.locks) {
+    if (lock.entries.empty() || !state_.isExpiring(lock.entries.front())) continue;
+    const Time deadline = state_.deadline(lock.entries.front()).value_or(next) + 1ms;
     next = std::min(next, deadline > lastSurveyAt_ ? deadline : lastSurveyAt_ + dueSurveyInterval);
   }
   return next;
@@ -188,15 +189,21 @@ bool Observer::hasCaughtUpWith(Time time) {
 void Observer::beginRemoval(WorkerId worker, FaultKind fault) {
   if (fault == FaultKind::Expire && run_.lock.isLeasedBySession())
     return scheduler_.spawn(act(*run_.lock.server, EndSession{worker}));
-  for (const Item& entry : state_.entries) {
+  for (const Item& entry : state_.entries()) {
     if (entry.owner() == worker) scheduler_.spawn(act(entry.server, removalOf(entry, fault, run_)));
   }
 }
 
 void Observer::beginExpiryChange(bool expiry) {
-  for (const Server server : run_.lock.servers()) {
-    if (auto command = expiryChangeOn(server, expiry, run_))
-      scheduler_.spawn(act(server, std::move(*command)));
+  for (std::size_t i = 0; i < state_.locks.size(); ++i) {
+    const WorkerId owner = state_.locks[i].owner();
+    const Duration ttl = !expiry             ? 0s
+                         : state_.has(owner) ? run_.scenario.workloadOf(owner).ttl
+                                             : run_.scenario.ttl;
+    for (const Server server : run_.lock.servers()) {
+      if (auto command = expiryChangeOn(server, lockAt(i), ttl, run_))
+        scheduler_.spawn(act(server, std::move(*command)));
+    }
   }
 }
 

@@ -206,9 +206,13 @@ class Run {
              (worker.health == Health::Paused || worker.cutFrom != ServerSet::None ||
               header_.scenario.requests == unlimitedRequests);
     };
-    const auto isExpiring = [&](const Item& entry) { return state_.isExpiring(entry); };
+    const auto isExpiring = [&](const Item& entry) {
+      // A deadline that has passed stays on the server until a worker looks at it.
+      return state_.isExpiring(entry) &&
+             (entry.lease != Lease::Deadline || now_ < state_.deadline(entry));
+    };
     return std::ranges::none_of(state_.workers, isUnfinished) &&
-           std::ranges::none_of(state_.entries, isExpiring);
+           std::ranges::none_of(state_.entries(), isExpiring);
   }
 
   void finish(Ending ending) {
@@ -281,7 +285,11 @@ RunHeader headerFor(const Scenario& scenario, std::string engine, std::string ru
   RunHeader header{scenario, validate(scenario).lock, std::move(engine), std::move(runId)};
   header.scenario.store = storeOf(scenario);
   header.recipeSource = recipeSource(scenario.recipe);
-  if (!recipeOf(scenario).has(RecipeInfo::SellsByItself)) header.requestSource = requestSource();
+  if (recipeOf(scenario).has(RecipeInfo::SellsByItself)) return header;
+  const bool onlySells =
+      scenario.usesStock() && !scenario.hasReaders() && !scenario.hasLateCommits();
+  header.requestSource = requestSource().substr(
+      0, onlySells ? requestSource().find("// Other jobs") : std::string_view::npos);
   return header;
 }
 

@@ -50,7 +50,8 @@ Task<> createZnodes(const RunHeader& run, Connection& server, bool isShared) {
   if (server.link().use == Link::Use::Stock) {
     co_await askZooKeeper(server, ZkVerb::Create, names.stock);
   } else if (run.lock.rule == OwnerRule::LowestSequence) {
-    co_await askZooKeeper(server, ZkVerb::Create, names.lock);
+    for (const std::string& queue : names.locks)
+      co_await askZooKeeper(server, ZkVerb::Create, queue);
   }
 }
 
@@ -93,7 +94,7 @@ Task<> createNames(const RunHeader& run, Connection& server, bool isShared) {
                         names.stock)
             : statement("CREATE TABLE IF NOT EXISTS {} (id INT PRIMARY KEY, owner VARCHAR(32) NOT "
                         "NULL, expires DATETIME(6)) ENGINE = InnoDB",
-                        names.lock));
+                        names.lockTable));
   }
   if (link.use == Link::Use::Stock)
     co_await server.retryUntilAnswered(stockWriting(link.server, names.stock, run.scenario.stock));

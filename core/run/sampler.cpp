@@ -20,7 +20,8 @@ bool Sampler::note(const Event& event) {
   if (run_.lock.rule == OwnerRule::RowLock) followRowLock(event);
   if (event.kind == Kind::Called) {
     Span* span = spanOf(event);
-    if (span != nullptr && !span->fits(lastSince_)) span->from = event.at;
+    if (span != nullptr && !span->fits(lastSince_)) *span = {.from = event.at, .lock = event.lock};
+    if (span != nullptr && span->lock != event.lock) span->lock.reset();
     if (span != nullptr) span->isOpen = true;
     // A call that waits may have joined a queue.
     return blocks(event.purpose);
@@ -67,7 +68,7 @@ bool Sampler::findRowLocksOwner(Event& lock, Outcome& outcome) const {
   for (std::size_t i = 0; i < state_.workers.size(); ++i) {
     if (!state_.workers[i].maySilentlyHold()) continue;
     lock.id = {workerAt(i)};
-    if (state_.owner() == lock.id.worker) return true;
+    if (state_.locks.front().owner() == lock.id.worker) return true;
     ++silent;
   }
   outcome.isSilentlyHeld = silent > 1;
@@ -79,7 +80,7 @@ bool Sampler::findRowLocksOwner(Event& lock, Outcome& outcome) const {
 bool Sampler::isSame(const Item& entry, RequestId seen) const {
   if (seen.serial != 0) return seen == entry.id.request;
   if (seen.worker != entry.owner() || !state_.has(seen.worker)) return seen.worker == entry.owner();
-  return state_[seen.worker].serial == entry.id.request.serial ||
+  return state_[seen.worker].isCurrent(entry.id.request) ||
          state_[seen.worker].cutFrom != ServerSet::None;
 }
 
@@ -97,14 +98,17 @@ Sampler::Outcome Sampler::reconcile(Survey& survey, Time now) {
   }
 
   std::vector<std::pair<Item, WorkerId>> gone;
-  for (const std::deque<Item>* items : {&state_.entries, &state_.data}) {
-    for (const Item& item : *items) {
+  for (const LockState& lock : state_.locks) {
+    for (const Item& item : lock.entries) {
       const auto found = seen.find((*run_.texts)[item.name]);
       if (found == seen.end()) {
         gone.emplace_back(item, WorkerId::None);
-      } else if (const Event* there = found->second; there != nullptr && items == &state_.entries) {
-        if (!isSame(item, there->id)) gone.emplace_back(item, there->id.worker);
+      } else if (found->second != nullptr && !isSame(item, found->second->id)) {
+        gone.emplace_back(item, found->second->id.worker);
       }
+    }
+    for (const Item& item : lock.data) {
+      if (!seen.contains((*run_.texts)[item.name])) gone.emplace_back(item, WorkerId::None);
     }
   }
   for (const auto& [item, successor] : gone) remove(item, successor, now);
@@ -122,9 +126,8 @@ Sampler::Outcome Sampler::reconcile(Survey& survey, Time now) {
 }
 
 void Sampler::remove(const Item& item, WorkerId successor, Time now) {
-  const auto [cause, author] = account_.isEntry((*run_.texts)[item.name])
-                                   ? causeOf(item, successor, now)
-                                   : std::pair{Removal::Unknown, WorkerId::None};
+  const auto [cause, author] = account_.isEntry(item) ? causeOf(item, successor, now)
+                                                      : std::pair{Removal::Unknown, WorkerId::None};
   account_.remove(item, cause, author, lastSince_, now);
 }
 
@@ -140,8 +143,14 @@ std::pair<Removal, WorkerId> Sampler::causeOf(const Item& entry, WorkerId succes
   std::vector<WorkerId> changers;
   for (std::size_t i = 0; i < acts_.size(); ++i) {
     // Only its own connection can give MySQL's lock up.
-    if (entry.lease == Lease::Connection && workerAt(i) != entry.owner()) continue;
-    const auto fits = [&](const Span& span) { return span.fits(lastSince_) && span.from < due; };
+    // The same holds for a lease in a sorted set, until it has ended.
+    if ((entry.lease == Lease::Connection || run_.lock.rule == OwnerRule::Leases) &&
+        workerAt(i) != entry.owner())
+      continue;
+    const auto fits = [&](const Span& span) {
+      return span.fits(lastSince_) && span.from < due &&
+             span.lock.value_or(entry.lock) == entry.lock;
+    };
     if (fits(acts_[i].release)) releasers.push_back(workerAt(i));
     if (fits(acts_[i].change) && workerAt(i) != entry.owner()) changers.push_back(workerAt(i));
   }

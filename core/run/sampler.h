@@ -32,6 +32,8 @@ class Sampler {
 
     Time from = Time::max();
     Time until = Time::min();
+    /// Nothing if they were for several.
+    std::optional<LockId> lock{};
     bool isOpen = false;
   };
   struct Acts {

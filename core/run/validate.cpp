@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "core/history/request_id.h"
 #include "core/scenario/errors.h"
+#include "core/scenario/keys.h"
 #include "core/scenario/words.h"
 
 namespace locklab {
@@ -16,17 +18,19 @@ std::string objection(const Fault& fault, const RecipeInfo& recipe) {
   const FaultKind kind = *fault.kind;
   if ((endsALease(kind) || hitsAServer(kind)) && !lock.server)
     return Error::tr("keeps no lock on a server");
+  if (endsALease(kind) && lock.rule == OwnerRule::Counter)
+    return Error::tr("keeps only a count, and nothing that is one worker's");
   if (kind == FaultKind::Remove && lock.isDatabaseLock())
     return Error::tr("has no key, row or znode to delete");
   if (flipsExpiry(kind) && !recipe.has(RecipeInfo::Expires))
     return Error::tr("has no lock with an expiry");
-  const bool onOneRedis = lock.server == Server::Redis && lock.rule == OwnerRule::OneEntry;
-  if ((kind == FaultKind::CutReplica || kind == FaultKind::Failover) && !onOneRedis)
+  if ((kind == FaultKind::CutReplica || kind == FaultKind::Failover) && !lock.isOnOneRedis())
     return Error::tr("keeps its lock on no Redis with a replica");
   if (!losesACall(kind)) return {};
   const bool sends = fault.before == Step::Wait
                          ? recipe.has(RecipeInfo::WaitsInACall)
-                         : lock.server || fault.before == Step::Read || fault.before == Step::Write;
+                         : lock.server || fault.before == Step::Read ||
+                               fault.before == Step::Write || fault.before == Step::Commit;
   return sends ? "" : Error::tr("sends nothing at this step");
 }
 
@@ -39,12 +43,13 @@ void checkServer(const Fault& fault, std::string_view key, Server server, Server
                                            listOf(namesIn(allowed)), nameOf(server)));
 }
 
-void checkFault(const Fault& fault, const RecipeInfo& recipe, Server store) {
+void checkFault(const Fault& fault, const RecipeInfo& recipe, const std::vector<Step>& steps,
+                Server store) {
   const auto step = fault.before ? fault.before : fault.after;
-  if (step && std::ranges::find(recipe.steps, *step) == recipe.steps.end()) {
+  if (step && !std::ranges::contains(steps, *step)) {
     std::vector<std::string_view> names;
-    names.reserve(recipe.steps.size());
-    for (const Step own : recipe.steps) names.push_back(nameOf(own));
+    names.reserve(steps.size());
+    for (const Step own : steps) names.push_back(nameOf(own));
     refuse(fault.origins, fault.before ? "fault.before" : "fault.after",
            Error::tr("expected a step of the recipe \"{}\" ({}), found \"{}\".", recipe.name,
                      listOf(names), nameOf(*step)));
@@ -70,6 +75,81 @@ void checkFault(const Fault& fault, const RecipeInfo& recipe, Server store) {
   }
 }
 
+void checkPermits(const Scenario& scenario, const RecipeInfo& recipe) {
+  if (scenario.permits == 1) return;
+  if (!recipe.has(RecipeInfo::HasPermits)) {
+    refuse(
+        scenario.origins, "lock.permits",
+        Error::tr(
+            "expected 1: the recipe \"{}\" is no semaphore. Try redis-semaphore or zk-semaphore.",
+            recipe.name));
+  }
+  if (scenario.fencing)
+    refuse(scenario.origins, "lock.fencing",
+           Error::tr("expected false: with several permits there is no stock to fence."));
+}
+
+/// Why the recipe cannot serve such a worker, and the key that says so.
+using Objection = std::optional<std::pair<std::string_view, std::string>>;
+
+Objection objectionToTakes(const Workload& workload, const Scenario& scenario,
+                           const RecipeInfo& recipe, std::string_view firstLock) {
+  const bool isFirstOnly = std::ranges::all_of(
+      workload.takes, [&](const std::string& name) { return name == firstLock; });
+  if (recipe.lock.rule == OwnerRule::NoLock && (workload.takes.size() > 1 || !isFirstOnly))
+    return {{"takes", Error::tr("the recipe \"{}\" has no lock to take.", recipe.name)}};
+  if (recipe.lock.rule == OwnerRule::RowLock && !isFirstOnly)
+    return {{"takes", Error::tr("expected one name: the only lock of \"{}\" is the stock's row.",
+                                recipe.name)}};
+  if (scenario.fencing && !isFirstOnly)
+    return {
+        {"takes",
+         Error::tr(
+             "expected one name with lock.fencing: the tokens of two locks cannot be compared.")}};
+  for (const std::string& name : workload.takes) {
+    if (findRequestId(name).worker != WorkerId::None)
+      return {{"takes", Error::tr("{} would be taken for a request id. Choose another name.",
+                                  inQuotes(name))}};
+  }
+  return {};
+}
+
+Objection objectionToJob(const Workload& workload, const Scenario& scenario,
+                         const RecipeInfo& recipe) {
+  const bool reads = workload.mode == Mode::Read;
+  const bool commitsLate = workload.commit == Commit::AfterRelease;
+  if ((reads || commitsLate) && !scenario.usesStock())
+    return {{reads ? "mode" : "commit",
+             Error::tr("does not apply: with several permits the workers only work.")}};
+  if (reads && recipe.has(RecipeInfo::SellsByItself) && recipe.lock.rule == OwnerRule::NoLock)
+    return {{"mode", Error::tr("expected write: the recipe \"{}\" can only sell.", recipe.name)}};
+  if (commitsLate &&
+      (recipe.has(RecipeInfo::SellsByItself) || recipe.lock.rule == OwnerRule::NoLock))
+    return {{"commit",
+             Error::tr("expected at-once: the recipe \"{}\" has no release apart from its sale.",
+                       recipe.name)}};
+  if (commitsLate && scenario.store != Server::MySql)
+    return {
+        {"commit", Error::tr("after-release needs store = \"mysql\", which has transactions.")}};
+  return {};
+}
+
+void checkWorkers(const Scenario& scenario, const RecipeInfo& recipe) {
+  const std::string firstLock = scenario.lockNames().front();
+  const std::vector<Workload> workloads = scenario.workloads();
+  for (std::size_t i = 0; i < workloads.size(); ++i) {
+    Objection objection = objectionToTakes(workloads[i], scenario, recipe, firstLock);
+    if (!objection) objection = objectionToJob(workloads[i], scenario, recipe);
+    if (!objection) continue;
+    const auto& [key, why] = *objection;
+    const auto own = std::ranges::find(scenario.exceptions, workerAt(i), &WorkerException::id);
+    const std::string ownKey = std::string{"worker."} += key;
+    if (own != scenario.exceptions.end() && !textOf(*own, ownKey).empty())
+      refuse(own->origins, ownKey, why);
+    refuse(scenario.origins, std::string{"workers."} += key, why);
+  }
+}
+
 }  // namespace
 
 const RecipeInfo& validate(const Scenario& scenario) {
@@ -86,8 +166,19 @@ const RecipeInfo& validate(const Scenario& scenario) {
            Error::tr("expected {}, where the recipe \"{}\" does its work.",
                      nameOf(storeOf(scenario)), recipe.name));
   }
-  for (const Fault& fault : scenario.faults) checkFault(fault, recipe, storeOf(scenario));
+  checkPermits(scenario, recipe);
+  checkWorkers(scenario, recipe);
+  const std::vector<Step> steps = stepsOf(scenario);
+  for (const Fault& fault : scenario.faults) checkFault(fault, recipe, steps, storeOf(scenario));
   return recipe;
+}
+
+std::vector<Step> stepsOf(const Scenario& scenario) {
+  std::vector<Step> steps = recipeOf(scenario).steps;
+  if (!scenario.usesStock())
+    std::erase_if(steps, [](Step step) { return step == Step::Read || step == Step::Write; });
+  if (scenario.hasLateCommits()) steps.push_back(Step::Commit);
+  return steps;
 }
 
 Server storeOf(const Scenario& scenario) {

@@ -7,6 +7,9 @@ namespace locklab {
 /// Checks the scenario against itself and its recipe, and returns the recipe. Throws InputError.
 const RecipeInfo& validate(const Scenario& scenario);
 
+/// The steps at which a fault can fire, in the order of a request.
+std::vector<Step> stepsOf(const Scenario& scenario);
+
 /// Where the stock will live. A recipe that works on one store only does not need it named.
 Server storeOf(const Scenario& scenario);
 

@@ -25,7 +25,10 @@ struct Call {
   bool isAside = false;
   /// False if its caller stops for faults, since the step takes several calls.
   bool isAStep = true;
+  /// The worker stops waiting for the answer then.
   Time deadline = Time::max();
+  /// Of a call that blocks: the server ends its wait after this long. 0 for never.
+  Duration longestWait{};
 };
 
 }  // namespace locklab

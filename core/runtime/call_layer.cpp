@@ -6,6 +6,8 @@ namespace locklab {
 namespace {
 
 constexpr Duration reconnectTime = 20ms;
+// A subscriber that has stopped reading goes on being sent messages.
+constexpr std::size_t mostUnread = 2'000;
 
 }  // namespace
 
@@ -14,7 +16,7 @@ CallLayer::CallLayer(WorkerId id, const RunHeader& run, WorkerHost& host, Schedu
     : host_(host),
       record_(id, host),
       scheduler_(scheduler),
-      ownLatency_(run.scenario.workloadOf(id).latency),
+      ownLatency_(host.workloads[indexOf(id)].latency),
       gate_(id, run.scenario, host, scheduler, memory),
       links_(id, run, host, scheduler,
              [this](const Notice& notice) { scheduler_.spawn(relay(notice)); }) {}
@@ -62,21 +64,22 @@ Task<Reply> CallLayer::send(Call call) {
   if (loss != FaultKind::LoseRequest) {
     co_await connection.send(ticket, call.command, call.deadline, reply);
     connection.receive(ticket, reply);
+    // A wait within the process leaves no doubt.
+    if (!crosses && reply.status == Status::TimedOut) reply.status = Status::Refused;
     record_.applied(call, reply);
   }
   if (loss) {
     drop(connection);
     co_await scheduler_.sleep(reconnectTime);
     reply = {Status::ConnectionLost};
-  } else if (call.deadline != Time::max() && latency() > 0s &&
+  } else if (call.deadline != Time::max() && crosses && latency() > 0s &&
              host_.now() + latency() > call.deadline) {
     co_await scheduler_.sleepUntil(call.deadline);
     reply = {Status::TimedOut};
   } else if (crosses) {
     co_await travelIn();
   }
-  // Any notification before a new watch was set belongs to an earlier one.
-  if (call.step == Step::Watch && !call.isAside && reply) notified_.shut();
+  if (call.step == Step::Watch && !call.isAside && reply) forgetEarlierWatch(call.command);
   record_.answered(call, ticket, reply);
   // To a recipe, a busy Redis is only a slow one.
   if (reply.status == Status::Busy && call.deadline == Time::max())
@@ -84,7 +87,16 @@ Task<Reply> CallLayer::send(Call call) {
   co_return reply;
 }
 
+// What came before a watch was set is of an earlier watch on that node, or an earlier session.
+void CallLayer::forgetEarlierWatch(const Command& watching) {
+  std::erase_if(inbox_, [&](const Notice& notice) {
+    return notice.type != Notice::Type::WatchFired ||
+           notice.name == std::string_view{std::get<ZkRequest>(watching).path};
+  });
+}
+
 std::optional<FaultKind> CallLayer::takeLoss(const Call& call) {
+  if (!call.isAStep && call.purpose == Purpose::Look) return {};
   const auto loss = std::ranges::find_if(losses_, [&](const auto& armed) {
     return armed.first == call.step ||
            (armed.first == Step::Read && call.purpose == Purpose::LockStock);
@@ -139,15 +151,19 @@ Task<> CallLayer::sleepAtStep(Duration duration, Where where) {
   co_await gate_.pass(Step::Wait, &Fault::after, where);
 }
 
-Task<std::optional<WatchCause>> CallLayer::sleepUntilNotified(Duration longest, Where where) {
+Task<std::optional<Notice>> CallLayer::sleepUntilNotified(Duration longest, Where where) {
   if (gate_.hasFaults()) co_await gate_.pass(Step::Wait, &Fault::before, where);
-  if (!notified_.isOpen()) {
+  if (inbox_.empty()) {
+    notified_.shut();
     Event slept{.value = toMilliseconds(longest), .kind = Kind::Slept, .step = Step::Wait};
     record_.note(slept.with(longest > 0s ? Sleep::UntilDue : Sleep::UntilNotified), where);
     co_await notified_.wait(longest > 0s ? host_.now() + longest : Time::max());
   }
   if (gate_.hasFaults()) co_await gate_.pass(Step::Wait, &Fault::after, where);
-  co_return notified_.isOpen() ? notification_ : std::nullopt;
+  if (inbox_.empty()) co_return std::nullopt;
+  Notice next = std::move(inbox_.front());
+  inbox_.erase(inbox_.begin());
+  co_return next;
 }
 
 Scheduler::Park CallLayer::work(Duration duration, Where where) {
@@ -164,10 +180,13 @@ Task<> CallLayer::relay(Notice notice) {
   if (hasFired || isALoss) co_await travelIn();
   record_.noticed(notice);
   if (!hasFired && !isALoss) co_return;
-  if (!notified_.isOpen()) notification_ = hasFired ? std::optional{notice.cause} : std::nullopt;
+  if (listener_ != nullptr) {
+    if (hasFired) co_await listener_(*this, notice);
+    co_return;
+  }
+  if (inbox_.size() < mostUnread) inbox_.push_back(std::move(notice));
   sessionLost_ = sessionLost_ || isALoss;
   notified_.open();
-  if (listener_ != nullptr && hasFired) co_await listener_(*this, notice.cause);
 }
 
 Task<> CallLayer::probe(std::int32_t round) {

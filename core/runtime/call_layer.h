@@ -17,8 +17,8 @@ struct Condition {
 /// latency, losses and step faults.
 class CallLayer {
  public:
-  /// Runs beside the request each time a watch fires, for the rest of the worker's life.
-  using Listener = Task<> (*)(CallLayer&, WatchCause);
+  /// Takes each watch that fires, beside the request, for the rest of the worker's life.
+  using Listener = Task<> (*)(CallLayer&, Notice);
 
   CallLayer(WorkerId id, const RunHeader& run, WorkerHost& host, Scheduler& scheduler,
             WorkerMemory& memory);
@@ -35,10 +35,11 @@ class CallLayer {
   void setStep(Step step) { step_ = step; }
 
   Scheduler::Wait sleepUntilRetry(Duration duration, Where where);
-  /// Until a watch fires, the session is lost, or `longest` is over unless that is 0.
-  Task<std::optional<WatchCause>> sleepUntilNotified(Duration longest, Where where);
+  /// Takes the next watch that has fired or loss of a session, and sleeps until there is one.
+  /// Nothing once `longest` is over, unless that is 0.
+  Task<std::optional<Notice>> sleepUntilNotified(Duration longest, Where where);
   /// Notifications that came before this will not end the next sleep.
-  void forgetNotifications() { notified_.shut(); }
+  void forgetNotifications() { inbox_.clear(); }
   /// Whether a session or subscription was lost since this was last asked.
   bool takeSessionLoss() { return std::exchange(sessionLost_, false); }
   void listen(Listener listener) { listener_ = listener; }
@@ -74,6 +75,7 @@ class CallLayer {
   Duration latency() const;
   Scheduler::Park travelIn();
   Task<> relay(Notice notice);
+  void forgetEarlierWatch(const Command& watching);
 
   WorkerHost& host_;
   CallRecord record_;
@@ -85,7 +87,7 @@ class CallLayer {
   Time lastArrival_{};
 
   Latch notified_{scheduler_};
-  std::optional<WatchCause> notification_;
+  std::vector<Notice> inbox_;
   bool sessionLost_ = false;
   Listener listener_ = nullptr;
   StepGate gate_;

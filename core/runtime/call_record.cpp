@@ -6,6 +6,8 @@ namespace locklab {
 
 void CallRecord::note(Event event, Where where, const Wording& wording) {
   event.worker = request_.worker;
+  event.lock = lock_;
+  event.mode = mode_;
   event.line = static_cast<std::uint16_t>(where.line());
   host_.record(event, wording);
 }
@@ -17,10 +19,12 @@ Event CallRecord::eventOf(Kind kind, const Call& call, Ticket ticket) const {
           .id = isForTheLock ? request_ : RequestId{},
           .number = callNumberOf(ticket),
           .line = static_cast<std::uint16_t>(call.where.line()),
+          .lock = lock_,
           .kind = kind,
           .server = call.server,
           .step = call.step,
-          .purpose = call.purpose};
+          .purpose = call.purpose,
+          .mode = mode_};
 }
 
 Wording CallRecord::wordingOf(const Call& call) {
@@ -41,10 +45,10 @@ void CallRecord::called(const Call& call, Ticket ticket) {
   if (!blocks(call.purpose)) return;
 
   const auto* pop = std::get_if<RedisCommand>(&call.command);
-  const Duration longest = pop != nullptr ? timeoutIn(pop->words()) : 0s;
-  const Sleep sleep = isLocal(call.purpose) ? Sleep::UntilNotified
-                      : longest > 0s        ? Sleep::UntilDue
-                                            : Sleep::UntilAnswered;
+  const Duration longest = pop != nullptr ? timeoutIn(pop->words()) : call.longestWait;
+  const Sleep sleep = longest > 0s            ? Sleep::UntilDue
+                      : isLocal(call.purpose) ? Sleep::UntilNotified
+                                              : Sleep::UntilAnswered;
   note(Event{.value = toMilliseconds(longest), .kind = Kind::Slept, .step = call.step}.with(sleep),
        call.where);
 }

@@ -9,7 +9,12 @@ class CallRecord {
  public:
   CallRecord(WorkerId worker, WorkerHost& host) : request_{worker}, host_(host) {}
 
-  void beginRequest(RequestId request) { request_ = request; }
+  /// The calls that follow are for this take.
+  void turnTo(RequestId take, LockId lock, Mode mode) {
+    request_ = take;
+    lock_ = lock;
+    mode_ = mode;
+  }
   void note(Event event, Where where = {}, const Wording& wording = {});
 
   void called(const Call& call, Ticket ticket);
@@ -25,6 +30,8 @@ class CallRecord {
   void noteWatch(const Call& call, RequestId owner);
 
   RequestId request_;
+  LockId lock_{};
+  Mode mode_{};
   WorkerHost& host_;
   /// A poller sends the same claim over and over, and to spell it costs as much as to simulate it.
   std::optional<RedisCommand> lastClaim_;

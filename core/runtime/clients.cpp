@@ -58,8 +58,23 @@ Task<Reply> ZooKeeper::multi(std::vector<ZkRequest> requests, Where where) const
   return calls_.call(callOf(ZkMulti{std::move(requests)}, where));
 }
 
-Task<bool> ZooKeeper::changed(Where where) const {
-  co_return co_await calls_.sleepUntilNotified(0s, where) == WatchCause::Changed;
+Task<std::optional<Notice>> ZooKeeper::anyChange(Time deadline, Where where) const {
+  return calls_.sleepUntilNotified(timeUntil(deadline, calls_.scheduler().now()), where);
+}
+
+Task<bool> ZooKeeper::changed(std::string_view path, Time deadline, Where where) const {
+  for (;;) {
+    const std::optional<Notice> notice = co_await anyChange(deadline, where);
+    if (!notice || notice->type != Notice::Type::WatchFired) co_return false;
+    // A take that gave up has left its watch behind.
+    if (notice->name == path) co_return notice->cause == WatchCause::Changed;
+  }
+}
+
+MySql MySql::until(Time deadline) const {
+  MySql self = *this;
+  self.longestWait_ = timeUntil(deadline, calls_.scheduler().now());
+  return self;
 }
 
 MySql MySql::selling(std::int32_t stock) const {
@@ -73,15 +88,31 @@ Task<Reply> MySql::send(SqlStatement&& statement, Where where) const {
   const bool locksRow = statement.text.ends_with("FOR UPDATE");
   Call call = callOf(std::move(statement), where);
   if (locksRow) call.purpose = Purpose::LockStock;
+  if (call.step == Step::Read) call.purpose = Purpose::ReadStock;
+  call.longestWait = longestWait_;
+  // WAIT counts whole seconds. MariaDB and MySQL each skip the other's comment.
+  if (locksRow && longestWait_ > 0s) {
+    const std::string_view text = std::get<SqlStatement>(call.command).text;
+    call.command = locklab::statement(
+        "/*M! SET STATEMENT max_statement_time = {} FOR */ SELECT /*+ MAX_EXECUTION_TIME({}) */{}",
+        inSeconds(longestWait_), toMilliseconds(longestWait_), text.substr(text.find(' ')));
+  }
   if (stock_) call.purpose = Purpose::WriteStockIfUnchanged;
   call.stock = stock_.value_or(0);
   return calls_.call(std::move(call));
 }
 
-Task<Reply> Process::send(ProcessCall call, Where where) const {
-  Call made = callOf(call, where);
+Task<Reply> Process::send(ProcessCall::Verb verb, Time deadline, Where where) const {
+  Call made = callOf(ProcessCall{verb, mutex_, take_}, where);
   made.use = Link::Use::Process;
+  const Time now = calls_.scheduler().now();
+  made.longestWait = timeUntil(deadline, now);
+  if (made.longestWait > 0s) made.deadline = now + made.longestWait;
   return calls_.call(std::move(made));
+}
+
+std::string inSeconds(Duration time) {
+  return fmt::format("{}.{:03}", time / 1s, time % 1s / 1ms);
 }
 
 }  // namespace locklab

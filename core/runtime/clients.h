@@ -116,8 +116,11 @@ class ZooKeeper : public ServerClient<ZooKeeper> {
   }
   static ZkRequest removing(std::string_view path) { return {ZkVerb::Delete, pool::String{path}}; }
 
-  /// Sleeps until the watch fires or the session is lost. True if the node's data was set.
-  Task<bool> changed(Where where = Where::current()) const;
+  /// Sleeps until the watch on this node fires, the session is lost, or the deadline comes. True if
+  /// the node's data was set.
+  Task<bool> changed(std::string_view path, Time deadline, Where where = Where::current()) const;
+  /// The same for any watch. Gives its node, if one fired.
+  Task<std::optional<Notice>> anyChange(Time deadline, Where where = Where::current()) const;
   /// Does nothing while the session lives.
   void renewSession() const { calls_.renewSession(Server::ZooKeeper, Link::Use::Lock); }
 
@@ -139,6 +142,9 @@ class MySql : public ServerClient<MySql> {
   /// For the COMMIT that makes this the stock.
   MySql selling(std::int32_t stock) const;
 
+  /// For a statement that waits for a lock. The server ends a wait for a row by this time;
+  /// GET_LOCK has an argument for that.
+  MySql until(Time deadline) const;
   /// Does nothing while the connection lives.
   void reconnect() const { calls_.renewSession(Server::MySql, Link::Use::Lock); }
 
@@ -146,29 +152,50 @@ class MySql : public ServerClient<MySql> {
   Task<Reply> send(SqlStatement&& statement, Where where) const;
 
   std::optional<std::int32_t> stock_;
+  Duration longestWait_{};
 };
 
-/// The one mutex and the one latch that the workers of a process share.
+/// The mutexes, one for each lock, and the one latch that the workers of a process share.
 class Process : public ServerClient<Process> {
  public:
-  explicit Process(CallLayer& calls) : ServerClient(calls, {}) {}
+  using enum ProcessCall::Verb;
 
-  Task<Reply> lockMutex(Where where = Where::current()) const {
-    return send(ProcessCall::LockMutex, where);
+  explicit Process(CallLayer& calls, LockId mutex = {}, std::uint32_t take = 0)
+      : ServerClient(calls, {}), mutex_(mutex), take_(take) {}
+
+  /// If the deadline comes first, the take keeps its place until it unlocks.
+  Task<Reply> lockMutex(Time deadline, Where where = Where::current()) const {
+    return send(LockMutex, deadline, where);
   }
   Task<Reply> unlockMutex(Where where = Where::current()) const {
-    return send(ProcessCall::UnlockMutex, where);
+    return send(UnlockMutex, Time::max(), where);
   }
   /// Puts a new latch in place of the last, and sleeps until that one is opened.
-  Task<Reply> awaitNewLatch(Where where = Where::current()) const {
-    return at(Step::Wait).send(ProcessCall::AwaitNewLatch, where);
+  Task<Reply> awaitNewLatch(Time deadline, Where where = Where::current()) const {
+    return at(Step::Wait).send(AwaitNewLatch, deadline, where);
   }
   Task<Reply> openLatch() const {
-    return calls_.links().open({}, Link::Use::Process).exchange(ProcessCall::OpenLatch);
+    return calls_.links().open({}, Link::Use::Process).exchange(ProcessCall{OpenLatch});
   }
 
  private:
-  Task<Reply> send(ProcessCall call, Where where) const;
+  Task<Reply> send(ProcessCall::Verb verb, Time deadline, Where where) const;
+
+  LockId mutex_;
+  std::uint32_t take_;
 };
+
+/// How long a wait may be that must end by the deadline: 0 for no limit, and else never 0.
+inline Duration timeUntil(Time deadline, Time now) {
+  // Redis before 7.0.8 takes a single millisecond for no limit.
+  constexpr Duration shortest = 2ms;
+  return deadline == Time::max()
+             ? 0s
+             : std::max<Duration>(std::chrono::ceil<std::chrono::milliseconds>(deadline - now),
+                                  shortest);
+}
+
+/// "1.500", as Redis and MySQL take a timeout.
+std::string inSeconds(Duration time);
 
 }  // namespace locklab

@@ -49,7 +49,7 @@ class Host {
 
 class WorkerHost : public Host {
  public:
-  WorkerHost(const RunHeader& run, bool wantsTexts) : names(run), keepsTexts(wantsTexts) {}
+  WorkerHost(const RunHeader& run, bool wantsTexts);
 
   /// Stamps the event, and returns once a crash can no longer lose it.
   virtual void record(const Event& event, const Wording& wording) = 0;
@@ -58,10 +58,19 @@ class WorkerHost : public Host {
   /// 0 where workers are not real.
   virtual std::int32_t processId() const = 0;
 
+  /// The locks of the worker's takes, in order.
+  std::vector<LockId> takesOf(WorkerId id) const;
+
   const FullNames names;
+  /// By worker.
+  const std::vector<Workload> workloads;
+  const Duration shortestTtl;
   /// If not, nobody will read the events' texts, and they need not be made.
   const bool keepsTexts;
   CommandText text;
+
+ private:
+  std::map<std::string_view, LockId> locksByName_;
 };
 
 }  // namespace locklab

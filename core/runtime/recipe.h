@@ -9,69 +9,125 @@
 
 namespace locklab {
 
-/// What a recipe is given for one request.
+class Recipe;
+struct Request;
+using RecipeFactory = std::unique_ptr<Recipe> (*)(const Request&);
+
+/// What a recipe is given for one take of a request.
 struct Request {
   CallLayer& calls;
-  const Scenario& scenario;
+  Store& store;
+  const RunHeader& run;
+  const Workload& workload;
+  std::span<const LockId> takes;
+  RecipeFactory makeRecipe;
+  /// That of its first take. The others follow on from it.
   RequestId id;
   Duration work;
   /// Seeds what the recipe draws by itself.
   std::uint64_t seed;
+  /// The place of this take.
+  std::uint32_t take = 0;
+  /// From the first take, for fencing; or 0.
+  std::int64_t token = 0;
+
+  LockId lock() const { return takes[take]; }
+  RequestId idOf(std::uint32_t place) const { return {id.worker, id.serial + place}; }
+  /// Records an event of this take, whose calls are at the step that follows from it.
+  void note(Kind kind, std::int64_t value = 0, Where where = {}) const;
+  /// Records that this take begins, and returns its deadline.
+  Time begin(Kind kind) const;
 };
 
-/// A way to make one sale. An object serves one request, so its members start afresh each time.
+/// A way to serve a request. An object has one take, so its members start afresh each time.
 class Recipe {
  public:
   explicit Recipe(const Request& request)
-      : key(request.calls.host().names.lock),
-        id(toText(request.id)),
+      : key(request.calls.host().names.locks[indexOf(request.lock())]),
+        id(toText(request.idOf(request.take))),
         calls(request.calls),
         redis(calls),
         zk(calls),
         sql(calls),
-        process(calls),
-        store(calls, request.scenario.store),
+        process(calls, request.lock(), request.idOf(request.take).serial),
+        store(request.store),
         request_(request) {}
   virtual ~Recipe() = default;
 
-  virtual Task<> serve() = 0;
+  /// `kind` says how the take begins: with its request, after the last take, or afresh.
+  Task<> begin(Kind kind) {
+    deadline = request_.begin(kind);
+    return serve();
+  }
+  /// Of a sale that was left uncommitted. False if the request must start over.
+  Task<bool> commit();
 
  protected:
-  /// Reads the stock, works, and writes one less. `token` is for fencing, or 0.
-  Task<> sell(std::int64_t token = 0);
+  virtual Task<> serve() = 0;
+
+  /// What the locks are for: a sale, two reads, or under a permit only the work.
+  Task<> doJob();
+  /// Waits for the gap, and begins the next take in this object. False if there is none.
+  Task<bool> takeAgain();
+  /// Ends the holds of all takes that have been granted, for a release that frees them at once.
+  void releaseAll(Where where = Where::current());
   Scheduler::Park work(Where where = Where::current()) { return calls.work(request_.work, where); }
 
-  const Scenario& scenario() const { return request_.scenario; }
+  const Scenario& scenario() const { return request_.run.scenario; }
+  const Workload& workload() const { return request_.workload; }
+  bool reads() const { return workload().mode == Mode::Read; }
+  LockId lockId() const { return request_.lock(); }
   WorkerId worker() const { return request_.id.worker; }
   bool expiry() const { return calls.host().expiry(); }
   /// 0 while expiry is off.
-  Duration ttl() const { return expiry() ? scenario().ttl : 0s; }
+  Duration ttl() const { return expiry() ? workload().ttl : 0s; }
   /// "PX" and the TTL, or nothing while expiry is off.
   TimeOption px() const { return {"PX", ttl()}; }
   Time now() const { return calls.scheduler().now(); }
   /// The worker's own clock, in ms, from an origin so long ago that no jump takes it below 0.
   std::int64_t clock() const { return 1'000'000'000'000 + calls.wallClock() / 1ms; }
-  Scheduler::Wait retryPause(Duration extra = {}, Where where = Where::current()) {
-    return calls.sleepUntilRetry(scenario().retry + extra, where);
-  }
+  bool outOfPatience() const { return deadline != Time::max() && now() >= deadline; }
+  /// What is left of the patience, for a call that waits: 0 for no limit.
+  Duration timeLeft() const { return timeUntil(deadline, now()); }
+  struct [[nodiscard]] RetryPause : Scheduler::Wait {
+    bool await_resume() {
+      Wait::await_resume();
+      return hasSlept;
+    }
+    bool hasSlept = false;
+  };
+  /// False, with no pause, once the patience has run out. The last try is at the deadline.
+  RetryPause retryPause(Duration extra = {}, Where where = Where::current());
   Duration randomUpTo(Duration longest) { return draw({{}, longest}, request_.seed++); }
 
   /// What the worker believes. Its later calls are at the step that follows from that.
-  void note(Kind kind, std::int64_t value = 0, Where where = Where::current());
+  void note(Kind kind, Where where = Where::current());
 
-  /// The lock's key, znode or table. A recipe's other names begin with it.
+  /// The lock's key or znode. A recipe's other names begin with it.
   const std::string& key;
-  /// Of the request, such as "w3-17".
+  /// Of the take, such as "w3-17".
   const std::string id;
+  /// When its patience ends, or `Time::max()`.
+  Time deadline = Time::max();
   CallLayer& calls;
   Redis redis;
   ZooKeeper zk;
   MySql sql;
   Process process;
-  Store store;
+  Store& store;
 
  private:
+  friend class LockRecipe;
+
+  // sale.cpp
+  Task<> sell(std::int64_t token);
+  Task<> sellUncommitted(std::int64_t token);
+  Task<> readTwice(std::int64_t token);
+  Task<> usePermit();
+
   Request request_;
+  /// How many takes this object has been granted.
+  std::uint32_t granted_ = 0;
 };
 
 /// A recipe that guards the sale with a lock.
@@ -79,25 +135,37 @@ class LockRecipe : public Recipe {
  public:
   using Recipe::Recipe;
 
-  Task<> serve() final;
-
  protected:
-  /// False turns the buyer away.
+  /// False ends the request: it is turned away, or past its deadline has given up.
   virtual Task<bool> acquire() = 0;
   virtual Task<> release() = 0;
+
   /// Runs `release` from within `acquire`.
   Task<> releaseAnyway();
-
+  /// For `co_return co_await giveUp()`, where the take may have left something for `withdraw`.
+  Task<bool> giveUp();
+  virtual Task<> withdraw() { return release(); }
   /// For `co_return granted(token)`, where the grant comes with a number for fencing.
   bool granted(std::int64_t token) {
-    token_ = scenario().fencing ? token : 0;
+    // Readers that share the lock would fence each other off.
+    const bool shares = reads() && request_.run.lock.sharesReads;
+    if (scenario().fencing && request_.take == 0 && !shares) request_.token = token;
     return true;
   }
 
- private:
-  std::int64_t token_ = 0;
-};
+  /// How often the request has taken this lock, this take included, and the id of the first time.
+  std::int64_t depth() const;
+  std::string outermostId() const;
+  bool isLastTake() const { return request_.take + 1 == request_.takes.size(); }
+  /// For a wait that ends by itself at `expected` from now, or with 0 never: no longer than the
+  /// patience, nor than the lease of a worker to which the lock may pass meanwhile.
+  Duration atMost(Duration expected) const;
 
-using RecipeFactory = std::unique_ptr<Recipe> (*)(const Request&);
+ private:
+  Task<> serve() final;
+  Task<> serveNextTake();
+
+  bool hasGivenUp_ = false;
+};
 
 }  // namespace locklab

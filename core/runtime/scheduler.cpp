@@ -5,7 +5,12 @@
 namespace locklab {
 
 void Scheduler::spawn(Task<> task) {
-  run(tasks_.emplace_back(std::move(task)).handle());
+  run({tasks_.emplace_back(std::move(task)).handle()});
+}
+
+void Scheduler::spawnMain(Task<> task) {
+  isMainStopped_ = false;
+  run({tasks_.emplace_back(std::move(task)).handle(), true});
 }
 
 void Scheduler::wakeAt(Time time, Ticket ticket) {
@@ -22,7 +27,7 @@ Scheduler::Park Scheduler::sleepUntil(Time time) {
 void Scheduler::wake(Ticket ticket) {
   const auto found = std::ranges::find(parked_, ticket, &Parked::ticket);
   if (found == parked_.end()) return;
-  const std::coroutine_handle<> frame = found->frame;
+  const Frame frame = found->frame;
   *found = parked_.back();
   parked_.pop_back();
   run(frame);
@@ -30,7 +35,7 @@ void Scheduler::wake(Ticket ticket) {
 
 void Scheduler::resume() {
   paused_ = false;
-  run(std::noop_coroutine());
+  run({std::noop_coroutine()});
 }
 
 void Scheduler::clear() {
@@ -40,15 +45,20 @@ void Scheduler::clear() {
   paused_ = false;
 }
 
-void Scheduler::run(std::coroutine_handle<> frame) {
+void Scheduler::enter(Frame frame) {
+  isInMain_ = frame.isOfMain;
+  if (!isInMain_ || !isMainStopped_) frame.handle.resume();
+}
+
+void Scheduler::run(Frame frame) {
   // A coroutine that wakes another only queues it, so that they never run inside each other.
   if (running_ || paused_) return ready_.push_back(frame);
   running_ = true;
-  frame.resume();
+  enter(frame);
   while (!paused_ && !ready_.empty()) {
     frame = ready_.front();
     ready_.erase(ready_.begin());
-    frame.resume();
+    enter(frame);
   }
   running_ = false;
 

@@ -15,6 +15,10 @@ class Scheduler {
 
   /// Runs the task beside the others. If it throws, so does the call that resumed it.
   void spawn(Task<> task);
+  /// The same for the one task that `stopMain` can stop.
+  void spawnMain(Task<> task);
+  /// The main task is never resumed again. Its frames stay, since others may refer to them.
+  void stopMain() { isMainStopped_ = true; }
   bool isIdle() const { return tasks_.empty(); }
 
   /// With no scheduler, it does not wait.
@@ -24,7 +28,7 @@ class Scheduler {
     bool await_ready() const { return scheduler == nullptr; }
     void await_resume() const {}
     void await_suspend(std::coroutine_handle<> frame) const {
-      scheduler->parked_.emplace_back(ticket, frame);
+      scheduler->parked_.emplace_back(ticket, Frame{frame, scheduler->isInMain_});
     }
   };
 
@@ -60,21 +64,28 @@ class Scheduler {
   void clear();
 
  private:
+  struct Frame {
+    std::coroutine_handle<> handle;
+    bool isOfMain = false;
+  };
   struct Parked {
     Ticket ticket;
-    std::coroutine_handle<> frame;
+    Frame frame;
   };
 
   void ring(std::uint64_t ticket) { wake(Ticket{ticket}); }
-  void run(std::coroutine_handle<> frame);
+  void run(Frame frame);
+  void enter(Frame frame);
 
   Host& host_;
   std::vector<Task<>> tasks_;
   std::vector<Parked> parked_;
-  std::vector<std::coroutine_handle<>> ready_;
+  std::vector<Frame> ready_;
   std::uint64_t lastTicket_ = 0;
   bool paused_ = false;
   bool running_ = false;
+  bool isInMain_ = false;
+  bool isMainStopped_ = false;
 };
 
 /// Something that one coroutine waits for, and that may happen before it starts to wait.

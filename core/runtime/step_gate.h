@@ -9,6 +9,7 @@ namespace locklab {
 /// A plain value, since the live engine keeps it in shared memory.
 struct WorkerMemory {
   std::uint32_t serial = 0;
+  bool hasAbandoned = false;
   std::array<std::int64_t, stepNames.size()> stepsBegun{};
   std::array<std::int64_t, stepNames.size()> stepsDone{};
 };

@@ -51,7 +51,8 @@ void judgeStockReply(const Call& call, Reply& reply) {
         parseInteger(data.substr(colon + 1)) > call.fencingToken)
       reply.status = Status::Fenced;
   } else if (reply.status == Status::Refused &&
-             (call.purpose == Purpose::ReadStock || call.purpose == Purpose::WriteStock)) {
+             (call.purpose == Purpose::ReadStock || call.purpose == Purpose::WriteStock ||
+              call.purpose == Purpose::PrepareStock)) {
     const bool isNil =
         call.server == Server::Redis && reply.as<RedisAnswer>().type == RedisAnswer::Type::Nil;
     reply.status = call.fencingToken == 0 || isNil ? Status::Missing : Status::Fenced;

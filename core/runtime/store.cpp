@@ -28,6 +28,34 @@ Task<Reply> Store::write(std::int32_t stock, std::int64_t token, Where where) {
                                                     : send(std::move(call));
 }
 
+Task<> Store::prepare(std::int32_t stock, std::int64_t token, Where where) {
+  Call begin = callOf(SqlStatement{"BEGIN"}, Purpose::Look, Step::Write, where);
+  begin.isAStep = false;
+  Call update =
+      callOf(stockWriting(server_, name, stock, token), Purpose::PrepareStock, Step::Write, where);
+  update.stock = stock;
+  update.fencingToken = token;
+  Reply updated;
+  do {
+    co_await send(begin);
+    updated = co_await calls_.callAgain(update);
+  } while (!updated.answered());
+  checkStockExists(updated, server_);
+  if (updated) {
+    uncommitted_ = stock;
+  } else {
+    begin.command = SqlStatement{"ROLLBACK"};
+    co_await send(begin);
+  }
+}
+
+Task<bool> Store::commit(Where where) {
+  Call call = callOf(SqlStatement{"COMMIT"}, Purpose::WriteStock, Step::Commit, where);
+  call.stock = *std::exchange(uncommitted_, {});
+  const Reply committed = co_await calls_.call(std::move(call));
+  co_return !maySendAgain(committed.status);
+}
+
 Task<Reply> Store::read(Command command, Where where) {
   return send(callOf(std::move(command), Purpose::ReadStock, Step::Read, where));
 }

@@ -6,7 +6,8 @@ Worker::Worker(WorkerId id, const RunHeader& run, RecipeFactory makeRecipe, Work
                WorkerMemory& memory)
     : id_(id),
       run_(run),
-      workload_(run.scenario.workloadOf(id)),
+      workload_(host.workloads[indexOf(id)]),
+      takes_(host.takesOf(id)),
       makeRecipe_(makeRecipe),
       host_(host),
       memory_(memory) {}
@@ -23,8 +24,8 @@ void Worker::signal(const Signal& signal) {
     case Signal::Type::Connect:
       calls_.emplace(id_, run_, host_, scheduler_, memory_);
       barrier_.shut();
-      joined_ = false;
-      scheduler_.spawn(live());
+      joined_ = isInARequest_ = false;
+      scheduler_.spawnMain(live());
       break;
     case Signal::Type::Go:
       go_ = signal;
@@ -60,6 +61,7 @@ void Worker::signal(const Signal& signal) {
       calls_->lose(FaultKind::LoseReply, static_cast<Step>(signal.value));
       break;
     case Signal::Type::Disconnect: calls_->disconnect(); break;
+    case Signal::Type::Abandon: abandon(); break;
     case Signal::Type::KillProcess: break;
     case Signal::Type::Probe: scheduler_.spawn(calls_->probe(signal.value)); break;
   }
@@ -69,6 +71,13 @@ void Worker::close() {
   if (calls_) calls_->links().close();
   endLife();
   stranded_.clear();
+}
+
+void Worker::abandon() {
+  if (std::exchange(memory_.hasAbandoned, true) || !joined_) return;
+  scheduler_.stopMain();
+  if (isInARequest_) calls_->record().note({.id = request(), .kind = Kind::Abandoned});
+  calls_->record().note({.kind = Kind::Finished});
 }
 
 void Worker::endLife() {
@@ -84,7 +93,7 @@ Task<> Worker::live() {
   calls_->setCondition(go_.condition);
 
   Duration idle = std::max(workload_.start - sinceStart(), Duration{});
-  for (std::int64_t done = go_.value; done < workload_.requests; ++done) {
+  for (std::int64_t done = go_.value; done < workload_.requests && !memory_.hasAbandoned; ++done) {
     if (sinceStart() + idle >= workload_.lastStart) break;
     if (idle > 0s) co_await scheduler_.sleep(idle);
     if (sinceStart() >= workload_.lastStart) break;
@@ -95,14 +104,25 @@ Task<> Worker::live() {
 }
 
 Task<> Worker::serveRequest() {
-  const RequestId request{id_, ++memory_.serial};
-  calls_->record().beginRequest(request);
-  calls_->setStep(Step::Acquire);
-  calls_->record().note({.id = request, .kind = Kind::RequestBegan});
-  const auto recipe = makeRecipe_({*calls_, run_.scenario, request,
-                                   draw(workload_.work, seedFor(Draw::Work)), seedFor(Draw::Own)});
-  co_await recipe->serve();
-  calls_->record().note({.id = request, .kind = Kind::RequestEnded});
+  memory_.serial += static_cast<std::uint32_t>(takes_.size());
+  isInARequest_ = true;
+  Store store{*calls_, run_.scenario.store};
+  const Request first{*calls_,
+                      store,
+                      run_,
+                      workload_,
+                      takes_,
+                      makeRecipe_,
+                      request(),
+                      draw(workload_.work, seedFor(Draw::Work)),
+                      seedFor(Draw::Own)};
+  for (Kind beginning = Kind::RequestBegan;; beginning = Kind::StartedOver) {
+    const std::unique_ptr<Recipe> recipe = makeRecipe_(first);
+    co_await recipe->begin(beginning);
+    if (!store.hasUncommitted() || co_await recipe->commit()) break;
+  }
+  isInARequest_ = false;
+  calls_->record().note({.id = first.id, .kind = Kind::RequestEnded});
 }
 
 }  // namespace locklab

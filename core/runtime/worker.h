@@ -18,6 +18,7 @@ struct Signal {
     LoseRequest,  ///< value: the Step.
     LoseReply,
     Disconnect,
+    Abandon,
     KillProcess,  ///< For the engine alone.
   };
 
@@ -44,15 +45,21 @@ class Worker {
  private:
   Task<> live();
   Task<> serveRequest();
+  void abandon();
+  /// The id of the latest request. Each takes as many serials as it has takes.
+  RequestId request() const {
+    return {id_, memory_.serial + 1 - static_cast<std::uint32_t>(takes_.size())};
+  }
   std::uint64_t seedFor(Draw purpose) const {
-    return run_.scenario.seedOf(purpose, id_, memory_.serial);
+    return run_.scenario.seedOf(purpose, id_, request().serial);
   }
   Time sinceStart() const { return host_.now() - go_.origin; }
   void endLife();
 
   WorkerId id_;
   const RunHeader& run_;
-  Workload workload_;
+  const Workload& workload_;
+  std::vector<LockId> takes_;
   RecipeFactory makeRecipe_;
   WorkerHost& host_;
   WorkerMemory& memory_;
@@ -60,6 +67,7 @@ class Worker {
   Latch barrier_{scheduler_};
   Signal go_;
   bool joined_ = false;
+  bool isInARequest_ = false;
   /// There while the worker lives.
   std::optional<CallLayer> calls_;
   /// Those that it had behind a partition when it died. Their servers hear nothing until it heals.

@@ -121,6 +121,26 @@ struct Servers {
   }
 };
 
+// A name becomes part of a key, a path and an SQL literal, so it has only plain letters.
+struct LockNames {
+  std::string expected() const {
+    return Error::tr("a list of 1 to {} names, each of up to {} letters a-z, digits, - or _",
+                     mostTakes, longestLockName);
+  }
+  std::optional<std::vector<std::string>> parse(std::string_view text) const {
+    std::vector<std::string> names = splitAtCommas(text);
+    const auto isPlain = [](const std::string& name) {
+      return !name.empty() && name.size() <= longestLockName &&
+             name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") == std::string::npos;
+    };
+    if (names.size() > mostTakes || !std::ranges::all_of(names, isPlain)) return {};
+    return names;
+  }
+  std::string print(const std::vector<std::string>& names) const {
+    return fmt::format("{}", fmt::join(names, ", "));
+  }
+};
+
 template <class Table, class Member, class Kind>
 Key<Table> key(std::string_view name, Member Table::* member, Kind kind) {
   const auto parse = [=](Table& table, std::string_view text) {
@@ -140,7 +160,7 @@ Key<Table> key(std::string_view name, Member Table::* member, Kind kind) {
   return {name,
           [=] { return kind.expected(); },
           std::is_same_v<Kind, Text>,
-          std::is_same_v<Kind, Servers>,
+          std::is_same_v<Kind, Servers> || std::is_same_v<Kind, LockNames>,
           parse,
           print};
 }
@@ -164,11 +184,17 @@ auto makeKeys(const Scenario* /*table*/) {
       key("workers.think", &Scenario::think, Range{}),
       key("workers.stagger", &Scenario::stagger, Span{}),
       key("workers.latency", &Scenario::latency, Span{}),
+      key("workers.takes", &Scenario::takes, LockNames{}),
+      key("workers.gap", &Scenario::gap, Span{}),
+      key("workers.mode", &Scenario::mode, Choice<Mode>{modeNames}),
+      key("workers.patience", &Scenario::patience, Span{}),
+      key("workers.commit", &Scenario::commit, Choice<Commit>{commitNames}),
       key("lock.expiry", &Scenario::expiry, Flag{}),
       key("lock.ttl", &Scenario::ttl, Span{1ms}),
       key("lock.retry", &Scenario::retry, Span{}),
       key("lock.session", &Scenario::session, Span{100ms}),
       key("lock.fencing", &Scenario::fencing, Flag{}),
+      key("lock.permits", &Scenario::permits, Count{1, mostPermits}),
   };
 }
 
@@ -180,6 +206,12 @@ auto makeKeys(const WorkerException* /*table*/) {
       key("worker.think", &WorkerException::think, Range{}),
       key("worker.latency", &WorkerException::latency, Span{}),
       key("worker.requests", &WorkerException::requests, requestCount),
+      key("worker.takes", &WorkerException::takes, LockNames{}),
+      key("worker.gap", &WorkerException::gap, Span{}),
+      key("worker.mode", &WorkerException::mode, Choice<Mode>{modeNames}),
+      key("worker.patience", &WorkerException::patience, Span{}),
+      key("worker.commit", &WorkerException::commit, Choice<Commit>{commitNames}),
+      key("worker.ttl", &WorkerException::ttl, Span{1ms}),
   };
 }
 

@@ -12,6 +12,10 @@ inline constexpr std::int32_t mostWorkers = 200'000;
 inline constexpr std::int32_t mostLiveWorkers = 2'000;
 inline constexpr std::int32_t mostProcesses = 500;
 inline constexpr std::int32_t mostStock = 1'000'000'000;
+inline constexpr std::size_t mostLocks = 10'000;
+inline constexpr std::size_t mostTakes = 16;
+inline constexpr std::size_t longestLockName = 32;
+inline constexpr std::int32_t mostPermits = 1'000;
 
 /// One setting of a `Table`. Files, `--set` and the window's form all go through its text form.
 template <class Table>

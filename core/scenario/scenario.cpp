@@ -6,11 +6,32 @@
 #include <set>
 
 #include "core/scenario/errors.h"
+#include "core/scenario/keys.h"
 #include "core/scenario/random.h"
 #include "core/scenario/words.h"
 
 namespace locklab {
 namespace {
+
+const WorkerException noException;
+
+Workload workloadWith(const Scenario& all, WorkerId id, const WorkerException& own) {
+  const bool timed = all.duration && !own.requests;
+  return {
+      .start = own.start.value_or(all.stagger * (number(id) - 1)),
+      .work = own.work.value_or(all.work),
+      .think = own.think.value_or(all.think),
+      .latency = own.latency.value_or(all.latency),
+      .requests = timed ? unlimitedRequests : own.requests.value_or(all.requests.value_or(1)),
+      .lastStart = timed ? *all.duration : Time::max(),
+      .takes = own.takes ? *own.takes : all.takes,
+      .gap = own.gap.value_or(all.gap),
+      .patience = own.patience ? own.patience : all.patience,
+      .ttl = own.ttl.value_or(all.ttl),
+      .mode = own.mode.value_or(all.mode),
+      .commit = own.commit.value_or(all.commit),
+  };
+}
 
 void checkExists(const Scenario& scenario, WorkerId id, const Origins& origins,
                  std::string_view key) {
@@ -85,18 +106,53 @@ std::vector<std::string_view> namesIn(ServerSet set) {
 }
 
 Workload Scenario::workloadOf(WorkerId id) const {
-  static const WorkerException none;
   const auto found = std::ranges::find(exceptions, id, &WorkerException::id);
-  const WorkerException& own = found == exceptions.end() ? none : *found;
-  const bool timed = duration && !own.requests;
-  return {
-      .start = own.start.value_or(stagger * (number(id) - 1)),
-      .work = own.work.value_or(work),
-      .think = own.think.value_or(think),
-      .latency = own.latency.value_or(latency),
-      .requests = timed ? unlimitedRequests : own.requests.value_or(requests.value_or(1)),
-      .lastStart = timed ? *duration : Time::max(),
-  };
+  return workloadWith(*this, id, found == exceptions.end() ? noException : *found);
+}
+
+std::vector<Workload> Scenario::workloads() const {
+  std::vector<Workload> all;
+  all.reserve(workerCount);
+  for (std::int32_t i = 0; i < workerCount; ++i)
+    all.push_back(workloadWith(*this, workerAt(i), noException));
+  for (const WorkerException& own : exceptions) {
+    if (has(own.id)) all[indexOf(own.id)] = workloadWith(*this, own.id, own);
+  }
+  return all;
+}
+
+bool Scenario::anyWorker(const std::function<bool(const Workload&)>& test) const {
+  return (std::ssize(exceptions) < workerCount &&
+          test(workloadWith(*this, workerAt(0), noException))) ||
+         std::ranges::any_of(exceptions, [&](const WorkerException& own) {
+           return test(workloadWith(*this, own.id, own));
+         });
+}
+
+std::vector<std::string> Scenario::lockNames() const {
+  std::vector<std::string> names;
+  std::set<std::string_view> seen;
+  anyWorker([&](const Workload& workload) {
+    for (const std::string& name : workload.takes) {
+      if (seen.insert(name).second) names.push_back(name);
+    }
+    return false;
+  });
+  return names;
+}
+
+bool Scenario::hasReaders() const {
+  return anyWorker([](const Workload& own) { return own.mode == Mode::Read; });
+}
+
+bool Scenario::hasLateCommits() const {
+  return anyWorker([](const Workload& own) {
+    return own.commit == Commit::AfterRelease && own.mode == Mode::Write;
+  });
+}
+
+bool Scenario::hasNestedTakes() const {
+  return anyWorker([](const Workload& own) { return own.takes.size() > 1; });
 }
 
 std::uint64_t Scenario::seedOf(Draw purpose, WorkerId worker, std::uint32_t serial) const {
@@ -128,6 +184,10 @@ void checkConsistency(const Scenario& scenario) {
       refuse(exception.origins, "worker.id",
              Error::tr("this worker already has a [[worker]] table."));
     }
+  }
+  if (const std::size_t locks = scenario.lockNames().size(); locks > mostLocks) {
+    refuse(scenario.exceptions.back().origins, "worker.takes",
+           Error::tr("a run has at most {} locks, and this one has {}.", mostLocks, locks));
   }
   for (const Fault& fault : scenario.faults) checkFault(scenario, fault);
 }

@@ -2,9 +2,11 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -85,11 +87,28 @@ enum class Step : std::uint8_t {
   Release,
   SetTtl,
   Subscribe,
-  Renew
+  Renew,
+  Commit
 };
-inline constexpr std::array<std::string_view, 10> stepNames{
-    "acquire", "list",    "watch",   "wait",      "read",
-    "write",   "release", "set-ttl", "subscribe", "renew"};
+inline constexpr std::array<std::string_view, 11> stepNames{
+    "acquire", "list",    "watch",     "wait",  "read",  "write",
+    "release", "set-ttl", "subscribe", "renew", "commit"};
+
+/// A lock's place among `Scenario::lockNames`.
+enum class LockId : std::uint16_t {};
+constexpr std::size_t indexOf(LockId lock) {
+  return static_cast<std::size_t>(lock);
+}
+constexpr LockId lockAt(std::size_t index) {
+  return static_cast<LockId>(index);
+}
+inline constexpr std::string_view defaultLockName = "lock";
+
+enum class Mode : std::uint8_t { Write, Read };
+inline constexpr std::array<std::string_view, 2> modeNames{"write", "read"};
+
+enum class Commit : std::uint8_t { AtOnce, AfterRelease };
+inline constexpr std::array<std::string_view, 2> commitNames{"at-once", "after-release"};
 
 enum class FaultKind : std::uint8_t {
   Kill,
@@ -109,17 +128,24 @@ enum class FaultKind : std::uint8_t {
   CutReplica,
   Failover,
   Remove,
+  Abandon,
 };
-inline constexpr std::array<std::string_view, 17> faultNames{
+inline constexpr std::array<std::string_view, 18> faultNames{
     "kill",         "pause",          "expire",      "expiry-off",   "expiry-on",  "resume",
     "kill-process", "partition",      "delay",       "lose-request", "lose-reply", "disconnect",
-    "clock-jump",   "restart-server", "cut-replica", "failover",     "remove"};
+    "clock-jump",   "restart-server", "cut-replica", "failover",     "remove",     "abandon"};
 
 constexpr std::string_view nameOf(Server server) {
   return serverNames[static_cast<std::size_t>(server)];
 }
 constexpr std::string_view nameOf(Step step) {
   return stepNames[static_cast<std::size_t>(step)];
+}
+constexpr std::string_view nameOf(Mode mode) {
+  return modeNames[static_cast<std::size_t>(mode)];
+}
+constexpr std::string_view nameOf(Commit commit) {
+  return commitNames[static_cast<std::size_t>(commit)];
 }
 constexpr std::string_view nameOf(FaultKind kind) {
   return faultNames[static_cast<std::size_t>(kind)];
@@ -175,6 +201,12 @@ struct WorkerException {
   std::optional<DurationRange> think;
   std::optional<Duration> latency;
   std::optional<std::int32_t> requests;
+  std::optional<std::vector<std::string>> takes;
+  std::optional<Duration> gap;
+  std::optional<Mode> mode;
+  std::optional<Duration> patience;
+  std::optional<Commit> commit;
+  std::optional<Duration> ttl;
   Origins origins;
 };
 
@@ -186,6 +218,13 @@ struct Workload {
   Duration latency;
   std::int32_t requests;
   Time lastStart;
+  /// Valid as long as the scenario is.
+  std::span<const std::string> takes;
+  Duration gap;
+  std::optional<Duration> patience;
+  Duration ttl;
+  Mode mode;
+  Commit commit;
 };
 
 /// What a request draws at random. `Own` is for the recipe.
@@ -209,12 +248,18 @@ struct Scenario {
   DurationRange think{};
   Duration stagger{};
   Duration latency{};
+  std::vector<std::string> takes{std::string{defaultLockName}};
+  Duration gap{};
+  Mode mode = Mode::Write;
+  std::optional<Duration> patience;
+  Commit commit = Commit::AtOnce;
 
   bool expiry = true;
   Duration ttl = 10s;
   Duration retry = 2ms;
   Duration session = 4s;
   bool fencing = false;
+  std::int32_t permits = 1;
 
   std::vector<WorkerException> exceptions;
   std::vector<Fault> faults;
@@ -222,6 +267,17 @@ struct Scenario {
 
   bool has(WorkerId id) const { return number(id) >= 1 && number(id) <= workerCount; }
   Workload workloadOf(WorkerId id) const;
+  /// Of all workers, with one pass over the exceptions.
+  std::vector<Workload> workloads() const;
+  /// The locks that some worker takes, in the order of their first mention.
+  std::vector<std::string> lockNames() const;
+  bool anyWorker(const std::function<bool(const Workload&)>& test) const;
+  bool hasReaders() const;
+  bool hasLateCommits() const;
+  /// Whether any request takes more than once.
+  bool hasNestedTakes() const;
+  /// Permit holders only work.
+  bool usesStock() const { return permits == 1; }
   /// Depends only on the seed and the request, so every recipe meets the same workload.
   std::uint64_t seedOf(Draw purpose, WorkerId worker, std::uint32_t serial) const;
   bool inSameProcess(WorkerId one, WorkerId other) const {

@@ -33,6 +33,13 @@ void readValue(Table& table, const std::string& key, const toml::node& node) {
   if (!node.is_value() && !(findKey(table, key).isList && node.is_array())) {
     refuse(table.origins, key, Error::tr("expected one value, found a list or table."));
   }
+  // As text, a list has commas between its items.
+  const auto isOneName = [](const toml::node& item) {
+    return item.is_value() && !textIn(item).contains(',');
+  };
+  if (node.is_array() && !std::ranges::all_of(*node.as_array(), isOneName))
+    refuse(table.origins, key,
+           Error::tr("expected one name in each item of the list, as in [\"a\", \"b\"]."));
   assign(table, key, textIn(node), originOf(node));
 }
 

@@ -12,20 +12,32 @@ void tellViolations(const Comparison& comparison, std::size_t point,
                     std::vector<Message>& sentences) {
   const Study& study = comparison.study();
   for (std::size_t recipe = 0; recipe < study.recipes.size(); ++recipe) {
-    for (const auto& [check, phrase] : {std::pair{&Verdicts::stock, phrase::recipeBrokeStock},
-                                        {&Verdicts::progress, phrase::recipeGotStuck},
-                                        {&Verdicts::exclusion, phrase::recipeBrokeExclusion}}) {
-      const std::int64_t runs = comparison.count(point, recipe, check, Verdict::Violated);
-      if (runs == 0) continue;
-      sentences.push_back({phrase, {study.recipes[recipe], runs, study.rounds}});
-      break;
+    const auto tell = [&](Phrase phrase, const std::function<bool(const Report&)>& test) {
+      const std::int64_t runs =
+          std::ranges::count_if(comparison.samples(point, recipe), test, &Sample::report);
+      if (runs > 0) sentences.push_back({phrase, {study.recipes[recipe], runs, study.rounds}});
+      return runs > 0;
+    };
+    const auto finds = [](FindingKind kind) {
+      return [=](const Report& report) {
+        return std::ranges::contains(report.findings, kind, &Finding::kind);
+      };
+    };
+    // Only the worst is told.
+    for (const auto& [phrase, test] :
+         std::initializer_list<std::pair<Phrase, std::function<bool(const Report&)>>>{
+             {phrase::recipeBrokeStock,
+              [](const Report& report) { return report.lostUpdates > 0; }},
+             {phrase::recipeChangedUnderReader, finds(FindingKind::ChangedUnderReader)},
+             {phrase::recipeGotStuck, finds(FindingKind::Stuck)},
+             {phrase::recipeBrokeExclusion, finds(FindingKind::TwoHolders)},
+             {phrase::recipeOverfilled, finds(FindingKind::OverCapacity)}}) {
+      if (tell(phrase, test)) break;
     }
-    const std::int64_t missed = std::ranges::count_if(
-        comparison.samples(point, recipe),
-        [](const Sample& sample) { return !sample.report.faultsMissed.empty(); });
-    if (missed > 0)
-      sentences.push_back(
-          {phrase::recipeMissedFault, {study.recipes[recipe], missed, study.rounds}});
+    tell(phrase::recipeDeadlocked, finds(FindingKind::Deadlock));
+    tell(phrase::recipeGaveUp, [](const Report& report) { return report.requests.gaveUp > 0; });
+    tell(phrase::recipeMissedFault,
+         [](const Report& report) { return !report.faultsMissed.empty(); });
   }
 }
 

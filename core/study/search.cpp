@@ -25,8 +25,7 @@ std::size_t indexIn(Words names, const std::string& name, const char* option) {
 
 void addAtEachStep(FaultKind kind, const Scenario& scenario, std::vector<Fault>& faults) {
   const std::size_t before = faults.size();
-  const RecipeInfo& recipe = recipeOf(scenario);
-  for (const Step step : recipe.steps) {
+  for (const Step step : stepsOf(scenario)) {
     Fault fault{.kind = kind, .before = step};
     if (!canApply(fault, scenario)) continue;
     faults.push_back(fault);
@@ -40,9 +39,10 @@ void addAtEachStep(FaultKind kind, const Scenario& scenario, std::vector<Fault>&
 // The work, a read and a write, and half each of the calls that acquire and release.
 Duration longestHold(const Scenario& scenario) {
   Duration longest{};
-  for (std::int32_t i = 0; i < scenario.workerCount; ++i) {
-    const Workload workload = scenario.workloadOf(workerAt(i));
-    longest = std::max(longest, workload.work.high + 6 * workload.latency);
+  for (const Workload& workload : scenario.workloads()) {
+    const auto takes = std::ssize(workload.takes);
+    longest = std::max(
+        longest, workload.work.high + (takes - 1) * workload.gap + 6 * takes * workload.latency);
   }
   return longest;
 }
@@ -114,16 +114,26 @@ Candidates::Candidates(const Search& search)
   if (search.find == Property::Exclusion && recipe.lock.rule == OwnerRule::NoLock)
     throw InputError("--find: the recipe " + inQuotes(recipe.name) +
                      " has no lock, so no exclusion to violate.");
+  if (search.find == Property::Stock && !base_.usesStock())
+    throw InputError(
+        "--find: " +
+        Error::tr("with several permits the workers only work, so there is no stock to violate."));
   const bool bySession = recipe.lock.server == Server::ZooKeeper;
   Duration& lease = bySession ? base_.session : base_.ttl;
   if (recipe.has(RecipeInfo::Expires) && !isSet(bySession ? "lock.session" : "lock.ttl"))
     lease = std::min(lease, std::max(shortLease, 4 * longestHold(base_)));
   lease_ = recipe.has(RecipeInfo::Expires) ? lease : shortLease;
-  unit_ = std::min(lease_, shortLease) / 20;
+  Duration shortest = std::min(lease_, shortLease);
+  for (const WorkerException& own : base_.exceptions) {
+    shortest = std::min(shortest, own.ttl.value_or(shortest));
+    lease_ = std::max(lease_, own.ttl.value_or(lease_));
+  }
+  unit_ = shortest / 20;
+  variesModes_ = recipe.lock.sharesReads && !isSet("workers.mode");
   if (recipe.has(RecipeInfo::Polls) && !isSet("lock.retry")) base_.retry = unit_ / 5;
   base_.origins.clear();
 
-  fewestWorkers_ = std::min(2, base_.workerCount);
+  fewestWorkers_ = std::min(base_.permits + 1, base_.workerCount);
   for (const WorkerException& own : base_.exceptions)
     fewestWorkers_ = std::max(fewestWorkers_, number(own.id));
   for (const Fault& fault : base_.faults) {
@@ -159,6 +169,7 @@ void Candidates::varyWorkers(Scenario& scenario, Dice& dice) const {
     if (!own.latency) own.latency = given.latency + unit_ / 5 * dice.among({0, 0, 0, 1, 2, 4});
     const Duration work = unit_ * dice.among({0, 1, 2, 4});
     if (!own.work && !isSet("workers.work")) own.work = {work, work};
+    if (variesModes_ && !own.mode && dice.between(0, 1) == 0) own.mode = Mode::Read;
   }
 }
 

@@ -76,6 +76,7 @@ class Candidates {
   /// The grid. What the search adds to a hold, pauses aside, is under half of the lease.
   Duration unit_{};
   std::int32_t fewestWorkers_ = 1;
+  bool variesModes_ = false;
   /// Each allowed fault at each step where it applies.
   std::vector<Fault> faults_;
 };

@@ -1,6 +1,10 @@
 #include "core/study/shrink.h"
 
+#include <algorithm>
 #include <utility>
+
+#include "core/run/validate.h"
+#include "core/scenario/keys.h"
 
 namespace locklab {
 namespace {
@@ -15,6 +19,11 @@ Scenario without(Scenario scenario, WorkerId gone) {
   for (Fault& fault : scenario.faults) renumber(fault.worker);
   --scenario.workerCount;
   return scenario;
+}
+
+bool isEmpty(const WorkerException& own) {
+  return std::ranges::none_of(keysOf<WorkerException>().subspan(1),
+                              [&](const auto& key) { return key.print(own).has_value(); });
 }
 
 /// Offers each scenario that is one step simpler, the biggest steps first, until one is taken.
@@ -46,8 +55,8 @@ bool offerSimpler(const Scenario& scenario, const std::function<bool(Scenario)>&
     if (offer(own.latency.has_value(), [&](Scenario& it) { it.exceptions[i].latency.reset(); }) ||
         offer(own.start.has_value(), [&](Scenario& it) { it.exceptions[i].start.reset(); }) ||
         offer(own.work.has_value(), [&](Scenario& it) { it.exceptions[i].work.reset(); }) ||
-        offer(!own.latency && !own.start && !own.work && !own.think && !own.requests,
-              [&](Scenario& it) { it.exceptions.erase(it.exceptions.begin() + i); }))
+        offer(own.mode.has_value(), [&](Scenario& it) { it.exceptions[i].mode.reset(); }) ||
+        offer(isEmpty(own), [&](Scenario& it) { it.exceptions.erase(it.exceptions.begin() + i); }))
       return true;
   }
   return false;
@@ -58,7 +67,13 @@ bool offerSimpler(const Scenario& scenario, const std::function<bool(Scenario)>&
 Scenario shrink(Scenario scenario, const std::function<bool(const Scenario&)>& stillFails) {
   std::optional<Scenario> taken;
   const auto take = [&](Scenario simpler) {
-    if (stillFails(simpler)) taken = std::move(simpler);
+    // A fault's step may have gone with the one worker that had it.
+    const std::vector<Step> steps = stepsOf(simpler);
+    const auto hasItsStep = [&](const Fault& fault) {
+      return fault.at || std::ranges::contains(steps, fault.before ? *fault.before : *fault.after);
+    };
+    if (std::ranges::all_of(simpler.faults, hasItsStep) && stillFails(simpler))
+      taken = std::move(simpler);
     return taken.has_value();
   };
   while (offerSimpler(scenario, take)) scenario = *std::exchange(taken, {});

@@ -47,6 +47,25 @@ Message describeNotification(const Event& event, const Texts& texts) {
   return {phrases[event.detail], {shortName(texts[event.name])}};
 }
 
+Message describeTake(const Event& event, const Texts& texts) {
+  const std::string lock{texts[event.name]};
+  const bool isNamed = !lock.empty();
+  switch (event.kind) {
+    case Kind::RequestBegan:
+      return {isNamed ? phrase::requestBeganFor : phrase::requestBegan, {toText(event.id), lock}};
+    case Kind::TakeBegan:
+      return {isNamed ? phrase::takeBegan : phrase::takesAgain, {toText(event.id), lock}};
+    case Kind::GaveUp: return {isNamed ? phrase::gaveUpOn : phrase::gaveUp, {lock}};
+    case Kind::ReleaseBegan:
+      return {isNamed ? phrase::releaseBeganOf : phrase::releaseBegan, {lock}};
+    default: break;
+  }
+  if (event.mode == Mode::Read)
+    return {isNamed ? phrase::grantedNamedToRead : phrase::grantedToRead, {lock}};
+  if (event.value != 0) return {phrase::grantedWithToken, {event.value}};
+  return {isNamed ? phrase::grantedNamed : phrase::granted, {lock}};
+}
+
 Message describeCut(ServerSet servers) {
   if (servers == ServerSet::None) return {phrase::healed};
   if (servers == ServerSet::All) return {phrase::cutOffFromAll};
@@ -89,12 +108,16 @@ Message describe(const Event& event, const Texts& texts) {
   const auto fault = [&] { return faultText(event); };
   switch (event.kind) {
     case Kind::Joined: return {phrase::joined, {event.value}};
-    case Kind::RequestBegan: return {phrase::requestBegan, {toText(event.id)}};
+    case Kind::RequestBegan:
+    case Kind::TakeBegan:
+    case Kind::Granted:
+    case Kind::GaveUp:
+    case Kind::ReleaseBegan: return describeTake(event, texts);
+    case Kind::Served: return {phrase::served};
+    case Kind::Abandoned: return {phrase::abandoned};
     case Kind::Called: return {phrase::callSent, {nodePrefix(event) += texts[event.command]}};
     case Kind::Answered: return describeAnswer(event, texts);
     case Kind::Slept: return describeSleep(event, texts);
-    case Kind::Granted:
-      return {event.value != 0 ? phrase::grantedWithToken : phrase::granted, {event.value}};
     case Kind::StartedOver: return {phrase::startedOver};
     case Kind::CutOff: return describeCut(static_cast<ServerSet>(event.value));
     case Kind::Delayed: return {phrase::delayed, {Duration{1us * event.value}}};
@@ -103,7 +126,6 @@ Message describe(const Event& event, const Texts& texts) {
               {std::chrono::abs(duration)}};
     case Kind::Disconnected: return {phrase::disconnected};
     case Kind::WorkBegan: return {phrase::workBegan, {duration}};
-    case Kind::ReleaseBegan: return {phrase::releaseBegan};
     case Kind::RequestEnded: return {phrase::requestEnded};
     case Kind::Finished: return {phrase::finished};
     case Kind::StepReached: return {phrase::stepReached, {std::int64_t{event.value} + 1}};
@@ -118,7 +140,7 @@ Message describe(const Event& event, const Texts& texts) {
     case Kind::Probed: return {phrase::probed};
     case Kind::EntryCreated: return {phrase::entryCreated, {name(), toText(event.id)}};
     case Kind::EntryRenewed:
-      return {event.as<Lease>() == Lease::Ttl ? phrase::entryTtlSet : phrase::entryTtlRemoved,
+      return {event.as<Lease>() != Lease::None ? phrase::entryTtlSet : phrase::entryTtlRemoved,
               {name(), duration}};
     case Kind::EntryRemoved: return {removalPhrase(event.as<Removal>()), {name()}};
     case Kind::DataSet:

@@ -14,6 +14,10 @@ inline constexpr Phrase updateLost{QT_TRANSLATE_NOOP("core", "Sold %1 of %2, and
 inline constexpr Phrase stuckHeadline{QT_TRANSLATE_NOOP("core", "Sold %1 of %2, then stuck")};
 inline constexpr Phrase twoHoldersHeadline{QT_TRANSLATE_NOOP("core", "Two workers held the lock at once")};
 inline constexpr Phrase stockUnknown{QT_TRANSLATE_NOOP("core", "Sold %1 of %2; the count is in doubt")};
+inline constexpr Phrase servedThenStuck{QT_TRANSLATE_NOOP("core", "Served %1, then stuck")};
+inline constexpr Phrase servedCount{QT_TRANSLATE_NOOP("core", "Served %1")};
+inline constexpr Phrase overCapacityHeadline{QT_TRANSLATE_NOOP("core", "More holders than permits")};
+inline constexpr Phrase changedHeadline{QT_TRANSLATE_NOOP("core", "The stock changed under a reader")};
 inline constexpr Phrase soldSoFar{QT_TRANSLATE_NOOP("core", "Sold %1 of %2, none lost so far")};
 inline constexpr Phrase soldInAll{QT_TRANSLATE_NOOP("core", "Sold %1 of %2, none lost")};
 
@@ -23,6 +27,9 @@ inline constexpr Phrase pausedAndWait{QT_TRANSLATE_NOOP("core", "Worker %1 is pa
 inline constexpr Phrase deadLeaseRuns{QT_TRANSLATE_NOOP("core", "Worker %1 died, but the server keeps its lock for about %2 more.")};
 inline constexpr Phrase deadNoLease{QT_TRANSLATE_NOOP("core", "Worker %1 died, and its lock has no expiry.")};
 inline constexpr Phrase nobodyHolds{QT_TRANSLATE_NOOP("core", "Nobody holds the lock. Waiting: %1.")};
+inline constexpr Phrase permitsAndWait{QT_TRANSLATE_NOOP("core", "Free permits: %1 of %2. Waiting: %3.")};
+inline constexpr Phrase readersAndWait{QT_TRANSLATE_NOOP("core", "Readers that hold the lock: %1. Waiting: %2.")};
+inline constexpr Phrase locksAndWait{QT_TRANSLATE_NOOP("core", "Locks held: %1 of %2. Waiting: %3.")};
 inline constexpr Phrase noLock{QT_TRANSLATE_NOOP("core", "There is no lock.")};
 inline constexpr Phrase endedFinished{QT_TRANSLATE_NOOP("core", "The run ended at %1.")};
 inline constexpr Phrase endedStuck{QT_TRANSLATE_NOOP("core", "The run ended stuck at %1.")};
@@ -48,6 +55,10 @@ inline constexpr Phrase commandsDiffer{QT_TRANSLATE_NOOP("core", "A request cost
 inline constexpr Phrase speedDiffers{QT_TRANSLATE_NOOP("core", "%1 served %2 requests a second, and %3 served %4.")};
 inline constexpr Phrase recipeBrokeStock{QT_TRANSLATE_NOOP("core", "%1 lost updates in %2 of %3 runs.")};
 inline constexpr Phrase recipeBrokeExclusion{QT_TRANSLATE_NOOP("core", "%1 had two holders in %2 of %3 runs.")};
+inline constexpr Phrase recipeOverfilled{QT_TRANSLATE_NOOP("core", "%1 had more holders than permits in %2 of %3 runs.")};
+inline constexpr Phrase recipeChangedUnderReader{QT_TRANSLATE_NOOP("core", "%1 let the stock change under a reader in %2 of %3 runs.")};
+inline constexpr Phrase recipeGaveUp{QT_TRANSLATE_NOOP("core", "With %1, requests gave up in %2 of %3 runs.")};
+inline constexpr Phrase recipeDeadlocked{QT_TRANSLATE_NOOP("core", "%1 had a deadlock in %2 of %3 runs.")};
 inline constexpr Phrase recipeGotStuck{QT_TRANSLATE_NOOP("core", "%1 got stuck in %2 of %3 runs.")};
 inline constexpr Phrase recipeMissedFault{QT_TRANSLATE_NOOP("core", "A fault missed %1 in %2 of %3 runs.")};
 inline constexpr Phrase nothingDiffers{QT_TRANSLATE_NOOP("core", "No figure differs by more than its spread, or by enough to matter.")};
@@ -92,6 +103,17 @@ inline constexpr Phrase entryTakenOver{QT_TRANSLATE_NOOP("core", "%1 overwritten
 inline constexpr Phrase watchCreated{QT_TRANSLATE_NOOP("core", "watch fired: %1 created")};
 inline constexpr Phrase toldOfRelease{QT_TRANSLATE_NOOP("core", "told that %1 has released")};
 inline constexpr Phrase granted{QT_TRANSLATE_NOOP("core", "holds the lock")};
+inline constexpr Phrase grantedNamed{QT_TRANSLATE_NOOP("core", "holds %1")};
+inline constexpr Phrase grantedToRead{QT_TRANSLATE_NOOP("core", "holds the lock, to read")};
+inline constexpr Phrase grantedNamedToRead{QT_TRANSLATE_NOOP("core", "holds %1, to read")};
+inline constexpr Phrase requestBeganFor{QT_TRANSLATE_NOOP("core", "begins request %1, and asks for %2")};
+inline constexpr Phrase takeBegan{QT_TRANSLATE_NOOP("core", "asks for %2, as %1")};
+inline constexpr Phrase takesAgain{QT_TRANSLATE_NOOP("core", "asks for the lock again, as %1")};
+inline constexpr Phrase gaveUp{QT_TRANSLATE_NOOP("core", "gives up")};
+inline constexpr Phrase gaveUpOn{QT_TRANSLATE_NOOP("core", "gives up on %1")};
+inline constexpr Phrase served{QT_TRANSLATE_NOOP("core", "has done its work")};
+inline constexpr Phrase abandoned{QT_TRANSLATE_NOOP("core", "abandons its request, with no release")};
+inline constexpr Phrase releaseBeganOf{QT_TRANSLATE_NOOP("core", "starts to release %1")};
 inline constexpr Phrase workBegan{QT_TRANSLATE_NOOP("core", "works for %1")};
 inline constexpr Phrase releaseBegan{QT_TRANSLATE_NOOP("core", "starts to release")};
 inline constexpr Phrase requestEnded{QT_TRANSLATE_NOOP("core", "ends its request")};

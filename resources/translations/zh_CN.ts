@@ -121,6 +121,18 @@
         <source>wake-ups a release</source>
         <translation>每次释放唤醒数</translation>
     </message>
+    <message>
+        <source>served</source>
+        <translation>已服务</translation>
+    </message>
+    <message>
+        <source>gave up</source>
+        <translation>已放弃</translation>
+    </message>
+    <message>
+        <source>waiting</source>
+        <translation>等待中</translation>
+    </message>
 </context>
 <context>
     <name>Document</name>
@@ -286,6 +298,30 @@
     <message>
         <source>gone</source>
         <translation>已不在</translation>
+    </message>
+    <message>
+        <source>reader</source>
+        <translation>读者</translation>
+    </message>
+    <message>
+        <source>writer</source>
+        <translation>写者</translation>
+    </message>
+    <message>
+        <source>permit</source>
+        <translation>许可</translation>
+    </message>
+    <message>
+        <source>abandoned, with no release</source>
+        <translation>已丢弃，未释放</translation>
+    </message>
+    <message>
+        <source>holds a permit</source>
+        <translation>持有许可</translation>
+    </message>
+    <message>
+        <source>holds the lock, to read</source>
+        <translation>持有锁，用于读取</translation>
     </message>
 </context>
 <context>
@@ -838,10 +874,6 @@
         <translation>违反 {}：{}</translation>
     </message>
     <message>
-        <source>expected one or two of timeline, messages, server, tree, network and code.</source>
-        <translation>应为 timeline、messages、server、tree、network 和 code 中的一到两个。</translation>
-    </message>
-    <message>
         <source>only a fix can have this.</source>
         <translation>只有修复场景才能有此项。</translation>
     </message>
@@ -852,6 +884,82 @@
     <message>
         <source>{}: expected a name that ends in .pdf or .html, for a lesson.</source>
         <translation>{}：导出课程时，文件名应以 .pdf 或 .html 结尾。</translation>
+    </message>
+    <message>
+        <source>A Jepsen mutex cannot hold readers, which may share the lock. Export this run as .csv or .json.</source>
+        <translation>Jepsen 的互斥锁模型无法表示可以共享锁的读者。请把这次运行导出为 .csv 或 .json。</translation>
+    </message>
+    <message>
+        <source>A Jepsen mutex cannot hold {} permits. Export this run as .csv or .json.</source>
+        <translation>Jepsen 的互斥锁模型无法表示 {} 个许可。请把这次运行导出为 .csv 或 .json。</translation>
+    </message>
+    <message>
+        <source>A Jepsen mutex is one lock, and this run has {}. Export it as .csv or .json.</source>
+        <translation>Jepsen 的互斥锁模型只有一把锁，而这次运行有 {} 把。请导出为 .csv 或 .json。</translation>
+    </message>
+    <message>
+        <source>expected one or two of timeline, messages, server, tree, network, waits and code.</source>
+        <translation>应包含 timeline、messages、server、tree、network、waits、code 中的一个或两个。</translation>
+    </message>
+    <message>
+        <source>keeps only a count, and nothing that is one worker&apos;s</source>
+        <translation>只保存计数，没有属于某个客户端的内容</translation>
+    </message>
+    <message>
+        <source>expected 1: the recipe &quot;{}&quot; is no semaphore. Try redis-semaphore or zk-semaphore.</source>
+        <translation>应为 1：方案“{}”不是信号量。请改用 redis-semaphore 或 zk-semaphore。</translation>
+    </message>
+    <message>
+        <source>expected false: with several permits there is no stock to fence.</source>
+        <translation>应为 false：有多个许可时不使用库存，无需防护。</translation>
+    </message>
+    <message>
+        <source>the recipe &quot;{}&quot; has no lock to take.</source>
+        <translation>方案“{}”没有锁可以获取。</translation>
+    </message>
+    <message>
+        <source>expected one name: the only lock of &quot;{}&quot; is the stock&apos;s row.</source>
+        <translation>应只有一个名字：“{}”唯一的锁是库存所在的行。</translation>
+    </message>
+    <message>
+        <source>expected one name with lock.fencing: the tokens of two locks cannot be compared.</source>
+        <translation>开启 lock.fencing 时应只有一个名字：两把锁的令牌无法比较。</translation>
+    </message>
+    <message>
+        <source>{} would be taken for a request id. Choose another name.</source>
+        <translation>{} 会被误认为请求 ID。请换一个名字。</translation>
+    </message>
+    <message>
+        <source>does not apply: with several permits the workers only work.</source>
+        <translation>不适用：有多个许可时，客户端只工作，不读写库存。</translation>
+    </message>
+    <message>
+        <source>expected write: the recipe &quot;{}&quot; can only sell.</source>
+        <translation>应为 write：方案“{}”只能售出。</translation>
+    </message>
+    <message>
+        <source>expected at-once: the recipe &quot;{}&quot; has no release apart from its sale.</source>
+        <translation>应为 at-once：方案“{}”没有独立于售出的释放步骤。</translation>
+    </message>
+    <message>
+        <source>after-release needs store = &quot;mysql&quot;, which has transactions.</source>
+        <translation>after-release 需要支持事务的 store = "mysql"。</translation>
+    </message>
+    <message>
+        <source>a list of 1 to {} names, each of up to {} letters a-z, digits, - or _</source>
+        <translation>含 1 到 {} 个名字的列表，每个名字最多 {} 个字符，只能用 a-z、数字、- 或 _</translation>
+    </message>
+    <message>
+        <source>a run has at most {} locks, and this one has {}.</source>
+        <translation>一次运行最多有 {} 把锁，而这里有 {} 把。</translation>
+    </message>
+    <message>
+        <source>expected one name in each item of the list, as in [&quot;a&quot;, &quot;b&quot;].</source>
+        <translation>列表的每一项应只有一个名字，例如 ["a", "b"]。</translation>
+    </message>
+    <message>
+        <source>with several permits the workers only work, so there is no stock to violate.</source>
+        <translation>有多个许可时客户端只工作，因此没有库存可以违反。</translation>
     </message>
 </context>
 <context>
@@ -938,6 +1046,30 @@
         <source>%1 starved for %2</source>
         <translation>%1 饥饿了 %2</translation>
     </message>
+    <message>
+        <source>permit</source>
+        <translation>许可</translation>
+    </message>
+    <message>
+        <source>waits for %1</source>
+        <translation>等待 %1</translation>
+    </message>
+    <message>
+        <source>holds %1, waits for %2</source>
+        <translation>持有 %1，等待 %2</translation>
+    </message>
+    <message>
+        <source>commit %1</source>
+        <translation>提交 %1</translation>
+    </message>
+    <message>
+        <source>gave up</source>
+        <translation>已放弃</translation>
+    </message>
+    <message>
+        <source>abandoned, with no release</source>
+        <translation>已丢弃，未释放</translation>
+    </message>
 </context>
 <context>
     <name>Legend</name>
@@ -981,12 +1113,51 @@
         <source>sells, with no lock</source>
         <translation>售卖中，无锁</translation>
     </message>
+    <message>
+        <source>has a permit</source>
+        <translation>持有许可</translation>
+    </message>
+    <message>
+        <source>reads</source>
+        <translation>读</translation>
+    </message>
+    <message>
+        <source>holds and waits</source>
+        <translation>持有并等待</translation>
+    </message>
 </context>
 <context>
     <name>LessonSheets</name>
     <message>
         <source>What do you predict?</source>
         <translation>你的预测是什么？</translation>
+    </message>
+</context>
+<context>
+    <name>LockRows</name>
+    <message>
+        <source>and %1 more locks</source>
+        <translation>还有 %1 把锁</translation>
+    </message>
+    <message>
+        <source>free</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>to read</source>
+        <translation>读取中</translation>
+    </message>
+    <message>
+        <source>has it</source>
+        <translation>持有</translation>
+    </message>
+    <message>
+        <source>waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>%1 of %2 free</source>
+        <translation>空闲 %1 / %2</translation>
     </message>
 </context>
 <context>
@@ -1069,6 +1240,14 @@
     <message>
         <source>primary</source>
         <translation>主节点</translation>
+    </message>
+    <message>
+        <source>holds a permit</source>
+        <translation>持有许可</translation>
+    </message>
+    <message>
+        <source>holds, to read</source>
+        <translation>持锁读取</translation>
     </message>
 </context>
 <context>
@@ -1245,6 +1424,26 @@
     <message>
         <source>Down: all connections have dropped</source>
         <translation>宕机：所有连接都已断开</translation>
+    </message>
+    <message>
+        <source>The count is %1, and names nobody.</source>
+        <translation>计数为 %1，不记录持有者。</translation>
+    </message>
+    <message>
+        <source>abandoned its request</source>
+        <translation>丢弃了请求</translation>
+    </message>
+    <message>
+        <source>has written, and not committed</source>
+        <translation>已写入，未提交</translation>
+    </message>
+    <message>
+        <source>works</source>
+        <translation>工作中</translation>
+    </message>
+    <message>
+        <source>read %1, and will read again</source>
+        <translation>读到 %1，还会再读一次</translation>
     </message>
 </context>
 <context>
@@ -1444,6 +1643,10 @@
         <source>remove</source>
         <translation>手动删除</translation>
     </message>
+    <message>
+        <source>abandon</source>
+        <translation>丢弃</translation>
+    </message>
 </context>
 <context>
     <name>TextSlides</name>
@@ -1497,6 +1700,34 @@
     <message>
         <source>down</source>
         <translation>宕机</translation>
+    </message>
+    <message>
+        <source>Lock %1</source>
+        <translation>锁 %1</translation>
+    </message>
+    <message>
+        <source>Free permits</source>
+        <translation>空闲许可</translation>
+    </message>
+    <message>
+        <source>Free</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>Held</source>
+        <translation>持有</translation>
+    </message>
+    <message>
+        <source>%1 free</source>
+        <translation>空闲 %1</translation>
+    </message>
+    <message>
+        <source>%1 reader</source>
+        <translation>%1 个读者</translation>
+    </message>
+    <message>
+        <source>%1 readers</source>
+        <translation>%1 个读者</translation>
     </message>
 </context>
 <context>
@@ -1568,6 +1799,26 @@
     <message>
         <source>It watches %1, which is worker %2&apos;s.</source>
         <translation>它监听着客户端 %2 的 %1。</translation>
+    </message>
+    <message>
+        <source>Free permits: %1 of %2.</source>
+        <translation>空闲许可：%1 / %2。</translation>
+    </message>
+    <message>
+        <source>Readers: %1. Writers: %2.</source>
+        <translation>读者：%1。写者：%2。</translation>
+    </message>
+    <message>
+        <source>It holds %1.</source>
+        <translation>它持有 %1。</translation>
+    </message>
+    <message>
+        <source>It waits for %1.</source>
+        <translation>它在等待 %1。</translation>
+    </message>
+    <message>
+        <source>It is a reader.</source>
+        <translation>它是读者。</translation>
     </message>
 </context>
 <context>
@@ -1715,6 +1966,53 @@
     <message>
         <source>workers %1</source>
         <translation>客户端 %1</translation>
+    </message>
+</context>
+<context>
+    <name>WaitsPainter</name>
+    <message>
+        <source>dead</source>
+        <translation>已崩溃</translation>
+    </message>
+    <message>
+        <source>paused</source>
+        <translation>已暂停</translation>
+    </message>
+    <message>
+        <source>abandoned</source>
+        <translation>已丢弃</translation>
+    </message>
+    <message>
+        <source>done</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>reader</source>
+        <translation>读者</translation>
+    </message>
+    <message>
+        <source>%1 free</source>
+        <translation>空闲 %1</translation>
+    </message>
+    <message>
+        <source>Deadlock</source>
+        <translation>死锁</translation>
+    </message>
+    <message>
+        <source>is held by</source>
+        <translation>被持有</translation>
+    </message>
+    <message>
+        <source>waits for</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>%1 of %2 workers</source>
+        <translation>%2 个客户端中的 %1 个</translation>
+    </message>
+    <message>
+        <source>Waits</source>
+        <translation>等待关系</translation>
     </message>
 </context>
 <context>
@@ -2773,6 +3071,242 @@
         <source>watch fired: the children of %1 have changed</source>
         <translation>监听触发：%1 的子节点已改变</translation>
     </message>
+    <message>
+        <source>Lock %1: %2</source>
+        <translation>锁 %1：%2</translation>
+    </message>
+    <message>
+        <source>abandoned its request</source>
+        <translation>丢弃了请求</translation>
+    </message>
+    <message>
+        <source>Worker %1 was waiting for %5 when %4, so worker %2 held the lock too.</source>
+        <translation>客户端 %1 还在等待 %5 时，%4，于是客户端 %2 也持有了锁。</translation>
+    </message>
+    <message>
+        <source>Worker %1 was waiting to take the lock again when %4, so worker %2 held the lock too.</source>
+        <translation>客户端 %1 还在等待再次获取这把锁时，%4，于是客户端 %2 也持有了锁。</translation>
+    </message>
+    <message>
+        <source>The server lost its count of permits in a restart or failover at %3, while worker %1 had one, so worker %2 got in.</source>
+        <translation>服务器在 %3 的重启或故障转移中丢失了许可计数，当时客户端 %1 持有一个许可，于是客户端 %2 也进来了。</translation>
+    </message>
+    <message>
+        <source>%1 workers held %2 permits.</source>
+        <translation>%1 个客户端同时持有许可，而许可只有 %2 个。</translation>
+    </message>
+    <message>
+        <source>Worker %1 took %3 and worker %2 took %4, so no lock kept them apart.</source>
+        <translation>客户端 %1 拿的是 %3，客户端 %2 拿的是 %4，没有哪把锁把它们隔开。</translation>
+    </message>
+    <message>
+        <source>Worker %1 had released the lock before it committed, and worker %2 got in.</source>
+        <translation>客户端 %1 在提交之前就释放了锁，客户端 %2 随即进入。</translation>
+    </message>
+    <message>
+        <source>Worker %1 read %3 and then %4, which worker %2 had written meanwhile.</source>
+        <translation>客户端 %1 先读到 %3，后读到 %4，后者是客户端 %2 在此期间写入的。</translation>
+    </message>
+    <message>
+        <source>No lock kept them apart.</source>
+        <translation>没有锁把它们隔开。</translation>
+    </message>
+    <message>
+        <source>Worker %1 abandoned its request with no release, and nothing will end its hold, so worker %2 will wait for ever.</source>
+        <translation>客户端 %1 丢弃了请求却没有释放，也没有什么会收回它的锁，因此客户端 %2 将永远等待。</translation>
+    </message>
+    <message>
+        <source>Worker %1 abandoned its request with no release, and its session lives on, so worker %2 will wait for ever.</source>
+        <translation>客户端 %1 丢弃了请求却没有释放，而它的会话仍然有效，因此客户端 %2 将永远等待。</translation>
+    </message>
+    <message>
+        <source>Worker %1 abandoned its request with no release, but goes on renewing its lock, so worker %2 will wait for ever.</source>
+        <translation>客户端 %1 丢弃了请求却没有释放，还在不断为锁续期，因此客户端 %2 将永远等待。</translation>
+    </message>
+    <message>
+        <source>Worker %1 %4 with its sale uncommitted, so worker %2 will wait for ever.</source>
+        <translation>客户端 %1 %4，它的交易尚未提交，因此客户端 %2 将永远等待。</translation>
+    </message>
+    <message>
+        <source>Nothing will break that, so worker %1 will wait for ever.</source>
+        <translation>没有什么能打破它，因此客户端 %1 将永远等待。</translation>
+    </message>
+    <message>
+        <source>Worker %1 will never give its permit back, and the count does not say whose it is, so worker %2 will wait for ever.</source>
+        <translation>客户端 %1 永远不会归还许可，计数也不记录许可属于谁，因此客户端 %2 将永远等待。</translation>
+    </message>
+    <message>
+        <source>Workers %1 will never give their permits back, and the count does not say whose they are, so worker %2 will wait for ever.</source>
+        <translation>客户端 %1 永远不会归还许可，计数也不记录许可属于谁，因此客户端 %2 将永远等待。</translation>
+    </message>
+    <message>
+        <source>Worker %2 will wait for ever. The cause is unknown.</source>
+        <translation>客户端 %2 将永远等待。原因未知。</translation>
+    </message>
+    <message>
+        <source>Deadlock: %1.</source>
+        <translation>死锁：%1。</translation>
+    </message>
+    <message>
+        <source>Deadlock: worker %1 waits for %2, which it holds itself.</source>
+        <translation>死锁：客户端 %1 在等待 %2，而持有者正是它自己。</translation>
+    </message>
+    <message>
+        <source>worker %1 waits for %2, which worker %3 holds</source>
+        <translation>客户端 %1 等待由客户端 %3 持有的 %2</translation>
+    </message>
+    <message>
+        <source>worker %1 waits for %2 behind worker %3, a writer</source>
+        <translation>客户端 %1 排在写者客户端 %3 之后等待 %2</translation>
+    </message>
+    <message>
+        <source>%1; %2</source>
+        <translation>%1；%2</translation>
+    </message>
+    <message>
+        <source>%1; and so on through %2 more workers</source>
+        <translation>%1；如此再经过 %2 个客户端</translation>
+    </message>
+    <message>
+        <source>the lock</source>
+        <translation>这把锁</translation>
+    </message>
+    <message>
+        <source>Redis, read/write</source>
+        <translation>Redis，读写锁</translation>
+    </message>
+    <message>
+        <source>A lease for each reader or for the one writer, in order of arrival. No new reader passes a waiting writer, and a dead reader costs only its own lease.</source>
+        <translation>按到达顺序，给每个读者或唯一的写者一份租约。新读者不会越过等待中的写者，读者崩溃只耽误它自己的租约。</translation>
+    </message>
+    <message>
+        <source>Redis, readers first</source>
+        <translation>Redis，读者优先</translation>
+    </message>
+    <message>
+        <source>A reader joins other readers whoever is waiting, and all poll. Readers that overlap keep a writer out for as long as they come.</source>
+        <translation>不管谁在等待，读者都能加入其他读者，所有人都靠轮询。只要读者前后重叠，写者就进不来。</translation>
+    </message>
+    <message>
+        <source>Redis, semaphore</source>
+        <translation>Redis，信号量</translation>
+    </message>
+    <message>
+        <source>A sorted set of holders, each with a lease on the server&apos;s clock. A dead holder&apos;s permit comes back when its lease ends.</source>
+        <translation>用有序集合记录持有者，每人一份按服务器时钟计算的租约。持有者崩溃后，许可在租约到期时归还。</translation>
+    </message>
+    <message>
+        <source>Redis, counter of permits</source>
+        <translation>Redis，许可计数器</translation>
+    </message>
+    <message>
+        <source>Counts the free permits down and up. The server does not know who has them, so a dead holder&apos;s permit never comes back.</source>
+        <translation>对空闲许可的数量做加减。服务器不知道许可在谁手里，所以崩溃者的许可永远不会归还。</translation>
+    </message>
+    <message>
+        <source>ZooKeeper, read/write</source>
+        <translation>ZooKeeper，读写锁</translation>
+    </message>
+    <message>
+        <source>Sequential znodes. A reader watches the last writer ahead of it, and a writer the node just ahead. Readers share, and none passes a writer.</source>
+        <translation>顺序节点。读者监听排在它前面的最后一个写者，写者监听紧挨着的前一个节点。读者可以共享，但不会越过写者。</translation>
+    </message>
+    <message>
+        <source>ZooKeeper, semaphore</source>
+        <translation>ZooKeeper，信号量</translation>
+    </message>
+    <message>
+        <source>Sequential znodes, of which the first few hold. A waiter watches as many nodes ahead of it as there are permits.</source>
+        <translation>顺序节点，排在最前面的几个持有许可。有多少个许可，等待者就监听它前面的多少个节点。</translation>
+    </message>
+    <message>
+        <source>Served %1, then stuck</source>
+        <translation>服务了 %1 个请求后卡死</translation>
+    </message>
+    <message>
+        <source>Served %1</source>
+        <translation>已服务 %1 个请求</translation>
+    </message>
+    <message>
+        <source>More holders than permits</source>
+        <translation>持有者多于许可</translation>
+    </message>
+    <message>
+        <source>The stock changed under a reader</source>
+        <translation>库存在读者持锁期间变了</translation>
+    </message>
+    <message>
+        <source>Free permits: %1 of %2. Waiting: %3.</source>
+        <translation>空闲许可：%1 / %2。等待中：%3。</translation>
+    </message>
+    <message>
+        <source>Readers that hold the lock: %1. Waiting: %2.</source>
+        <translation>持锁的读者：%1。等待中：%2。</translation>
+    </message>
+    <message>
+        <source>Locks held: %1 of %2. Waiting: %3.</source>
+        <translation>被持有的锁：%1 / %2。等待中：%3。</translation>
+    </message>
+    <message>
+        <source>%1 had more holders than permits in %2 of %3 runs.</source>
+        <translation>%1 在 %3 次运行中有 %2 次持有者多于许可。</translation>
+    </message>
+    <message>
+        <source>%1 let the stock change under a reader in %2 of %3 runs.</source>
+        <translation>%1 在 %3 次运行中有 %2 次让库存在读者持锁期间发生变化。</translation>
+    </message>
+    <message>
+        <source>With %1, requests gave up in %2 of %3 runs.</source>
+        <translation>使用 %1 时，%3 次运行中有 %2 次出现请求放弃等待。</translation>
+    </message>
+    <message>
+        <source>%1 had a deadlock in %2 of %3 runs.</source>
+        <translation>%1 在 %3 次运行中有 %2 次出现死锁。</translation>
+    </message>
+    <message>
+        <source>holds %1</source>
+        <translation>持有 %1</translation>
+    </message>
+    <message>
+        <source>holds the lock, to read</source>
+        <translation>持有锁，用于读取</translation>
+    </message>
+    <message>
+        <source>holds %1, to read</source>
+        <translation>持有 %1，用于读取</translation>
+    </message>
+    <message>
+        <source>begins request %1, and asks for %2</source>
+        <translation>开始请求 %1，申请 %2</translation>
+    </message>
+    <message>
+        <source>asks for %2, as %1</source>
+        <translation>以 %1 的身份申请 %2</translation>
+    </message>
+    <message>
+        <source>asks for the lock again, as %1</source>
+        <translation>以 %1 的身份再次申请锁</translation>
+    </message>
+    <message>
+        <source>gives up</source>
+        <translation>放弃等待</translation>
+    </message>
+    <message>
+        <source>gives up on %1</source>
+        <translation>放弃等待 %1</translation>
+    </message>
+    <message>
+        <source>has done its work</source>
+        <translation>完成了工作</translation>
+    </message>
+    <message>
+        <source>abandons its request, with no release</source>
+        <translation>丢弃请求，没有释放</translation>
+    </message>
+    <message>
+        <source>starts to release %1</source>
+        <translation>开始释放 %1</translation>
+    </message>
 </context>
 <context>
     <name>locklab::ui::Branches</name>
@@ -3237,6 +3771,10 @@
         <source>Delete its lock by hand</source>
         <translation>手动删除它的锁</translation>
     </message>
+    <message>
+        <source>Abandon its request, with no release</source>
+        <translation>丢弃它的请求，不释放</translation>
+    </message>
 </context>
 <context>
     <name>locklab::ui::FileMenu</name>
@@ -3661,8 +4199,8 @@
         <translation>网络</translation>
     </message>
     <message>
-        <source>Switch between the timeline, the messages, the server&apos;s names and the network</source>
-        <translation>在时间线、消息、服务器上的名称和网络之间切换</translation>
+        <source>Switch between the timeline and the other large views</source>
+        <translation>在时间线和其他大视图之间切换</translation>
     </message>
 </context>
 <context>
@@ -3862,6 +4400,74 @@
     <message>
         <source>One worker</source>
         <translation>单个客户端</translation>
+    </message>
+    <message>
+        <source>Permits</source>
+        <translation>许可数</translation>
+    </message>
+    <message>
+        <source>How many workers may hold it at once. Above 1 they only work.</source>
+        <translation>最多允许多少个客户端同时持有。大于 1 时它们只工作，不读写库存。</translation>
+    </message>
+    <message>
+        <source>Takes</source>
+        <translation>加锁顺序</translation>
+    </message>
+    <message>
+        <source>The locks that a request takes, in order, such as a, b. A name that comes twice is taken again.</source>
+        <translation>一个请求依次获取的锁，例如 a, b。同一个名字出现两次表示重入。</translation>
+    </message>
+    <message>
+        <source>Gap between takes</source>
+        <translation>加锁间隔</translation>
+    </message>
+    <message>
+        <source>Between a grant and the next take.</source>
+        <translation>从拿到一把锁到申请下一把锁的时间。</translation>
+    </message>
+    <message>
+        <source>Mode</source>
+        <translation>模式</translation>
+    </message>
+    <message>
+        <source>A reader reads the stock, works, and reads it again.</source>
+        <translation>读者先读库存，工作，然后再读一次。</translation>
+    </message>
+    <message>
+        <source>writes</source>
+        <translation>写</translation>
+    </message>
+    <message>
+        <source>reads</source>
+        <translation>读</translation>
+    </message>
+    <message>
+        <source>Patience</source>
+        <translation>等待期限</translation>
+    </message>
+    <message>
+        <source>How long each take waits before the request gives up.</source>
+        <translation>每次加锁最多等多久，之后请求就放弃。</translation>
+    </message>
+    <message>
+        <source>endless</source>
+        <translation>不限</translation>
+    </message>
+    <message>
+        <source>Commit</source>
+        <translation>提交</translation>
+    </message>
+    <message>
+        <source>After the release, the sale is a MySQL transaction that outlasts the lock.</source>
+        <translation>选择释放之后时，售出是一个比锁结束得更晚的 MySQL 事务。</translation>
+    </message>
+    <message>
+        <source>at once</source>
+        <translation>立即</translation>
+    </message>
+    <message>
+        <source>after release</source>
+        <translation>释放之后</translation>
     </message>
 </context>
 <context>
@@ -4164,6 +4770,46 @@
         <source>Requests</source>
         <translation>请求数</translation>
     </message>
+    <message>
+        <source>Takes</source>
+        <translation>加锁顺序</translation>
+    </message>
+    <message>
+        <source>Gap between takes</source>
+        <translation>加锁间隔</translation>
+    </message>
+    <message>
+        <source>Mode</source>
+        <translation>模式</translation>
+    </message>
+    <message>
+        <source>writes</source>
+        <translation>写</translation>
+    </message>
+    <message>
+        <source>reads</source>
+        <translation>读</translation>
+    </message>
+    <message>
+        <source>Patience</source>
+        <translation>等待期限</translation>
+    </message>
+    <message>
+        <source>Commit</source>
+        <translation>提交</translation>
+    </message>
+    <message>
+        <source>at once</source>
+        <translation>立即</translation>
+    </message>
+    <message>
+        <source>after release</source>
+        <translation>释放之后</translation>
+    </message>
+    <message>
+        <source>TTL</source>
+        <translation>存活时间 TTL</translation>
+    </message>
 </context>
 <context>
     <name>locklab::ui::TimelineView</name>
@@ -4275,6 +4921,14 @@
     <message>
         <source>One holder</source>
         <translation>互斥</translation>
+    </message>
+    <message>
+        <source>Permits</source>
+        <translation>许可数</translation>
+    </message>
+    <message>
+        <source>Writer alone</source>
+        <translation>写者独占</translation>
     </message>
 </context>
 </TS>

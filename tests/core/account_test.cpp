@@ -94,14 +94,14 @@ class AccountTest : public QObject {
     Books books{false};
     books.accept({.worker = w2, .id = {w2, 7}, .kind = Kind::RequestBegan});
     books.tell(lockWith("locked"), w2);
-    QCOMPARE(books.state.ownersEntry()->id.request, (RequestId{w2, 7}));
+    QCOMPARE(books.state.locks[0].ownersEntry()->id.request, (RequestId{w2, 7}));
   }
 
   void otherKeysAreDataAndTheStockIsNeither() {
     Books books{false};
     books.tell({.key = "locklab:id:lock:fence", .content = "7"}, w1);
     QCOMPARE(books.lines, QStringList{"0: lock:fence is now 7"});
-    QVERIFY(books.state.entries.empty());
+    QVERIFY(books.state.locks[0].entries.empty());
     QVERIFY(!books.writer.eventOf({.key = "locklab:id:stock"}, Server::Redis, {}));
     QVERIFY(!books.writer.eventOf({.key = "locklab:other:lock"}, Server::Redis, {}));
   }

@@ -116,7 +116,7 @@ class HistoryTest : public QObject {
     QCOMPARE(timeline.lane(w1).unbacked.spanAt(backed).last, 0);
     QCOMPARE(timeline.lane(w1).unbacked.spanAt(unbacked).last, 1);
     QCOMPARE(timeline.lane(w2).unbacked.summary(0s, over).highest, 0);
-    QCOMPARE(timeline.owner().spanAt(overlap).last, 2);
+    QCOMPARE(timeline.strips()[0].owner.spanAt(overlap).last, 2);
     QCOMPARE(timeline.overlap().spanAt(overlap).last, 2);
     QCOMPARE(timeline.overlap().spanAt(over).last, 0);
   }

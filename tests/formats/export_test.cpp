@@ -40,7 +40,7 @@ std::vector<Event> randomRun(std::mt19937& random, bool deathsAreLate) {
       event.kind = Kind::RequestBegan;
     } else if (phase == Phase::Holding) {
       event.kind = Kind::ReleaseBegan;
-    } else if (phase == Phase::Waiting && (state.holders.empty() || random() % 3 == 0)) {
+    } else if (phase == Phase::Waiting && (state.locks[0].holders.empty() || random() % 3 == 0)) {
       event.kind = Kind::Granted;
     }
     state.apply(events.emplace_back(event));
@@ -83,10 +83,10 @@ class ExportTest : public QObject {
       State state{sampleHeader(3).scenario};
       bool overlap = false;
       for (const Event& event : events) {
-        overlap = overlap || (event.at >= from && state.holders.size() > 1);
+        overlap = overlap || (event.at >= from && state.locks[0].holders.size() > 1);
         if (event.at > to) break;
         state.apply(event);
-        overlap = overlap || (event.at >= from && state.holders.size() > 1);
+        overlap = overlap || (event.at >= from && state.locks[0].holders.size() > 1);
       }
       QCOMPARE(judged(recordOf(sampleHeader(3), events), {from, to}),
                overlap ? Verdict::Violated : Verdict::Ok);

@@ -67,7 +67,8 @@ class Version1Test : public QObject {
       const Played run = openRecording(fixtures().filePath(name + ".locklab"));
       arguments << shell.path(shell.write(name + ".edn", exported(writeEdn, *run.record).c_str()));
       const std::int64_t holds = run.state().grants;
-      expected += QString{"%1 %2\n"}.arg(holds).arg(holds - std::ssize(run.state().holders));
+      expected +=
+          QString{"%1 %2\n"}.arg(holds).arg(holds - std::ssize(run.state().locks[0].holders));
     }
     QCOMPARE(expected.count('\n'), 40);
     QCOMPARE(QString{execute("java", arguments).out}, expected);

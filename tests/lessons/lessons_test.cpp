@@ -42,7 +42,7 @@ QString brokenClaims(const LessonPart& part, const Report& report) {
 class LessonsTest : public QObject {
   Q_OBJECT
  private slots:
-  void initTestCase() const { QCOMPARE(library_.lessons.size(), 15U); }
+  void initTestCase() const { QCOMPARE(library_.lessons.size(), 22U); }
 
   void eachShowsWhatItClaims_data() {
     QTest::addColumn<int>("lesson");
@@ -149,7 +149,7 @@ class LessonsTest : public QObject {
     shell.write("data/locklab/lessons/我的课.toml", ownLesson);
     const QJsonArray listed =
         QJsonDocument::fromJson(shell.run({"list", "lessons", "--json"}).out).array();
-    QCOMPARE(listed.size(), 16);
+    QCOMPARE(listed.size(), 23);
     QCOMPARE(listed.first()["name"], "no-lock");
     QCOMPARE(listed.last()["name"], "我的课");
 
@@ -166,7 +166,7 @@ class LessonsTest : public QObject {
     shell.write("data/locklab/lessons/herd.toml", ownLesson);
     const Finished clash = shell.run({"list", "lessons"});
     QCOMPARE(clash.status, 2);
-    QCOMPARE(clash.out.count('\n'), 16);
+    QCOMPARE(clash.out.count('\n'), 23);
     QVERIFY(clash.err.contains("there is already a lesson named \"herd\""));
   }
 

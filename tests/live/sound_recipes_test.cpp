@@ -76,7 +76,7 @@ class SoundRecipesTest : public QObject {
     QCOMPARE(run.report.verdicts().progress, Verdict::Ok);
     QCOMPARE(run.report.lostUpdates, 0);
     QCOMPARE(run.state().grants, 3);
-    QVERIFY(run.state().entries.empty());
+    QVERIFY(run.state().locks[0].entries.empty());
     for (const Event& removal : run.events(Kind::EntryRemoved))
       QCOMPARE(removal.as<Removal>(), Removal::Released);
 

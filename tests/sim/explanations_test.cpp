@@ -78,19 +78,26 @@ class ExplanationsTest : public QObject {
  private slots:
   void eachIsTrueAndBlamesTheCause_data() {
     QTest::addColumn<QString>("recipe");
-    for (const RecipeInfo& recipe : catalogue())
-      QTest::newRow(std::string{recipe.name}.c_str()) << std::string{recipe.name}.c_str();
+    QTest::addColumn<bool>("isWider");
+    for (const RecipeInfo& recipe : catalogue()) {
+      const std::string name{recipe.name};
+      QTest::addRow("%s", name.c_str()) << name.c_str() << false;
+      QTest::addRow("%s wider", name.c_str()) << name.c_str() << true;
+    }
   }
+
   void eachIsTrueAndBlamesTheCause() {
     QFETCH(QString, recipe);
-    const int count = std::max(qEnvironmentVariableIntValue("LOCKLAB_SCENARIOS"), 300);
+    QFETCH(bool, isWider);
+    const int count = std::max(qEnvironmentVariableIntValue("LOCKLAB_SCENARIOS"), 150);
     QStringList flaws;
     // The first few are rare runs that look stuck and are not, or in which a harmless fault is
     // near.
     std::vector seeds{854, 1467, 1841, 4637, 4732, 5814, 7949, 7973};
     for (int seed = 0; seed < count; ++seed) seeds.push_back(seed);
     for (const int seed : seeds) {
-      const Scenario scenario = randomScenario(recipe.toStdString(), seed);
+      const Scenario scenario =
+          (isWider ? randomWiderScenario : randomScenario)(recipe.toStdString(), seed);
       const Played run = Recorder{}.simulate(scenario);
       const auto note = [&](const QString& flaw, const std::string& text) {
         if (flaw.isEmpty()) return;
@@ -98,6 +105,24 @@ class ExplanationsTest : public QObject {
         if (flaws.size() == 1) qWarning("%s", toToml(scenario).c_str());
       };
       note(flawInVerdicts(run, scenario), {});
+      if (qEnvironmentVariableIsSet("DUMP")) {  // TEMP
+        QFile f{QString{"/tmp/sc/%1-%2.toml"}.arg(recipe).arg(seed)};
+        const auto n = flaws.size();  // TEMP
+        for (const Finding& finding : run.report.findings)
+          note(flawIn(finding, run, scenario), render(finding.cause.text));  // TEMP
+        if (run.report.ending == Ending::TimeLimit)
+          printf("LIMIT %s %d %s\n", qPrintable(recipe), seed,
+                 run.report.waiting.empty() ? ""
+                                            : render(run.report.waiting[0].text).c_str());  // TEMP
+        if (n != flaws.size() || run.report.ending != Ending::Finished) {
+          (void)f.open(QFile::WriteOnly);
+          f.write(toToml(scenario).c_str());
+        }  // TEMP
+        for (const QString& x : flaws)
+          printf("FLAW %s %s\n", qPrintable(recipe), qPrintable(x));  // TEMP
+        flaws = {};
+        continue;  // TEMP
+      }  // TEMP
       for (const Finding& finding : run.report.findings)
         note(flawIn(finding, run, scenario), render(finding.cause.text));
     }

@@ -54,23 +54,47 @@ struct Statement {
   /// Whether the worker held the lock at some time from its rival's read to the finding.
   bool held(WorkerId id) const {
     const Time from = finding.reads.empty() ? finding.at : std::ranges::min(finding.reads);
-    return workerAt(id, from - 1ns).phase == Phase::Holding ||
-           did(id, Kind::Granted, from, finding.at);
+    return !workerAt(id, from - 1ns).holds.empty() || did(id, Kind::Granted, from, finding.at);
   }
-  /// Whether the worker was granted the lock in the request that its oldest entry is of.
+  /// The lock that the sentence is about.
+  LockId lock() const {
+    const std::vector<std::string>& names = run.header().lockNames;
+    const QString name = QRegularExpression{"Lock (\\w+):"}.match(text()).captured(1);
+    return lockAt((std::ranges::find(names, name.toStdString()) - names.begin()) % names.size());
+  }
+  QString text() const { return QString::fromStdString(render(finding.cause.text)); }
+  const std::deque<Item>& entries() const { return end()[lock()].entries; }
+  /// Whether the worker was granted the lock in the take that its oldest entry is of.
   bool wasGrantedItsEntry(WorkerId id) const {
-    const auto entry = std::ranges::find(end().entries, id, &Item::owner);
-    if (entry == end().entries.end()) return end()[id].phase != Phase::Waiting;
+    const auto entry = std::ranges::find(entries(), id, &Item::owner);
+    if (entry == entries().end())
+      return end()[id].phase != Phase::Waiting || end()[id].lock != lock();
     return any(entry->createdAt, Time::max(), [&](const Event& event) {
-      return event.kind == Kind::Granted && event.worker == id &&
-             workerAt(id, event.at).serial == entry->id.request.serial;
+      return event.kind == Kind::Granted && event.id == entry->id.request;
     });
   }
   /// Whether the server or the process keeps the lock for the worker, with no expiry.
   bool keepsTheLock(WorkerId id) const {
-    if (!run.header().lock.server)
-      return end()[id].phase != Phase::Idle && end()[id].phase != Phase::Finished;
-    return end().owner() == id && !end().isExpiring(*end().ownersEntry());
+    if (!run.header().lock.server) return end()[id].isInARequest() || end()[id].hasAbandoned;
+    const Item* entry = end()[lock()].ownersEntry();
+    if (run.header().isShared()) {
+      const auto own = std::ranges::find(entries(), id, &Item::owner);
+      entry = own == entries().end() ? nullptr : &*own;
+    }
+    return entry != nullptr && entry->owner() == id && !end().isExpiring(*entry);
+  }
+  /// Whether `a` waited for the lock that the sentence names, at the finding's moment.
+  bool waits(WorkerId id, LockId* wanted = nullptr) const {
+    const WorkerState worker =
+        finding.kind == FindingKind::Stuck ? end()[id] : workerAt(id, finding.at);
+    if (wanted != nullptr) *wanted = worker.lock;
+    const std::string name =
+        run.header().hasNamedLocks() ? run.header().lockNames[indexOf(worker.lock)] : "the lock";
+    return worker.phase == Phase::Waiting && match.captured("l").toStdString() == name;
+  }
+  bool waitsForHoldOf(WorkerId waiter, WorkerId holder) const {
+    LockId wanted{};
+    return waits(waiter, &wanted) && workerAt(holder, finding.at).holdOn(wanted) != nullptr;
   }
 
   const RunRecord& run;
@@ -98,7 +122,7 @@ bool isCut(const WorkerState& worker) {
 }
 
 bool isHolding(const WorkerState& worker) {
-  return worker.phase == Phase::Holding;
+  return !worker.holds.empty();
 }
 
 bool isWaiting(const WorkerState& worker) {
@@ -151,7 +175,7 @@ std::vector<Rule> stockRules() {
   using enum FaultKind;
   return {
     {"Workers $a and $b both read $n and wrote", soldTheSame},
-    {"no lock kept them apart", [](S s) { return s.end().grants == 0; }},
+    {"(since no|No) lock kept them apart", [](S s) { return s.end().grants == 0; }},
     {"Worker $b was paused after reading $n, .* Worker $a had sold", soldTheSame, "b"},
     {"Worker $a was paused (after reading|between its read)", [](S s) { return s.did(s.a(), Kind::Paused, std::ranges::min(s.finding.reads), s.finding.at); }, "a", {Pause}},
     {"Worker $a was cut off between its read", [](S s) { return s.did(s.a(), Kind::CutOff, 0s, s.finding.at); }, "a", {Partition}},
@@ -164,7 +188,7 @@ std::vector<Rule> stockRules() {
 std::vector<Rule> stuckRules() {
   using enum FaultKind;
   return {
-    {"(worker $b will|Worker $a waits behind .* will) wait for ever", [](S s) { return isWaiting(s.end()[std::max(s.a(), s.b())]); }},
+    {"(worker $b will|Worker $a waits behind .* will) wait for ever", [](S s) { return s.end()[std::max(s.a(), s.b())].isInARequest(); }},
     {"Worker $a died", [](S s) { return s.did(s.a(), Kind::Died, 0s, s.finding.at); }, nullptr, {Kill, KillProcess}},
     {"Worker $a is paused for good", [](S s) { return isPaused(s.end()[s.a()]); }, nullptr, {Pause}},
     {"Worker $a is cut off", [](S s) { return isCut(s.end()[s.a()]); }, nullptr, {Partition}},
@@ -172,12 +196,30 @@ std::vector<Rule> stuckRules() {
     {"Worker $a [a-z ]* in the queue,", [](S s) { return s.keepsTheLock(s.a()) && !s.wasGrantedItsEntry(s.a()); }, "a"},
     {"Worker $a .* while it holds the mutex", [](S s) { return isHolding(s.end()[s.a()]); }, "a"},
     {"Worker $a died behind a partition", [](S s) { return s.keepsTheLock(s.a()) && isCut(s.end()[s.a()]); }, "a"},
-    {"Worker $a .* goes on renewing", [](S s) { return isHolding(s.end()[s.a()]) && s.did(s.a(), Kind::EntryRenewed, s.finding.at, Time::max()); }, "a"},
+    {"Worker $a .* goes on renewing", [](S s) { return (isHolding(s.end()[s.a()]) || s.end()[s.a()].hasAbandoned) && s.did(s.a(), Kind::EntryRenewed, s.finding.at, Time::max()); }, "a"},
     {"Worker $a (left .* behind|waits behind .* orphan)", [](S s) { return s.keepsTheLock(s.a()); }, "a"},
     {"Worker $a.* left keys with no expiry", [](S s) { return s.end()[s.a()].entries > 0; }},
     {"A failover brought back worker $b's", [](S s) { return s.keepsTheLock(s.b()) && s.did(s.b(), Kind::ReleaseBegan, 0s, s.finding.at); }, "", {Failover}},
-    {"one of workers $a, $b", [](S s) { return s.end().entries.empty() && s.finding.cause.blames.size() > 1; }},
-    {"The lock is free, but nothing will wake worker $a", [](S s) { return s.end().entries.empty() && s.run.header().lock.server && isWaiting(s.end()[s.a()]); }, "a"},
+    {"one of workers $a, $b", [](S s) { return s.entries().empty() && s.finding.cause.blames.size() > 1; }},
+    {"The lock is free, but nothing will wake worker $a", [](S s) { return s.entries().empty() && s.run.header().lock.server && isWaiting(s.end()[s.a()]); }, "a"},
+  };
+}
+std::vector<Rule> takeRules() {
+  using enum FaultKind;
+  const auto takesOf = [](S s, WorkerId id) { return s.run.header().scenario.workloadOf(id).takes; };
+  return {
+    {"worker $a waits for $l, which worker $b holds", [](S s) { return s.waitsForHoldOf(s.a(), s.b()); }},
+    {"worker $a waits for $l, which it holds itself", [](S s) { return s.waitsForHoldOf(s.a(), s.a()); }, "a"},
+    {"worker $a waits for $l behind worker $b, a writer", [](S s) { return s.waits(s.a()) && s.waits(s.b()) && s.end()[s.b()].mode == Mode::Write; }},
+    {"Worker $a was waiting (for|to take) .* at $t", [](S s) { return s.isAround(s.a(), [](const WorkerState& worker) { return isWaiting(worker) && isHolding(worker); }); }},
+    {"Worker $a took .* and worker $b took", [=](S s) { return std::ranges::find_first_of(takesOf(s, s.a()), takesOf(s, s.b())) == takesOf(s, s.a()).end(); }},
+    {"Worker $a had released the lock before it committed", [](S s) { return s.any(0s, Time::max(), [&](const Event& event) { return event.worker == s.a() && event.step == Step::Commit; }) && s.did(s.a(), Kind::ReleaseBegan, 0s, s.finding.at); }, "a"},
+    {"Worker $a read .* and then $n, which worker $b had written", [](S s) { return s.workerAt(s.a(), s.finding.at).read == s.n() && s.any(0s, s.finding.at, [&](const Event& event) { return event.kind == Kind::Called && writesStock(event) && event.worker == s.b() && event.value == s.n(); }); }},
+    {"$n workers held .* permits", [](S s) { return std::ssize(s.stateAt(s.finding.at)[s.lock()].holders) >= s.n(); }},
+    {"lost its count of permits .* at $t", [](S s) { return s.fired({RestartServer, Failover}, s.t() - rounding, s.t() + rounding); }, "", {RestartServer, Failover}},
+    {"Worker $a abandoned its request", [](S s) { return s.end()[s.a()].hasAbandoned; }, nullptr, {Abandon}},
+    {"Worker $a .* with its sale uncommitted", [](S s) { return s.end()[s.a()].hasUncommitted; }, "a"},
+    {"Workers? $a.* will never give", [](S s) { return freePermits(s.end()[s.lock()], s.run.header()) == 0 && s.did(s.a(), Kind::Called, 0s, s.finding.at); }},
   };
 }
 // clang-format on
@@ -185,9 +227,10 @@ std::vector<Rule> stuckRules() {
 const std::vector<std::pair<QRegularExpression, Rule>>& rules() {
   static const auto all = [] {
     std::vector<std::pair<QRegularExpression, Rule>> made;
-    for (const std::vector<Rule>& group : {leaseRules(), stockRules(), stuckRules()}) {
+    for (const std::vector<Rule>& group : {leaseRules(), stockRules(), stuckRules(), takeRules()}) {
       for (const Rule& rule : group) {
         QString pattern{rule.pattern};
+        pattern.replace("$l", R"((?<l>the lock|\w+))");
         pattern.replace("$t", R"((?<t>\d+\.\d{3}) s)");
         pattern.replace(QRegularExpression{R"(\$([abn]))"}, R"((?<\1>\d+))");
         made.emplace_back(QRegularExpression{pattern}, rule);
@@ -211,7 +254,11 @@ FactCheck::FactCheck(const RunRecord& run, const Finding& finding) {
     if (rule.blames != nullptr) {
       std::vector<WorkerId> named;
       if (*rule.blames != 0) named = {*rule.blames == 'a' ? statement.a() : statement.b()};
-      if (named != finding.cause.blames)
+      // Each of a semaphore's permits is in the way.
+      const bool isAmongThem = finding.kind == FindingKind::Stuck &&
+                               run.header().scenario.permits > 1 &&
+                               std::ranges::starts_with(finding.cause.blames, named);
+      if (named != finding.cause.blames && !isAmongThem)
         falsehood = QString{"blames another than: "} + rule.pattern;
     }
     if (statement.match.hasCaptured("t")) lostAt = statement.t();

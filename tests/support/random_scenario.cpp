@@ -4,6 +4,7 @@
 
 #include "core/recipes/catalogue.h"
 #include "core/run/validate.h"
+#include "core/scenario/errors.h"
 
 namespace locklab::test {
 namespace {
@@ -27,12 +28,13 @@ class Dice {
 Fault drawFault(const Scenario& scenario, Dice& dice) {
   using enum FaultKind;
   const RecipeInfo& recipe = recipeOf(scenario);
-  const FaultKind kind = dice.oneIn(2)
-                             ? dice.among<FaultKind>({Kill, Pause, Pause, Partition, Partition})
-                             : static_cast<FaultKind>(dice.below(faultNames.size()));
+  const FaultKind kind =
+      dice.oneIn(2) ? dice.among<FaultKind>({Kill, Pause, Pause, Partition, Partition})
+                    : static_cast<FaultKind>(dice.below(static_cast<std::size_t>(Abandon)));
   Fault fault{kind, workerAt(dice.below(scenario.workerCount))};
   if (losesACall(kind) || (kind != Resume && dice.oneIn(2))) {
-    (losesACall(kind) || dice.oneIn(2) ? fault.before : fault.after) = dice.among(recipe.steps);
+    (losesACall(kind) || dice.oneIn(2) ? fault.before : fault.after) =
+        dice.among(stepsOf(scenario));
     if (dice.oneIn(4)) fault.nth = 2;
   } else {
     fault.at = 1ms * dice.below(1500);
@@ -83,6 +85,44 @@ Scenario randomScenario(std::string_view recipe, std::uint64_t seed) {
     --left;
   }
   return scenario;
+}
+
+Scenario randomWiderScenario(std::string_view recipe, std::uint64_t seed) {
+  const Scenario plain = randomScenario(recipe, seed);
+  const RecipeInfo& info = recipeOf(plain);
+  for (Dice dice{~seed};;) {
+    Scenario scenario = plain;
+    if (info.has(RecipeInfo::HasPermits)) scenario.permits = 1 + dice.below(2);
+    scenario.gap = dice.milliseconds({0, 71});
+    const std::vector<std::vector<std::string>> takes =
+        dice.among<std::vector<std::vector<std::string>>>(
+            {{{"lock"}},
+             {{"lock"}},
+             {{"a", "b"}},
+             {{"a"}, {"a", "a"}},
+             {{"a"}, {"b"}, {"a", "b"}, {"b", "a"}, {"b", "c", "a"}}});
+    const bool commitsLate = dice.oneIn(4);
+    if (commitsLate) scenario.store = Server::MySql;
+    for (WorkerException& own : scenario.exceptions) {
+      own.takes = dice.among(takes);
+      if (dice.oneIn(4)) own.mode = Mode::Read;
+      if (dice.oneIn(4)) own.patience = dice.milliseconds({0, 140, 900});
+      if (dice.oneIn(6)) own.ttl = dice.milliseconds({300, 1700});
+      if (commitsLate && !dice.oneIn(3)) own.commit = Commit::AfterRelease;
+    }
+    if (dice.oneIn(3)) {
+      Fault fault = drawFault(scenario, dice);
+      scenario.faults.push_back(dice.oneIn(2) ? fault
+                                              : Fault{FaultKind::Abandon, workerAt(0), fault.at,
+                                                      fault.before, fault.after});
+    }
+    try {
+      validate(scenario);
+      return scenario;
+    } catch (const InputError&) {
+      continue;  // This recipe cannot do that.
+    }
+  }
 }
 
 }  // namespace locklab::test

@@ -8,4 +8,7 @@ namespace locklab::test {
 /// faults are of like lengths, so that some faults do harm and others only come near it.
 Scenario randomScenario(std::string_view recipe, std::uint64_t seed);
 
+/// The same with several locks, readers, permits, patience, late commits and `abandon`.
+Scenario randomWiderScenario(std::string_view recipe, std::uint64_t seed);
+
 }  // namespace locklab::test

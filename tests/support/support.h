@@ -10,9 +10,10 @@
 
 namespace locklab::test {
 
-inline constexpr std::array soundRecipes{"redis-token", "redis-watchdog", "redis-queue",
-                                         "redlock",     "zk-unordered",   "zk-ordered",
-                                         "zk-handoff",  "mysql-table"};
+inline constexpr std::array soundRecipes{"redis-token",   "redis-watchdog",  "redis-queue",
+                                         "redlock",       "zk-unordered",    "zk-ordered",
+                                         "zk-handoff",    "mysql-table",     "redis-read-write",
+                                         "zk-read-write", "redis-semaphore", "zk-semaphore"};
 
 /// A path under tests/ in the source tree.
 QString testFile(const QString& relative);

@@ -98,7 +98,7 @@ void CompareSlides::paintRun(QPainter& painter, const QRectF& box, std::size_t r
                               {{}, length + length / 40},
                               at,
                               run.timeline().laneCount(),
-                              {.ownerStrip = false, .overview = false, .names = false},
+                              {.strips = 0, .overview = false, .names = false},
                               {.leastHeight = 0}};
   TimelinePainter{painter, layout, scene}.paint(moment < runs_.end(point_));
 }

@@ -57,7 +57,7 @@ Time ComparedRuns::calmMoment(std::size_t point) const {
         score += worker.openCalls > 0 && !worker.sleep ? -1
                  : worker.phase == Phase::Waiting      ? 1
                                                        : 0;
-      if (state.holders.empty() || state.releases == 0) {
+      if (state.holder() == WorkerId::None || state.releases == 0) {
         score -= 2 * std::ssize(state.workers);
       } else if (state.wakeUps > 0 && !wasWokenSince(state, time - work)) {
         score -= std::ssize(state.workers);

@@ -13,6 +13,7 @@
 #include "ui/style/paint.h"
 #include "ui/style/text.h"
 #include "ui/verdict/verdict_view.h"
+#include "ui/waits/waits_painter.h"
 
 namespace locklab::ui {
 namespace {
@@ -59,6 +60,9 @@ void RunSheets::paintView(QPainter& painter, const QRectF& box, const Scene& sce
                               withPlayhead);
   if (view_ == View::Network)
     return NetworkPainter{painter, paintPanel(painter, box, tr("Network")).inside, scene}.paint();
+  if (view_ == View::Waits)
+    return WaitsPainter{painter, paintPanel(painter, box, WaitsPainter::heading()).inside, scene}
+        .paint();
   if (view_ == View::Messages) {
     const PanelRoom panel = paintPanel(painter, box, tr("Messages"));
     MessageView::paintKey(painter, panel.tools, scene);
@@ -118,7 +122,7 @@ Picture RunSheets::messagesPoster() {
 Picture RunSheets::poster() {
   if (view_ == View::Messages) return messagesPoster();
   const auto lanes = static_cast<double>(document_.timeline().laneCount());
-  if (view_ == View::Network)
+  if (view_ == View::Network || view_ == View::Waits)
     return posterOf(460, [this](QPainter& painter, const QRectF& box, const Scene& scene) {
       paintView(painter, box, scene, false);
     });
@@ -127,7 +131,8 @@ Picture RunSheets::poster() {
   };
   return posterOf(view_ == View::Tree
                       ? panelFrame + TreePainter::rowHeight * names()
-                      : 122 + std::min(46 * lanes, std::max(500.0, std::min(18 * lanes, 900.0))),
+                      : 102 + 20 * static_cast<double>(document_.timeline().strips().size()) +
+                            std::min(46 * lanes, std::max(500.0, std::min(18 * lanes, 900.0))),
                   [this](QPainter& painter, const QRectF& box, const Scene& scene) {
                     paintView(painter, box, scene, false);
                   });
@@ -211,6 +216,8 @@ Picture RunSheets::slide(std::size_t step) {
           paintServer(painter, paintPanel(painter, side, serverHeading(scene.header())).inside,
                       scene);
           room.setRight(side.left() - sheetGap);
+        }
+        if (!document_.isJepsen() && scene.scenario().usesStock()) {
           const QRectF foot{room.left(), room.bottom() - 140, room.width(), 140};
           paintStock(painter, foot, scene);
           room.setBottom(foot.top() - sheetGap);

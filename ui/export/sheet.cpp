@@ -70,13 +70,12 @@ void paintTimelinePanel(QPainter& painter, const QRectF& box, const QString& hea
   paintLegend(painter, panel.tools, scene);
   // The margin at the end is for the playhead, and for a label after the last hold.
   const Duration length = std::max<Duration>(interval.to - interval.from, 1us);
-  const TimelineLayout layout{
-      panel.inside,
-      {interval.from, length + length / 40},
-      scene.end,
-      scene.timeline().laneCount(),
-      {.ownerStrip = scene.header().lock.server.has_value(), .overview = false},
-      {.leastHeight = 0}};
+  const TimelineLayout layout{panel.inside,
+                              {interval.from, length + length / 40},
+                              scene.end,
+                              scene.timeline().laneCount(),
+                              {.strips = stripsOf(scene.record), .overview = false},
+                              {.leastHeight = 0}};
   TimelinePainter{painter, layout, scene}.paint(withPlayhead);
 }
 

@@ -7,8 +7,8 @@
 namespace locklab::ui {
 
 /// What a picture of a run is of.
-enum class View : std::uint8_t { Timeline, Messages, Tree, Network };
-inline constexpr std::array<std::string_view, 4> viewNames{"timeline", "messages", "tree",
-                                                           "network"};
+enum class View : std::uint8_t { Timeline, Messages, Tree, Network, Waits };
+inline constexpr std::array<std::string_view, 5> viewNames{"timeline", "messages", "tree",
+                                                           "network", "waits"};
 
 }  // namespace locklab::ui

@@ -35,6 +35,11 @@ std::vector<KeyFields::Spec> ScenarioForm::mainFields() {
       {"workers.stagger", tr("Start apart"),
        tr("Each worker starts this long after the one before.")},
       {"workers.think", tr("Think between requests"), tr("A time or a range."), {}, true},
+      {"lock.permits",
+       tr("Permits"),
+       tr("How many workers may hold it at once. Above 1 they only work."),
+       {},
+       true},
       {"lock.session",
        tr("Session timeout"),
        tr("How long ZooKeeper keeps a silent worker's nodes."),
@@ -57,6 +62,25 @@ std::vector<KeyFields::Spec> ScenarioForm::moreFields() {
        tr("Keep the stock in"),
        tr("The server that holds the counter."),
        {{"Redis", "redis"}, {"ZooKeeper", "zookeeper"}, {"MySQL", "mysql"}},
+       true},
+      {"workers.takes", tr("Takes"),
+       tr("The locks that a request takes, in order, such as a, b. A name that comes twice is "
+          "taken again.")},
+      {"workers.gap", tr("Gap between takes"), tr("Between a grant and the next take.")},
+      {"workers.mode",
+       tr("Mode"),
+       tr("A reader reads the stock, works, and reads it again."),
+       {{tr("writes"), "write"}, {tr("reads"), "read"}}},
+      {"workers.patience",
+       tr("Patience"),
+       tr("How long each take waits before the request gives up."),
+       {},
+       false,
+       tr("endless")},
+      {"workers.commit",
+       tr("Commit"),
+       tr("After the release, the sale is a MySQL transaction that outlasts the lock."),
+       {{tr("at once"), "at-once"}, {tr("after release"), "after-release"}},
        true},
       {"workers.latency", tr("Latency"), tr("Added each way, to every call and notification.")},
       {"workers.threads",
@@ -173,6 +197,7 @@ Scenario ScenarioForm::read() {
   // A field that the recipe hides keeps its text for the next recipe, but cannot be in the way.
   const RecipeInfo& recipe = recipeOf(scenario);
   scenario.fencing = scenario.fencing && recipe.has(RecipeInfo::Fences);
+  if (!recipe.has(RecipeInfo::HasPermits)) scenario.permits = 1;
   scenario.store = storeOf(scenario);
   return scenario;
 }
@@ -185,6 +210,7 @@ void ScenarioForm::check() {
                   recipe.has(RecipeInfo::Expires) && recipe.lock.server != Server::ZooKeeper);
   main_->setShown("lock.retry", recipe.has(RecipeInfo::Polls));
   main_->setShown("lock.fencing", recipe.has(RecipeInfo::Fences));
+  main_->setShown("lock.permits", recipe.has(RecipeInfo::HasPermits));
   more_->setShown("store", !recipe.store);
   try {
     valid_ = read();
@@ -224,7 +250,10 @@ void ScenarioForm::edit(std::vector<Table> Scenario::* tables, std::size_t index
     // Checked by itself, so that a mistake in another table cannot keep this one from being mended.
     Scenario alone = read();
     alone.faults.clear();
-    alone.exceptions.clear();
+    // The step `commit` may be one worker's alone.
+    std::erase_if(alone.exceptions, [](const WorkerException& own) {
+      return std::is_same_v<Table, WorkerException> || !own.commit;
+    });
     (alone.*tables).push_back(table);
     validate(alone);
     if (isNew) (tables_.*tables).emplace_back();
@@ -237,10 +266,11 @@ void ScenarioForm::edit(std::vector<Table> Scenario::* tables, std::size_t index
   };
 
   constexpr bool isFault = std::is_same_v<Table, Fault>;
-  const RecipeInfo& recipe = recipeOf({.recipe = main_->text("recipe").toStdString()});
+  const Scenario scenario =
+      valid_.value_or(Scenario{.recipe = main_->text("recipe").toStdString()});
   auto* dialog =
       new TableDialog{this, isFault ? ScenarioForm::tr("Fault") : ScenarioForm::tr("One worker"),
-                      isFault ? TableDialog::faultFields(recipe) : TableDialog::workerFields(),
+                      isFault ? TableDialog::faultFields(scenario) : TableDialog::workerFields(),
                       save, isNew ? nullptr : remove};
   if (!isNew) dialog->fields().load((tables_.*tables)[index]);
   dialog->open();

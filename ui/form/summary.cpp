@@ -15,7 +15,7 @@ QString Summary::of(FaultKind kind) {
                          tr("expiry on"),  tr("resume"),       tr("kill process"), tr("partition"),
                          tr("delay"),      tr("lose request"), tr("lose reply"),   tr("disconnect"),
                          tr("clock jump"), tr("restart"),      tr("cut replica"),  tr("failover"),
-                         tr("remove")};
+                         tr("remove"),     tr("abandon")};
   static_assert(names.size() == faultNames.size());
   return names[static_cast<std::size_t>(kind)];
 }
@@ -53,8 +53,9 @@ QStringList Summary::of(const WorkerException& worker) {
 }
 
 QStringList Summary::of(const Scenario& scenario, const LockDesign& lock) {
-  const std::string_view lease = lock.server == Server::ZooKeeper                ? "lock.session"
-                                 : lock.server && lock.rule < OwnerRule::RowLock ? "lock.ttl"
+  const std::string_view lease =
+      lock.server == Server::ZooKeeper                                           ? "lock.session"
+      : lock.server && !lock.isDatabaseLock() && lock.rule != OwnerRule::Counter ? "lock.ttl"
                                                                                  : "";
   QStringList parts;
   for (const Key<Scenario>& key : keysOf<Scenario>()) {

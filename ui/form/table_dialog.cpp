@@ -5,6 +5,8 @@
 #include <QPushButton>
 #include <QVBoxLayout>
 
+#include "core/recipes/catalogue.h"
+#include "core/run/validate.h"
 #include "ui/form/summary.h"
 #include "ui/style/text.h"
 #include "ui/style/widgets.h"
@@ -48,13 +50,14 @@ void TableDialog::accept() {
   }
 }
 
-std::vector<KeyFields::Spec> TableDialog::faultFields(const RecipeInfo& recipe) {
+std::vector<KeyFields::Spec> TableDialog::faultFields(const Scenario& scenario) {
+  const RecipeInfo& recipe = recipeOf(scenario);
   std::vector<KeyFields::Choice> kinds;
   kinds.reserve(faultNames.size());
   for (std::size_t i = 0; i < faultNames.size(); ++i)
     kinds.push_back({Summary::of(static_cast<FaultKind>(i)), qs(faultNames[i])});
   std::vector<KeyFields::Choice> moments{{"—", ""}};
-  for (const Step step : recipe.steps) moments.push_back({qs(nameOf(step)), qs(nameOf(step))});
+  for (const Step step : stepsOf(scenario)) moments.push_back({qs(nameOf(step)), qs(nameOf(step))});
   std::vector<KeyFields::Choice> servers{{"—", ""}};
   for (const Server server : recipe.lock.servers())
     servers.push_back({qs(nameOf(server)), qs(nameOf(server))});
@@ -93,6 +96,18 @@ std::vector<KeyFields::Spec> TableDialog::workerFields() {
       {"worker.think", tr("Think"), help, {}, false, same},
       {"worker.latency", tr("Latency"), help, {}, false, same},
       {"worker.requests", tr("Requests"), help, {}, false, same},
+      {"worker.takes", tr("Takes"), help, {}, false, same},
+      {"worker.gap", tr("Gap between takes"), help, {}, false, same},
+      {"worker.mode",
+       tr("Mode"),
+       help,
+       {{same, ""}, {tr("writes"), "write"}, {tr("reads"), "read"}}},
+      {"worker.patience", tr("Patience"), help, {}, false, same},
+      {"worker.commit",
+       tr("Commit"),
+       help,
+       {{same, ""}, {tr("at once"), "at-once"}, {tr("after release"), "after-release"}}},
+      {"worker.ttl", tr("TTL"), help, {}, false, same},
   };
 }
 

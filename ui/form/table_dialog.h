@@ -22,7 +22,7 @@ class TableDialog : public QDialog {
   KeyFields& fields() { return *fields_; }
   void accept() override;
 
-  static std::vector<KeyFields::Spec> faultFields(const RecipeInfo& recipe);
+  static std::vector<KeyFields::Spec> faultFields(const Scenario& scenario);
   static std::vector<KeyFields::Spec> workerFields();
 
  private:

@@ -13,6 +13,7 @@
 #include "ui/timeline/legend.h"
 #include "ui/timeline/timeline_painter.h"
 #include "ui/verdict/verdict_view.h"
+#include "ui/waits/waits_painter.h"
 
 namespace locklab::ui {
 namespace {
@@ -55,7 +56,7 @@ void paintTimeline(QPainter& painter, const QRectF& box, const Scene& scene, Tim
       span,
       scene.end,
       scene.timeline().laneCount(),
-      {.ownerStrip = withPlayhead && scene.header().lock.server, .overview = false, .names = false},
+      {.strips = withPlayhead ? stripsOf(scene.record) : 0, .overview = false, .names = false},
       {.leastHeight = 0}};
   TimelinePainter{painter, layout, scene}.paint(withPlayhead);
 }
@@ -73,6 +74,8 @@ void paintOne(QPainter& painter, const QRectF& box, Panel panel, const Scene& sc
     MessagePainter{inside, scene}.paint(painter);
   } else if (panel == Panel::Network) {
     NetworkPainter{painter, inside, scene}.paint();
+  } else if (panel == Panel::Waits) {
+    WaitsPainter{painter, inside, scene}.paint();
   } else if (panel == Panel::Tree) {
     TreePainter{painter, scene}.paintRows(inside, treeAt(scene));
   } else if (panel == Panel::Server) {
@@ -138,7 +141,8 @@ void RunSlides::paintVerdict(QPainter& painter, const QRectF& box, const LessonP
   const auto [title, bad] = titleOf(part, scene);
   QRectF inside = paintCard(painter, box, bad);
   QRectF top = cutTop(inside, 23);
-  top.setRight(VerdictView::paintChecks(painter, top.adjusted(0, 1, 0, -2), headline.verdicts));
+  top.setRight(VerdictView::paintChecks(painter, top.adjusted(0, 1, 0, -2), headline.verdicts,
+                                        scene.header()));
   drawLine(painter, top, title,
            {fontThatFits(title, top.width(), 18, 12, true), bad ? theme().bad : theme().ink});
   drawFittedParagraph(painter, inside, outcome(part, scene), 14, theme().ink);
@@ -204,7 +208,7 @@ void RunSlides::paintSideBySide(QPainter& painter, const QRectF& room, const Les
         figures != parts[i].panels.end()) {
       const std::array<Counter, 3> counters = countersOf(*figures, scene);
       // Of three names, a narrow column has room only for the shortest.
-      const bool all = *figures == Panel::Stock;
+      const bool all = *figures == Panel::Stock || *figures == Panel::Requests;
       const bool two = *figures == Panel::Fairness && count == 2;
       paintCounters(painter, cutBottom(inside, counterCell.height() - 6),
                     std::span{counters}.subspan(all || two ? 0 : 1, all   ? 3

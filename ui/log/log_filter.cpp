@@ -22,6 +22,7 @@ bool isFault(const Event& event) {
     case Kind::ClockJumped:
     case Kind::Disconnected:
     case Kind::StartedOver:
+    case Kind::Abandoned:
     case Kind::SessionLost: return true;
     case Kind::EntryRenewed: return event.worker == WorkerId::None;
     default: return false;
@@ -60,10 +61,11 @@ bool LogFilter::isMain(const Event& event) {
   // A poller's first try says it all; the rest would drown everything else.
   if (event.kind == Kind::Slept && event.as<Sleep>() == Sleep::UntilRetry)
     polling_[indexOf(event.worker)] = true;
-  if (event.kind == Kind::Granted || event.kind == Kind::RequestBegan)
+  if (event.kind == Kind::Granted || event.kind == Kind::RequestBegan || event.kind == Kind::GaveUp)
     polling_[indexOf(event.worker)] = false;
   if (event.kind != Kind::Answered) {
     return isFault(event) || event.kind == Kind::Granted || event.kind == Kind::WatchFired ||
+           event.kind == Kind::TakeBegan || event.kind == Kind::GaveUp ||
            event.kind == Kind::RunEnded;
   }
   const bool onlyLooks = event.purpose == Purpose::Look;

@@ -19,7 +19,7 @@ bool isAMisfortune(const Event& event) {
              ? event.value != 0
              : event.kind != Kind::Granted && event.kind != Kind::WorkBegan &&
                    event.kind != Kind::Resumed && event.kind != Kind::Called &&
-                   event.kind != Kind::Slept;
+                   event.kind != Kind::Slept && event.kind != Kind::TakeBegan;
 }
 
 }  // namespace
@@ -144,7 +144,7 @@ void MessagePainter::paintLifeline(QPainter& painter, WorkerId worker) const {
                     : stretch == 0            ? rows_[0].event.at - 1ns
                     : stretch == rows_.size() ? scene_.at
                                               : rows_[stretch - 1].event.at;
-    return std::tuple{static_cast<Activity>(lane.activity.spanAt(at).last) == Activity::Holding,
+    return std::tuple{static_cast<Activity>(lane.activity.spanAt(at).last) >= Activity::Keeping,
                       lane.unbacked.spanAt(at).last != 0,
                       static_cast<Trouble>(lane.trouble.spanAt(at).last)};
   };

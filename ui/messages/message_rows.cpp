@@ -22,6 +22,9 @@ std::optional<Type> typeOf(const Event& event) {
       return inDoubt(event.as<Status>()) ? Type::WorkerNote : Type::Reply;
     case Kind::WatchFired: return Type::Notification;
     case Kind::Granted:
+    case Kind::TakeBegan:
+    case Kind::GaveUp:
+    case Kind::Abandoned:
     case Kind::WorkBegan:
     case Kind::StartedOver:
     case Kind::Paused:
@@ -69,7 +72,9 @@ class RowWriter {
     if (event.kind == Kind::FaultFired && losesACall(event.as<FaultKind>())) actor.loss = event;
     if (event.kind == Kind::Slept && event.as<Sleep>() == Sleep::UntilRetry)
       return foldTry(actor, event);
-    if (event.kind == Kind::RequestEnded) actor.isPolling = false;
+    if (event.kind == Kind::RequestEnded || event.kind == Kind::TakeBegan ||
+        event.kind == Kind::GaveUp)
+      actor.isPolling = false;
     const auto cutFrom = static_cast<ServerSet>(event.kind == Kind::CutOff ? event.value : 0);
     if ((event.kind == Kind::CutOff || event.kind == Kind::Joined) &&
         std::exchange(actor.cutFrom, cutFrom) == cutFrom)

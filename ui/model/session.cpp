@@ -22,7 +22,7 @@ constexpr Duration lookAhead = 100ms;
 constexpr Duration longestStep = 5s;
 
 bool hasPersistentZnode(const State& state, WorkerId worker) {
-  return std::ranges::any_of(state.entries, [&](const Item& entry) {
+  return std::ranges::any_of(state.entries(), [&](const Item& entry) {
     return entry.owner() == worker && entry.form == Form::Znode && entry.lease == Lease::None;
   });
 }

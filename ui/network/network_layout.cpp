@@ -36,7 +36,7 @@ NetworkLayout::NetworkLayout(const QRectF& box, const Scene& scene) {
   }
   const LockDesign& lock = scene.header().lock;
   for (const Server server : lock.servers()) servers.push_back({server, Role::Lock});
-  const bool hasReplica = lock.server == Server::Redis && lock.rule == OwnerRule::OneEntry;
+  const bool hasReplica = lock.isOnOneRedis();
   if (hasReplica) servers.push_back({Server::Redis, Role::Replica});
   if (lock.rule != OwnerRule::RowLock) servers.push_back({scene.scenario().store, Role::Stock});
 

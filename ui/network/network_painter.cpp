@@ -79,8 +79,12 @@ NetworkPainter::Caption NetworkPainter::captionOf(WorkerId id) const {
   const WorkerState& worker = scene_.state[id];
   if (worker.health == Health::Dead) return {tr("dead"), true};
   if (worker.health == Health::Paused) return {tr("paused"), true};
-  if (worker.phase == Phase::Holding)
-    return {tr("holds the lock"), scene_.state.holders.size() > 1};
+  if (worker.phase == Phase::Holding) {
+    const QString holds = scene_.state.permits > 1    ? tr("holds a permit")
+                          : worker.mode == Mode::Read ? tr("holds, to read")
+                                                      : tr("holds the lock");
+    return {holds, scene_.state[worker.lock].isOverfull(scene_.state.permits)};
+  }
   const Duration latency =
       worker.latencyUs ? 1us * *worker.latencyUs : scene_.scenario().workloadOf(id).latency;
   if (latency > 0s) return {tr("%1 away").arg(rough(latency))};
@@ -102,11 +106,13 @@ void NetworkPainter::paintServer(const NetworkLayout::ServerBox& server) {
   if (!isReplica && scene_.timeline().isDown(server.server, scene_.at))
     return paintBox(server.box, name, {tr("down"), true}, {});
 
-  const auto entry = std::ranges::find(state.entries, server.server, &Item::server);
-  WorkerId owner = entry == state.entries.end() ? WorkerId::None : entry->owner();
+  auto entries = state.entries();
+  const auto entry = std::ranges::find(entries, server.server, &Item::server);
+  WorkerId owner = entry == entries.end() ? WorkerId::None : entry->owner();
   // A replica that has been cut off keeps what it had.
   if (isReplica && layout_.replicaCutAt && !layout_.failoverAt)
-    owner = static_cast<WorkerId>(scene_.timeline().owner().spanAt(*layout_.replicaCutAt).last);
+    owner = static_cast<WorkerId>(
+        scene_.timeline().strips().front().owner.spanAt(*layout_.replicaCutAt).last);
   const bool hasRestarted =
       std::ranges::any_of(scene_.timeline().faults(), [&](const Event& fault) {
         return fault.at <= scene_.at && fault.as<FaultKind>() == FaultKind::RestartServer &&

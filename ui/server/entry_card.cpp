@@ -23,7 +23,8 @@ QRectF titleRow(const QRectF& box) {
 void EntryCard::paint(const QRectF& box, const Item& entry) {
   const State& state = scene_.state;
   const QColor colour = colourOf(entry.owner());
-  const bool owns = &entry == state.ownersEntry();
+  const bool owns =
+      scene_.header().isShared() ? isHeld(entry) : &entry == state[entry.lock].ownersEntry();
   const bool inTrouble = state.has(entry.owner()) &&
                          (state[entry.owner()].health != Health::Running || entry.abandonedAt ||
                           state[entry.owner()].cutFrom != ServerSet::None);
@@ -42,8 +43,8 @@ void EntryCard::paint(const QRectF& box, const Item& entry) {
                            : state[entry.owner()].health == Health::Dead   ? tr("dead")
                                                                            : tr("cut off");
     paintTitle(titleRow(box), entry, health);
-    if (deadline && inTrouble)
-      drawGauge(painter_, rowOf(box, box.height() - 4, 2), share, theme().bad);
+    if (deadline && (inTrouble || scene_.header().lock.rule == OwnerRule::Leases))
+      drawGauge(painter_, rowOf(box, box.height() - 4, 2), share, inTrouble ? theme().bad : colour);
     return;
   }
 
@@ -71,8 +72,9 @@ void EntryCard::paintTitle(const QRectF& row, const Item& entry, const QString& 
   QRectF room = row;
   room.setLeft(drawBadge(painter_, {row.left(), row.center().y()}, entry.owner(), 19).right() + 7);
   const QString own = qs(shortName(scene_.record.texts()[entry.name]));
-  const QString name = scene_.header().lock.rule == OwnerRule::LowestSequence
-                           ? own
+  const QString name = scene_.header().lock.rule == OwnerRule::LowestSequence ? own
+                       : scene_.header().lock.rule == OwnerRule::Leases
+                           ? qs(toText(entry.id.request))
                            : own + " = " + qs(toText(entry.id.request));
   const Ink ink{mono(13, true), theme().ink};
   drawLine(painter_, room, name, ink);
@@ -84,8 +86,17 @@ QString EntryCard::kindOf(const Item& entry) const {
   const LockDesign& lock = scene_.header().lock;
   if (lock.isDatabaseLock())
     return lock.rule == OwnerRule::RowLock ? tr("row lock") : tr("named lock");
+  if (lock.rule == OwnerRule::Leases && lock.sharesReads)
+    return scene_.record.texts()[entry.name].contains(":read:") ? tr("reader") : tr("writer");
+  if (lock.rule == OwnerRule::Leases) return tr("permit");
   if (lock.server != Server::ZooKeeper) return lock.server == Server::Redis ? tr("key") : tr("row");
   return entry.lease == Lease::Session ? tr("ephemeral") : tr("persistent");
+}
+
+bool EntryCard::isHeld(const Item& entry) const {
+  return scene_.state.has(entry.owner()) &&
+         std::ranges::contains(scene_.state[entry.owner()].holds,
+                               Hold{entry.lock, entry.id.request.serial});
 }
 
 QString EntryCard::statusOf(const Item& entry) const {
@@ -95,10 +106,13 @@ QString EntryCard::statusOf(const Item& entry) const {
   if (owner.health == Health::Dead) return tr("its worker is dead");
   if (owner.health == Health::Paused) return tr("its worker is paused");
   if (owner.cutFrom != ServerSet::None) return tr("its worker is cut off");
-  if (owner.phase == Phase::Finished || owner.serial != entry.id.request.serial)
+  if (owner.hasAbandoned) return tr("abandoned, with no release");
+  if (owner.phase == Phase::Finished || !owner.isCurrent(entry.id.request))
     return tr("left behind");
   if (entry.abandonedAt) return tr("left by an earlier session");
-  if (owner.phase == Phase::Holding)
+  if (isHeld(entry) && state.permits > 1) return tr("holds a permit");
+  if (isHeld(entry) && owner.mode == Mode::Read) return tr("holds the lock, to read");
+  if (isHeld(entry))
     return owner.token != 0 ? tr("holds the lock, with token %1").arg(owner.token)
                             : tr("holds the lock");
   if (owner.phase == Phase::Releasing) return tr("being released");
@@ -106,8 +120,8 @@ QString EntryCard::statusOf(const Item& entry) const {
     return tr("its own worker waits on it");
   if (owner.watched && owner.watched->item.number < entry.id.number)
     return tr("watches %1").arg(qs(shortName(scene_.record.texts()[owner.watched->name])));
-  return &entry == &state.entries.front() ? tr("first, but not yet told")
-                                          : tr("looks for the one ahead");
+  return &entry == &state[entry.lock].entries.front() ? tr("first, but not yet told")
+                                                      : tr("looks for the one ahead");
 }
 
 QString EntryCard::describe(const RemovedEntry& removed) {
@@ -142,8 +156,9 @@ void EntryCard::paintRemoved(const QRectF& box, const RemovedEntry& removed) {
 
 void EntryCard::paintNode(const QRectF& box, std::int32_t node) {
   const State& state = scene_.state;
-  const auto found = std::ranges::find(state.entries, redlockNode(node), &Item::server);
-  const Item* entry = found == state.entries.end() ? nullptr : &*found;
+  const std::deque<Item>& entries = state.locks.front().entries;
+  const auto found = std::ranges::find(entries, redlockNode(node), &Item::server);
+  const Item* entry = found == entries.end() ? nullptr : &*found;
   const QColor colour = colourOf(entry != nullptr ? entry->owner() : WorkerId::None);
   fillRounded(painter_, box, 7, entry != nullptr ? withAlpha(colour, 0.09) : theme().paper,
               entry != nullptr ? QPen{colour, 1.6} : QPen{theme().faint, 1.2, Qt::DashLine});

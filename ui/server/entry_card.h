@@ -30,6 +30,7 @@ class EntryCard {
  private:
   void paintTitle(const QRectF& row, const Item& entry, const QString& note);
   QString kindOf(const Item& entry) const;
+  bool isHeld(const Item& entry) const;
   QString statusOf(const Item& entry) const;
 
   QPainter& painter_;

@@ -22,6 +22,7 @@ class Branch {
                             : name.substr(0, slash == std::string_view::npos ? 0 : slash);
     const auto [siblings, isFirst] = children_.try_emplace(parent);
     siblings->second.push_back({name, item});
+    if (parent.empty()) listed_.insert(name);
     if (isFirst && !isListed(parent)) add(parent, nullptr);
   }
 
@@ -44,12 +45,17 @@ class Branch {
 
   // A znode is made before its children, but a Redis key is only ever seen in its members.
   bool isListed(std::string_view name) const {
-    return std::ranges::any_of(children_ | std::views::values, [&](const std::vector<Node>& nodes) {
-      return std::ranges::contains(nodes, name, &Node::name);
-    });
+    return listed_.contains(name) ||
+           (name.contains('/') && std::ranges::any_of(children_ | std::views::values,
+                                                      [&](const std::vector<Node>& nodes) {
+                                                        return std::ranges::contains(nodes, name,
+                                                                                     &Node::name);
+                                                      }));
   }
 
   Server server_;
+  /// The names at the top.
+  std::set<std::string_view> listed_;
   std::map<std::string_view, std::vector<Node>> children_;
 };
 
@@ -65,10 +71,12 @@ std::vector<TreeRow> treeAt(const Scene& scene, const std::set<TreePath>& folded
     if (server == scene.scenario().store) branch.add(stockName, nullptr);
     // The lock's own key comes first, and a queue's znode before its places.
     const bool isQueue = scene.header().lock.rule == OwnerRule::LowestSequence;
-    for (const auto* items : {isQueue ? &scene.state.data : &scene.state.entries,
-                              isQueue ? &scene.state.entries : &scene.state.data}) {
-      for (const Item& item : *items) {
-        if (item.server == server) branch.add(scene.record.texts()[item.name], &item);
+    for (const LockState& lock : scene.state.locks) {
+      for (const auto* items :
+           {isQueue ? &lock.data : &lock.entries, isQueue ? &lock.entries : &lock.data}) {
+        for (const Item& item : *items) {
+          if (item.server == server) branch.add(scene.record.texts()[item.name], &item);
+        }
       }
     }
     branch.list({}, folded, rows);

@@ -2,6 +2,7 @@
 
 #include "core/analysis/report.h"
 #include "core/history/names.h"
+#include "ui/server/lock_rows.h"
 #include "ui/server/znode_painter.h"
 #include "ui/style/paint.h"
 #include "ui/style/text.h"
@@ -33,18 +34,31 @@ class ServerPainter {
       drawLine(painter_, banner, tr("Down: all connections have dropped"),
                {sans(12, true), theme().bad, Qt::AlignHCenter});
     }
+    const bool showsStock = scene_.scenario().usesStock() && (roomy || !server);
+    if (state_.locks.size() > 1) {
+      if (showsStock) card_.paintStock(takeBottom(EntryCard::slimHeight));
+      return LockRows{painter_, scene_}.paintAll(box_);
+    }
+    if (state_.permits > 1)
+      LockRows{painter_, scene_}.paintPermits(takeTop(LockRows::permitsHeight));
     if (server == Server::ZooKeeper) {
-      if (roomy) card_.paintStock(takeBottom(EntryCard::slimHeight));
+      if (showsStock) card_.paintStock(takeBottom(EntryCard::slimHeight));
       ZnodePainter{painter_, box_, scene_}.paint();
       return;
     }
     if (roomy) drawLine(painter_, takeTop(22), names(), {mono(13), theme().ink});
     if (scene_.header().lock.rule == OwnerRule::Majority) {
       paintNodes();
+    } else if (scene_.header().lock.rule == OwnerRule::Counter) {
+      card_.paintVacant(
+          takeTop(EntryCard::slimHeight),
+          tr("The count is %1, and names nobody.").arg(freePermits(lock_, scene_.header())));
+    } else if (scene_.header().isShared()) {
+      paintLeases();
     } else if (server) {
       paintEntry();
     }
-    if (roomy || !server) card_.paintStock(takeTop(EntryCard::slimHeight));
+    if (showsStock) card_.paintStock(takeTop(EntryCard::slimHeight));
     if (scene_.header().lock.rule == OwnerRule::NoLock) {
       paintWorkers(Phase::Unguarded, tr("Selling, with no lock: %1"));
     } else {
@@ -100,7 +114,7 @@ class ServerPainter {
     node.setWidth((node.width() + 5) / redlockNodes - 5);
     for (std::int32_t i = 1; i <= redlockNodes; ++i, node.translate(node.width() + 5, 0))
       card_.paintNode(node, i);
-    const WorkerId owner = state_.owner();
+    const WorkerId owner = lock_.owner();
     drawLine(
         painter_, takeTop(16),
         state_.has(owner)
@@ -125,8 +139,8 @@ class ServerPainter {
 
   void paintEntry() {
     const QRectF box = takeTop(EntryCard::fullHeight);
-    if (!state_.entries.empty()) {
-      card_.paint(box, state_.entries.front());
+    if (!lock_.entries.empty()) {
+      card_.paint(box, lock_.entries.front());
     } else if (!state_.removed.empty() && scene_.glowOf(state_.removed.back().at) > 0) {
       card_.paintRemoved(box, state_.removed.back());
     } else {
@@ -134,12 +148,34 @@ class ServerPainter {
     }
   }
 
+  // The room depends on the scenario alone, so that what is below does not jump.
+  void paintLeases() {
+    constexpr double step = EntryCard::slimHeight + 4;
+    const int most = state_.permits > 1 ? state_.permits : scene_.scenario().workerCount - 1;
+    const int rows =
+        std::clamp(static_cast<int>(box_.height() * 0.55 / step), 1, std::max(most, 1));
+    QRectF row = takeTop(rows * step - 4);
+    row.setHeight(EntryCard::slimHeight);
+    if (lock_.entries.empty()) return card_.paintVacant(row, tr("The lock is free."));
+    for (int i = 0; i < std::min<std::int64_t>(rows, std::ssize(lock_.entries));
+         ++i, row.translate(0, step)) {
+      const bool isRest = i + 1 == rows && rows > 1 && std::ssize(lock_.entries) > rows;
+      isRest ? card_.paintVacant(row, tr("and %1 more").arg(std::ssize(lock_.entries) - i))
+             : card_.paint(row, lock_.entries[i]);
+    }
+  }
+
   QString noteOn(const WorkerState& worker, WorkerId id) const {
     if (worker.health == Health::Paused) return tr("paused");
     if (worker.cutFrom != ServerSet::None && worker.health == Health::Running) return tr("cut off");
     if (worker.health == Health::Dead) return tr("dead");
+    if (worker.hasAbandoned) return tr("abandoned its request");
+    if (worker.hasUncommitted) return tr("has written, and not committed");
     if (worker.phase == Phase::Finished) return tr("done");
     if (worker.phase == Phase::Idle || worker.phase == Phase::Releasing) return tr("idle");
+    if (worker.phase == Phase::Holding && state_.permits > 1) return tr("works");
+    if (worker.read && worker.mode == Mode::Read)
+      return tr("read %1, and will read again").arg(*worker.read);
     if (worker.read > 0)
       return tr("read %1, and will write %2").arg(*worker.read).arg(*worker.read - 1);
     if (worker.phase != Phase::Waiting) return tr("reads the stock");
@@ -201,6 +237,8 @@ class ServerPainter {
   QRectF box_;
   const Scene& scene_;
   const State& state_;
+  /// Where there is only one.
+  const LockState& lock_ = state_.locks.front();
   EntryCard card_;
   bool isQueue_ = std::ranges::any_of(state_.workers, isQueued);
 };

@@ -97,8 +97,9 @@ void TreePainter::paintRow(QRectF box, const TreeRow& row) {
       box.setLeft(box.left() + textWidth(text, ink.font) + 9);
   };
   const QString label = labelOf(row);
-  const Ink ink{mono(12, row.item != nullptr && row.item == scene_.state.ownersEntry()),
-                row.name.empty() ? theme().muted : theme().ink};
+  const Ink ink{
+      mono(12, row.item != nullptr && row.item == scene_.state[row.item->lock].ownersEntry()),
+      row.name.empty() ? theme().muted : theme().ink};
   drawLine(painter_, box, label, ink);
   box.setLeft(box.left() + textWidth(label, ink.font) + 7);
   if (const QString content = contentOf(row); !content.isEmpty())

@@ -43,7 +43,7 @@ void TreeView::refresh() {
 std::optional<Fault> TreeView::removal() const {
   if (!chosen_ || !session_.takesFaults()) return {};
   const State& state = session_.faultTarget();
-  for (const Item& entry : state.entries) {
+  for (const Item& entry : state.entries()) {
     if (entry.server != chosen_->server || stage_.record().texts()[entry.name] != chosen_->name)
       continue;
     Fault fault{FaultKind::Remove, entry.owner()};

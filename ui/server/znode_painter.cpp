@@ -21,14 +21,18 @@ QPointF rightEdge(const QRectF& box, double share) {
 }  // namespace
 
 ZnodePainter::ZnodePainter(QPainter& painter, const QRectF& box, const Scene& scene)
-    : painter_(painter), box_(box), scene_(scene), card_(painter, scene) {}
+    : painter_(painter),
+      box_(box),
+      scene_(scene),
+      lock_(scene.state.locks.front()),
+      card_(painter, scene) {}
 
 void ZnodePainter::paint() {
   const bool ordered = scene_.header().lock.rule == OwnerRule::LowestSequence;
   const std::string runId = scene_.header().runId.empty() ? "…" : scene_.header().runId;
   drawLine(painter_, {box_.topLeft(), QSizeF{box_.width(), 22}},
            "▾ " + qs(prefixOn(Server::ZooKeeper, runId) +=
-                     ordered ? lockNameOf(scene_.header().lock) : ""),
+                     ordered ? lockKeyOf(scene_.header(), {}) : ""),
            {mono(13), theme().ink});
   box_.setTop(box_.top() + 30);
   if (ordered) {
@@ -74,7 +78,7 @@ double ZnodePainter::paintGone(double top, double height) {
   const State& state = scene_.state;
   if (state.removed.empty()) return top;
   const RemovedEntry& gone = state.removed.back();
-  if (!state.entries.empty() && state.entries.front().id.number < gone.entry.id.number) return top;
+  if (!lock_.entries.empty() && lock_.entries.front().id.number < gone.entry.id.number) return top;
 
   const double open = std::min(1.0, scene_.glowOf(gone.at) / 0.3);
   const double eased = open * open * (3 - 2 * open);
@@ -86,7 +90,7 @@ double ZnodePainter::paintGone(double top, double height) {
 }
 
 void ZnodePainter::paintQueue() {
-  const std::deque<Item>& entries = scene_.state.entries;
+  const std::deque<Item>& entries = lock_.entries;
   // Sizes depend on the workers, not on the queue, so that cards do not jump as it changes.
   const bool roomy =
       (EntryCard::fullHeight + gap) * scene_.scenario().workerCount - gap <= box_.height();
@@ -97,12 +101,14 @@ void ZnodePainter::paintQueue() {
   }
 
   for (std::size_t i = 0; i < entries.size(); ++i) {
-    const double own = i == 0 ? EntryCard::fullHeight : height;
+    const double own = i == 0 && !scene_.header().isShared() ? EntryCard::fullHeight : height;
     const std::size_t left = entries.size() - i;
     const double needed = own + (left > 1 ? gap + EntryCard::slimHeight : 0);
     if (i > 0 && top + needed > box_.bottom()) {
-      const QString text =
-          left == 1 ? tr("1 more") : tr("%1 more, each watching the one before").arg(left);
+      const QString text = left == 1 ? tr("1 more")
+                           : scene_.header().isShared()
+                               ? tr("%1 more").arg(left)
+                               : tr("%1 more, each watching the one before").arg(left);
       const QRectF rest = addRow({}, top, std::min(EntryCard::slimHeight, box_.bottom() - top));
       const Ink ink{sans(12), theme().muted};
       if (!drawIfFits(painter_, rest.adjusted(4, 0, arrowRoom, 0), text, ink)) {
@@ -119,7 +125,7 @@ void ZnodePainter::paintQueue() {
 void ZnodePainter::paintQueueWatches() {
   for (const Row& row : rows_) {
     const WorkerId id = row.item.request.worker;
-    if (!scene_.state.has(id) || scene_.state.find(row.item.number) == nullptr) continue;
+    if (!scene_.state.has(id) || lock_.find(row.item.number) == nullptr) continue;
     const WorkerState& worker = scene_.state[id];
     const double bulge = std::min(arrowRoom - 4, 14 + row.box.height() / 2);
     // An orphan of the worker's own is ahead of its place, and watches nothing.
@@ -129,7 +135,7 @@ void ZnodePainter::paintQueueWatches() {
     }
     const double glow = glowOf(worker);
     if (glow == 0 || worker.fired->item.number > row.item.number ||
-        worker.fired->at < scene_.state.find(row.item.number)->createdAt)
+        worker.fired->at < lock_.find(row.item.number)->createdAt)
       continue;
     // A node from the middle of the queue has no row left, so the arrow points at the gap.
     const Row* gone = rowOf(worker.fired->item);
@@ -146,8 +152,8 @@ void ZnodePainter::paintQueueWatches() {
 void ZnodePainter::paintSingleNode() {
   const State& state = scene_.state;
   const QRectF node = addRow({}, box_.top(), EntryCard::fullHeight);
-  if (!state.entries.empty()) {
-    card_.paint(node, state.entries.front());
+  if (!lock_.entries.empty()) {
+    card_.paint(node, lock_.entries.front());
   } else if (!state.removed.empty() && scene_.glowOf(state.removed.back().at) > 0) {
     card_.paintRemoved(node, state.removed.back());
   } else {

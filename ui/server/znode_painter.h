@@ -38,6 +38,8 @@ class ZnodePainter {
   QPainter& painter_;
   QRectF box_;
   const Scene& scene_;
+  /// The run has no other.
+  const LockState& lock_;
   EntryCard card_;
   std::vector<Row> rows_;
 };

@@ -18,6 +18,13 @@ class Counters {
     const Analysis& analysis = scene.record.analysis();
     const Counter sold{QString::number(state.tally.sold), tr("sold"),
                        analysis.stock().verdictAt(scene.at) == Verdict::Violated};
+    if (panel == Panel::Requests || (panel == Panel::Stock && !scene.scenario().usesStock())) {
+      return {
+          {{QString::number(state.tally.served()), tr("served")},
+           {QString::number(state.tally.gaveUp), tr("gave up")},
+           {QString::number(std::ranges::count(state.workers, Phase::Waiting, &WorkerState::phase)),
+            tr("waiting")}}};
+    }
     if (panel == Panel::Stock) {
       return {{{QString::number(scene.scenario().stock), tr("had")},
                sold,

@@ -41,7 +41,9 @@ int Tabs::current() const {
 }
 
 void Tabs::turnToNext() {
-  turnTo((current() + 1) % contents_->count());
+  int next = (current() + 1) % contents_->count();
+  while (next != 0 && tabs_[next].heading->isHidden()) next = (next + 1) % contents_->count();
+  turnTo(next);
 }
 
 }  // namespace locklab::ui

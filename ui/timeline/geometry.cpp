@@ -45,16 +45,17 @@ QString TimeAxis::label(Time tick, double pixels) const {
 
 TimelineLayout::TimelineLayout(const QRectF& whole, TimeSpan span, Time runEnd,
                                std::size_t laneCount, Parts parts, LaneZoom zoom)
-    : box(whole), hasNames(parts.names) {
-  const double gutter = hasNames ? 108 : parts.ownerStrip ? 48 : 30;
+    : box(whole), hasNames(parts.names), stripCount(parts.strips) {
+  const double gutter = hasNames ? 108 : stripCount > 0 ? 48 : 30;
   const double left = box.left() + gutter;
   const double width = std::max(1.0, box.width() - gutter - rightMargin);
   axis = {span, left, width};
   overviewAxis = {{Time{}, std::max(runEnd, span.end())}, left, width};
 
   ruler = {left, box.top(), width, 22};
-  ownerStrip = {left, ruler.bottom() + 4, width, parts.ownerStrip ? 22.0 : 0.0};
-  captions = {left, ownerStrip.bottom() + (parts.ownerStrip ? 7 : 0), width, 18};
+  ownerStrip = {left, ruler.bottom() + 4, width,
+                stripCount == 0 ? 0 : 2 + 20 * static_cast<double>(stripCount)};
+  captions = {left, ownerStrip.bottom() + (stripCount > 0 ? 7 : 0), width, 18};
   const double overviewHeight = parts.overview ? 24 : 0;
   overview = {left, box.bottom() - overviewHeight - 1, width, overviewHeight};
 
@@ -75,6 +76,20 @@ double TimelineLayout::middleOf(WorkerId id) const {
 double TimelineLayout::barHeight() const {
   // In a crowd a hold spills over its neighbours' lanes, or it could not be seen.
   return isDense() ? std::max(5.0, laneHeight - 2) : std::min(30.0, laneHeight * 0.55 + 5);
+}
+
+QRectF TimelineLayout::stripOf(LockId lock) const {
+  if (stripCount == 1) return ownerStrip;
+  const double step = (ownerStrip.height() + 2) / static_cast<double>(stripCount);
+  return {ownerStrip.left(), ownerStrip.top() + step * static_cast<double>(indexOf(lock)),
+          ownerStrip.width(), step - 2};
+}
+
+std::optional<LockId> TimelineLayout::stripAt(QPointF point) const {
+  for (std::size_t i = 0; i < stripCount; ++i) {
+    if (stripOf(lockAt(i)).contains(point)) return lockAt(i);
+  }
+  return {};
 }
 
 std::optional<WorkerId> TimelineLayout::laneAt(double y) const {

@@ -46,7 +46,8 @@ struct LaneZoom {
 /// Where everything in a timeline goes.
 struct TimelineLayout {
   struct Parts {
-    bool ownerStrip = true;
+    /// How many locks have a strip.
+    std::size_t strips = 1;
     bool overview = true;
     /// Without them, a lane has only its worker's number.
     bool names = true;
@@ -62,11 +63,15 @@ struct TimelineLayout {
   /// The height of a hold.
   double barHeight() const;
   double waitHeight() const { return isDense() ? std::min(laneHeight, 5.0) : 7; }
+  QRectF stripOf(LockId lock) const;
+  std::optional<LockId> stripAt(QPointF point) const;
   std::optional<WorkerId> laneAt(double y) const;
 
   QRectF box;
   bool hasNames;
   QRectF ruler;
+  std::size_t stripCount;
+  /// Around the strips of all locks.
   QRectF ownerStrip;
   /// Just above the lanes, for the captions of bands.
   QRectF captions;

@@ -50,13 +50,15 @@ void LanePainter::paintBars() {
     for (const Bar& bar : barsOf(id, scene_.timeline().lane(id).activity)) {
       if (static_cast<Activity>(bar.value) == Activity::Waiting) {
         fillRounded(painter_, boxOf(bar, layout_.waitHeight()), layout_.waitHeight() / 2, colour);
-        if (!layout_.isDense()) paintRefusal(bar);
+        if (layout_.laneHeight >= 34) paintWanted(bar, boxOf(bar, 14).translated(0, -11));
       } else {
         holds.push_back(bar);
       }
     }
   }
   for (const Bar& hold : holds) paintHold(hold);
+  for (std::size_t i = 0; !layout_.isDense() && i < layout_.lanesShown; ++i)
+    paintOutcomes(workerAt(layout_.firstLane + i));
 }
 
 // Among thousands of short holds, a long one still gets its labels and hatching.
@@ -136,16 +138,25 @@ void LanePainter::paintName(WorkerId id) {
   if (!scene_.record.isJepsen())
     room.setLeft(drawBadge(painter_, {room.left(), middle}, id, size).right() + 6);
   if (!layout_.hasNames && !scene_.record.isJepsen()) return painter_.setOpacity(1);
-  QFont font = sans(scene_.state.workers.size() < 100 && size == 20 ? 13 : 11);
-  font.setStrikeOut(health == Health::Dead);
+  const QFont font = sans(scene_.state.workers.size() < 100 && size == 20 ? 13 : 11);
   drawLine(painter_, room, name, {font, theme().ink});
+  if (health == Health::Dead)
+    painter_.fillRect(QRectF{room.left(), middle, std::min(room.width(), textWidth(name, font)), 1},
+                      theme().ink);
   painter_.setOpacity(1);
 }
 
 void LanePainter::paintHold(const Bar& hold) {
   QRectF box = boxOf(hold, layout_.barHeight());
   if (box.width() > 8) box.adjust(0, 0, -1, 0);
-  fillRounded(painter_, box, std::min(4.0, box.width() / 6), colourOf(hold.worker));
+  const bool keeps = static_cast<Activity>(hold.value) == Activity::Keeping;
+  if (keeps && !layout_.isDense()) {
+    drawKeeping(painter_, box, colourOf(hold.worker));
+  } else if (isReader(hold.worker)) {
+    drawReading(painter_, box, colourOf(hold.worker));
+  } else {
+    fillRounded(painter_, box, std::min(4.0, box.width() / 6), colourOf(hold.worker));
+  }
 
   const Track& unbacked = scene_.timeline().lane(hold.worker).unbacked;
   if (unbacked.summary(hold.begin, hold.end).highest != 0) {
@@ -156,15 +167,25 @@ void LanePainter::paintHold(const Bar& hold) {
       if (part.end > part.begin) drawUnbacked(painter_, boxOf(part, box.height()));
     }
   }
-  if (!layout_.isDense()) paintMarks(hold, box.adjusted(labelMargin, 0, -labelMargin, 0));
+  if (layout_.isDense()) return;
+  box.adjust(labelMargin, 0, -labelMargin, 0);
+  keeps ? paintWanted(hold, box.adjusted(0, 4, 0, 0)) : paintMarks(hold, box);
 }
 
 void LanePainter::paintMarks(const Bar& hold, QRectF room) {
   const std::vector<Mark>& all = scene_.timeline().lane(hold.worker).marks;
-  const std::span<const Mark> marks{
+  std::span<const Mark> marks{
       std::ranges::lower_bound(all, hold.begin, {}, &Mark::at),
       std::ranges::upper_bound(all, std::min(afterHold(hold), scene_.end), {}, &Mark::at)};
-  if (marks.empty() || !hold.isOneSpan) return;
+  if (!hold.isOneSpan) return;
+  while (!marks.empty() && marks.back().type < Mark::Type::Token)
+    marks = marks.first(marks.size() - 1);
+  const Ink labelInk{sans(11, true), isReader(hold.worker) ? theme().ink : QColor{Qt::white}};
+  if (const QString label = labelOf(hold);
+      !label.isEmpty() && drawIfFits(painter_, room, label, labelInk))
+    room.setLeft(room.left() + textWidth(label, labelInk.font) + labelMargin);
+  if (marks.empty()) return;
+  if (isReader(hold.worker)) return paintReads(hold, marks, room);
 
   const Mark& last = marks.back();
   if (last.type == Mark::Type::Read && last.value <= 0) {
@@ -212,17 +233,6 @@ void LanePainter::paintRetries(std::span<const Mark> marks, const QRectF& room) 
   }
 }
 
-void LanePainter::paintRefusal(const Bar& wait) {
-  const Lane& lane = scene_.timeline().lane(wait.worker);
-  const auto mark = std::ranges::lower_bound(lane.marks, wait.end, {}, &Mark::at);
-  if (mark == lane.marks.end() || mark->at != wait.end || mark->type != Mark::Type::TurnedAway)
-    return;
-  QRectF room = boxOf({wait.worker, wait.end, lane.activity.spanAt(wait.end).end}, 16);
-  if (room.width() < 12) return;
-  drawCross(painter_, {room.left(), room.center().y()}, 3.5, colourOf(wait.worker));
-  drawIfFits(painter_, room.adjusted(8, 0, 0, 0), tr("turned away"), {sans(11), theme().muted});
-}
-
 // A COMMIT is answered after its hold has ended, but before the next request begins.
 Time LanePainter::afterHold(const Bar& hold) const {
   if (scene_.header().lock.rule != OwnerRule::RowLock) return hold.end;
@@ -234,7 +244,8 @@ double LanePainter::paintEnd(const Bar& hold, const Mark& mark, const QRectF& ro
                              double startWidth) {
   using enum Mark::Type;
   const bool lost = scene_.record.analysis().stock().lostAnUpdate(mark.at, hold.worker);
-  const bool refused = mark.type != Write && mark.type != WriteInDoubt;
+  const bool refused =
+      mark.type != Write && mark.type != WriteInDoubt && mark.type != WriteUncommitted;
   const Ink ink{sans(11, true),
                 lost      ? theme().bad
                 : refused ? theme().ink

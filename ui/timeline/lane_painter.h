@@ -23,6 +23,8 @@ class LanePainter {
   static QColor waitColour(const QColor& colour);
   static QColor waitColour(const TimelineLayout& layout, WorkerId id);
   static void drawUnbacked(QPainter& painter, const QRectF& box);
+  static void drawReading(QPainter& painter, const QRectF& box, const QColor& colour);
+  static void drawKeeping(QPainter& painter, const QRectF& box, const QColor& colour);
   static void drawPause(QPainter& painter, const QRectF& box);
   static void drawCutOff(QPainter& painter, const QRectF& box);
   static void drawWakeUp(QPainter& painter, QPointF from, QPointF to, double bulge,
@@ -47,9 +49,17 @@ class LanePainter {
   void paintHold(const Bar& hold);
   void paintMarks(const Bar& hold, QRectF room);
   void paintRetries(std::span<const Mark> marks, const QRectF& room);
-  void paintRefusal(const Bar& wait);
   Time afterHold(const Bar& hold) const;
   double paintEnd(const Bar& hold, const Mark& mark, const QRectF& room, double startWidth);
+  // lane_takes.cpp
+  bool isReader(WorkerId id) const;
+  QString namesOf(std::span<const LockId> locks) const;
+  /// What a hold is of, where that needs saying.
+  QString labelOf(const Bar& hold) const;
+  void paintWanted(const Bar& wait, const QRectF& room);
+  void paintReads(const Bar& hold, std::span<const Mark> marks, QRectF room);
+  void paintOutcomes(WorkerId id);
+  // lane_troubles.cpp
   void paintTrouble(WorkerId id);
   void paintPause(const Bar& pause);
   void paintCutOff(const Bar& cut);
@@ -62,6 +72,7 @@ class LanePainter {
   QPainter& painter_;
   const TimelineLayout& layout_;
   const Scene& scene_;
+  bool hasReaders_ = scene_.scenario().hasReaders();
   /// Of each hold with a pause in it.
   std::vector<std::pair<Bar, QRectF>> betweenLabels_;
 };

@@ -41,7 +41,17 @@ class Legend {
                          fillRounded(painter, box.adjusted(0, 3, 0, -3), 3,
                                      LanePainter::waitColour(theme().muted));
                        }});
-      items.push_back({tr("holds"), hold});
+      items.push_back({scene.state.permits > 1 ? tr("has a permit") : tr("holds"), hold});
+    }
+    if (scene.scenario().hasReaders()) {
+      items.push_back({tr("reads"), [&](const QRectF& box) {
+                         LanePainter::drawReading(painter, box, theme().muted);
+                       }});
+    }
+    if (scene.scenario().hasNestedTakes()) {
+      items.push_back({tr("holds and waits"), [&](const QRectF& box) {
+                         LanePainter::drawKeeping(painter, box, theme().muted);
+                       }});
     }
     // The rest is named once it has happened, so that the key fits and foretells nothing.
     const Timeline& timeline = scene.timeline();

@@ -17,14 +17,12 @@ void TimelinePainter::paint(bool withPlayhead) {
   withPlayhead = withPlayhead && scene_.hasBegun() && layout_.axis.shows(scene_.at);
   paintRuler(withPlayhead);
   if (scene_.record.showsOverlaps()) paintOverlaps();
-  if (!layout_.ownerStrip.isEmpty()) {
-    paintRowName(layout_.ownerStrip,
-                 !layout_.hasNames           ? tr("Server")
-                 : scene_.header().isSampled ? tr("Server, sampled")
-                                             : tr("Server says"),
-                 layout_.hasNames);
-    fillRounded(painter_, layout_.ownerStrip, 4, theme().ground);
-    paintOwners(layout_.axis, layout_.ownerStrip, 1);
+  for (std::size_t i = 0; i < layout_.stripCount; ++i) {
+    const QRectF strip = layout_.stripOf(lockAt(i));
+    paintRowName(strip, nameOfStrip(lockAt(i)), layout_.hasNames);
+    fillRounded(painter_, strip, 4, theme().ground);
+    paintOwners(lockAt(i), layout_.axis, strip, 1);
+    paintSharers(lockAt(i), layout_.axis, strip, true);
   }
   paintOutages();
   paintFaults();
@@ -84,9 +82,47 @@ void TimelinePainter::paintRuler(bool withPlayhead) {
   }
 }
 
-void TimelinePainter::paintOwners(const TimeAxis& axis, const QRectF& row, double opacity) {
+QString TimelinePainter::nameOfStrip(LockId lock) const {
+  const RunHeader& run = scene_.header();
+  if (run.lockNames.size() > 1) {
+    const QString name = qs(run.lockNames[indexOf(lock)]);
+    return layout_.hasNames ? tr("Lock %1").arg(name) : name;
+  }
+  if (run.scenario.permits > 1) return layout_.hasNames ? tr("Free permits") : tr("Free");
+  if (run.isShared() || run.lock.rule == OwnerRule::Counter) return tr("Held");
+  return !layout_.hasNames ? tr("Server")
+         : run.isSampled   ? tr("Server, sampled")
+                           : tr("Server says");
+}
+
+// The bar stands as high as the share of the permits that is taken.
+void TimelinePainter::paintSharers(LockId lock, const TimeAxis& axis, const QRectF& row,
+                                   bool withCounts) {
+  const Track& sharers = scene_.timeline().strips()[indexOf(lock)].sharers;
+  const std::int32_t permits = scene_.state.permits;
+  if ((permits == 1 && sharers.isAlwaysZero()) || scene_.end < axis.span.begin) return;
+  const QColor colour = withAlpha(theme().accent, 0.3);
+  for (const Track::Piece& piece :
+       sharers.pieces(axis.span.begin, std::min(axis.span.end(), scene_.end), axis.durationOf(3))) {
+    const std::int32_t count = piece.values.highest;
+    const QRectF box = boxOf(piece, axis, row);
+    const double share = permits == 1 ? std::min(count, 1) : static_cast<double>(count) / permits;
+    painter_.fillRect(box.adjusted(0, box.height() * (1 - share), box.width() > 8 ? -1 : 0, 0),
+                      colour);
+    if (!withCounts || piece.count > 1 || (permits == 1 && count == 0)) continue;
+    const Ink ink{sans(11, true), theme().ink, Qt::AlignHCenter};
+    const QString number = QString::number(permits == 1 ? count : permits - count);
+    const QString text = permits > 1  ? tr("%1 free")
+                         : count == 1 ? tr("%1 reader")
+                                      : tr("%1 readers");
+    if (!drawIfFits(painter_, box, text.arg(number), ink)) drawIfFits(painter_, box, number, ink);
+  }
+}
+
+void TimelinePainter::paintOwners(LockId lock, const TimeAxis& axis, const QRectF& row,
+                                  double opacity) {
   painter_.setOpacity(opacity);
-  const Track& owner = scene_.timeline().owner();
+  const Track& owner = scene_.timeline().strips()[indexOf(lock)].owner;
   const bool crowded = isCrowdedIn(owner, axis);
   if (crowded) {
     paintTrackRaster(painter_, row, owner, axis.span, scene_.end, [](std::int32_t id) {
@@ -113,20 +149,22 @@ void TimelinePainter::paintOwners(const TimeAxis& axis, const QRectF& row, doubl
 }
 
 // What is left of the owner's lease, ahead of the playhead.
-void TimelinePainter::paintLease() {
+void TimelinePainter::paintLease(LockId lock) {
   const State& state = scene_.state;
-  if (layout_.ownerStrip.isEmpty() || state.ownersEntry() == nullptr || state.ending) return;
-  const Item& entry = *state.ownersEntry();
+  if (scene_.header().isShared() || state[lock].ownersEntry() == nullptr || state.ending) return;
+  const Item& entry = *state[lock].ownersEntry();
   const auto deadline = state.deadline(entry);
   if ((deadline && !state.isExpiring(entry)) || entry.lease == Lease::Connection) return;
 
   const double from = layout_.axis.xOf(scene_.at);
   const double to = layout_.axis.xOf(deadline.value_or(Time::max()));
   const QColor colour = colourOf(entry.owner());
-  QRectF box{from, layout_.ownerStrip.top(), std::max(0.0, to - from), layout_.ownerStrip.height()};
+  QRectF box{from, layout_.stripOf(lock).top(), std::max(0.0, to - from),
+             layout_.stripOf(lock).height()};
   if (scene_.end - scene_.at > layout_.axis.durationOf(3)) {
     // The strip already shows what came next, so the lease goes under it.
-    fillRounded(painter_, {from, box.bottom() + 2, box.width(), 3}, 1, colour);
+    fillRounded(painter_, {from, box.bottom() + (layout_.stripCount > 1 ? -1 : 2), box.width(), 3},
+                1, colour);
     return;
   }
   fillRounded(painter_, box.adjusted(0, 0.5, 0, -0.5), 4, withAlpha(colour, 0.12),
@@ -195,7 +233,8 @@ void TimelinePainter::paintFaults() {
     if (!layout_.axis.shows(fault.at) || fault.at > scene_.end) continue;
     // These have their own look on a lane.
     using enum FaultKind;
-    if (kind == Kill || kind == KillProcess || kind == Pause || kind == Partition || kind == Resume)
+    if (kind == Kill || kind == KillProcess || kind == Pause || kind == Partition ||
+        kind == Resume || kind == Abandon)
       continue;
     const double x = layout_.axis.xOf(fault.at);
     painter_.setPen(QPen{theme().warn, 1.2, Qt::DashLine});
@@ -222,7 +261,7 @@ void TimelinePainter::paintPlayhead() {
         QRectF{QPointF{x, top}, QPointF{layout_.box.right(), layout_.lanes.bottom() + 2}},
         withAlpha(theme().paper, 0.45));
   }
-  paintLease();
+  for (std::size_t i = 0; i < layout_.stripCount; ++i) paintLease(lockAt(i));
   const QRectF flag = playheadFlag();
   painter_.fillRect(
       QRectF{QPointF{x - 0.75, flag.bottom()}, QPointF{x + 0.75, layout_.lanes.bottom()}},
@@ -236,7 +275,8 @@ void TimelinePainter::paintOverview() {
   const TimeAxis& axis = layout_.overviewAxis;
   paintRowName(row, tr("Overview"), false);
   fillRounded(painter_, row, 4, theme().ground);
-  paintOwners(axis, row.adjusted(0, 8, 0, -8), 0.55);
+  paintOwners({}, axis, row.adjusted(0, 8, 0, -8), 0.55);
+  paintSharers({}, axis, row.adjusted(0, 8, 0, -8), false);
   if (layout_.ownerStrip.isEmpty()) {
     // With no owners to show, each sale is a tick.
     for (const Track::Piece& sale : piecesOf(scene_.timeline().expectedStock(), axis, 6)) {

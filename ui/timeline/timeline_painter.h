@@ -8,6 +8,11 @@
 
 namespace locklab::ui {
 
+/// A lock that is on no server has no strip.
+inline std::size_t stripsOf(const RunRecord& run) {
+  return run.header().lock.server ? run.timeline().strips().size() : 0;
+}
+
 /// Paints who holds the lock over time. The cost depends on the pixels, not on the events.
 class TimelinePainter {
   Q_DECLARE_TR_FUNCTIONS(TimelinePainter)
@@ -26,8 +31,10 @@ class TimelinePainter {
   QRectF playheadFlag() const;
 
   void paintRuler(bool withPlayhead);
-  void paintOwners(const TimeAxis& axis, const QRectF& row, double opacity);
-  void paintLease();
+  QString nameOfStrip(LockId lock) const;
+  void paintSharers(LockId lock, const TimeAxis& axis, const QRectF& row, bool withCounts);
+  void paintOwners(LockId lock, const TimeAxis& axis, const QRectF& row, double opacity);
+  void paintLease(LockId lock);
   void paintOverlaps();
   void paintOutages();
   void paintFaults();

@@ -42,7 +42,7 @@ TimelineLayout TimelineView::currentLayout() const {
           viewport_.span(),
           stage_.playhead().end(),
           record.timeline().laneCount(),
-          {.ownerStrip = record.header().lock.server.has_value(), .overview = withOverview_},
+          {.strips = stripsOf(record), .overview = withOverview_},
           {static_cast<std::size_t>(scrollBar_->value()), leastLaneHeight_}};
 }
 
@@ -197,7 +197,8 @@ QString TimelineView::tooltipAt(QPointF position) const {
   const Scene scene = stage_.scene();
   const Time time = position.x() < layout.axis.left ? scene.at : layout.axis.timeAt(position.x());
   if (!scene.hasBegun() || time > scene.end) return {};
-  if (layout.ownerStrip.contains(position)) return describeOwnerAt(scene.record, time, scene.end);
+  if (const auto lock = layout.stripAt(position))
+    return describeOwnerAt(scene.record, *lock, time, scene.end);
   if (const auto worker = layout.laneAt(position.y()))
     return describeLaneAt(scene.record, *worker, time, scene.end);
   return tr(

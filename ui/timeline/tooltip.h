@@ -9,6 +9,6 @@ namespace locklab::ui {
 /// What a worker was doing at a moment, and who was in its way.
 QString describeLaneAt(const RunRecord& record, WorkerId worker, Time time, Time end);
 /// Whom the server named as owner at a moment.
-QString describeOwnerAt(const RunRecord& record, Time time, Time end);
+QString describeOwnerAt(const RunRecord& record, LockId lock, Time time, Time end);
 
 }  // namespace locklab::ui

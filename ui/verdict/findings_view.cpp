@@ -57,7 +57,10 @@ void FindingsView::refresh() {
                              qs(momentText(finding.writes[0])), qs(momentText(finding.writes[1])));
     }
     auto* item = new QListWidgetItem{text, list_};
-    item->setForeground(finding.kind == FindingKind::Starved ? theme().warn : theme().bad);
+    item->setForeground(finding.kind == FindingKind::Starved ||
+                                finding.kind == FindingKind::Deadlock
+                            ? theme().warn
+                            : theme().bad);
   }
   for (const Message& remark : analysis.remarks())
     (new QListWidgetItem{say(remark), list_})->setForeground(theme().warn);

@@ -33,7 +33,7 @@ void VerdictView::paint(QPainter& painter, const QRectF& box, const Scene& scene
   QString title = say(headline.title);
   QString detail = say(headline.detail);
   if (scene.hasBegun()) {
-    top.setRight(paintChecks(painter, top, headline.verdicts) - 8);
+    top.setRight(paintChecks(painter, top, headline.verdicts, scene.header()) - 8);
   } else {
     title = scene.scenario().title.empty() ? tr("Ready") : scene.record.title();
     detail =
@@ -48,11 +48,15 @@ void VerdictView::paint(QPainter& painter, const QRectF& box, const Scene& scene
       {fontThatFits(detail, 1.8 * below.width(), 14, 10, false), theme().ink, Qt::AlignVCenter});
 }
 
-double VerdictView::paintChecks(QPainter& painter, QRectF row, const Verdicts& verdicts) {
+double VerdictView::paintChecks(QPainter& painter, QRectF row, const Verdicts& verdicts,
+                                const RunHeader& run) {
   const QFont font = sans(row.width() > 720 ? 12 : 11, true);
   for (const auto& [name, verdict] : {std::pair{tr("Progress"), verdicts.progress},
                                       {tr("Stock"), verdicts.stock},
-                                      {tr("One holder"), verdicts.exclusion}}) {
+                                      {run.scenario.permits > 1 ? tr("Permits")
+                                       : run.isShared()         ? tr("Writer alone")
+                                                                : tr("One holder"),
+                                       verdicts.exclusion}}) {
     if (verdict == Verdict::None) continue;
     const auto [sign, colour] = verdict == Verdict::Ok         ? std::pair{"✓ ", theme().good}
                                 : verdict == Verdict::Violated ? std::pair{"✕ ", theme().bad}

@@ -15,7 +15,8 @@ class VerdictView : public SceneView {
 
   static void paint(QPainter& painter, const QRectF& box, const Scene& scene);
   /// Returns the left edge of the checks, which are flush right.
-  static double paintChecks(QPainter& painter, QRectF row, const Verdicts& verdicts);
+  static double paintChecks(QPainter& painter, QRectF row, const Verdicts& verdicts,
+                            const RunHeader& run);
 
  protected:
   void mousePressEvent(QMouseEvent* event) override;

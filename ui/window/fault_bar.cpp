@@ -54,7 +54,7 @@ FaultBar::FaultBar(Session& session, Stage& stage, ScenarioForm& form)
           [this] { session_.inject(Fault{FaultKind::Partition, victim()}); });
   connect(resume_, &QPushButton::clicked, this, &FaultBar::resumeAll);
   connect(expire_, &QPushButton::clicked, this,
-          [this] { session_.inject(Fault{FaultKind::Expire, present().owner()}); });
+          [this] { session_.inject(Fault{FaultKind::Expire, owner()}); });
   connect(expiry_, &QPushButton::clicked, this, &FaultBar::toggleExpiry);
   connect(&session, &Session::statusChanged, this, &FaultBar::refresh);
   connect(&stage, &Stage::changed, this, &FaultBar::refresh);
@@ -81,6 +81,11 @@ WorkerId FaultBar::victim() const {
   const std::vector<WorkerState>& workers = present().workers;
   const auto seller = std::ranges::find(workers, Phase::Unguarded, &WorkerState::phase);
   return seller == workers.end() ? WorkerId::None : workerAt(seller - workers.begin());
+}
+
+WorkerId FaultBar::owner() const {
+  const auto taken = std::ranges::find_if(present().locks, &LockState::ownersEntry);
+  return taken == present().locks.end() ? WorkerId::None : taken->owner();
 }
 
 QString FaultBar::whyNot(const QPushButton* button) const {
@@ -129,7 +134,7 @@ void FaultBar::refresh() {
   kill_->setEnabled(isRunning() && !noHolder);
   pause_->setEnabled(kill_->isEnabled());
   cutOff_->setEnabled(kill_->isEnabled());
-  expire_->setEnabled(isRunning() && lock.server);
+  expire_->setEnabled(isRunning() && lock.server && lock.rule != OwnerRule::Counter);
   resume_->setEnabled(isRunning() && std::ranges::any_of(present().workers, isAway));
   expiry_->setEnabled(recipe.has(RecipeInfo::Expires) && (isRunning() || session_.isIdle()));
   if (lock.server == Server::ZooKeeper) {

@@ -21,6 +21,8 @@ class FaultBar : public QWidget {
   bool isRunning() const { return session_.takesFaults(); }
   const State& present() const { return session_.faultTarget(); }
   WorkerId victim() const;
+  /// Whom the server names, for the first lock that is taken.
+  WorkerId owner() const;
   QString whyNot(const QPushButton* button) const;
   bool expiry() const;
   void toggleExpiry();

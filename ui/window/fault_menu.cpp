@@ -40,6 +40,7 @@ void FaultMenu::offerForWorker(const WorkerState& state) {
   addSeparator();
   offer(*this, tr("Expire its lease"), {Expire});
   offer(*this, tr("Delete its lock by hand"), {Remove}, state.entries > 0);
+  offer(*this, tr("Abandon its request, with no release"), {Abandon}, state.isInARequest());
   offer(*this, tr("Drop its connections"), {Disconnect}, alive);
   offer(*this, tr("Kill its whole process"), {KillProcess}, alive);
   addSeparator();
@@ -66,7 +67,7 @@ void FaultMenu::offerLosses() {
   for (const auto& [kind, name] : {std::pair{LoseRequest, tr("Lose its next request at")},
                                    {LoseReply, tr("Lose its next reply at")}}) {
     QMenu& steps = *addMenu(name);
-    for (const Step step : recipeOf(scenario_).steps)
+    for (const Step step : stepsOf(scenario_))
       offer(steps, qs(nameOf(step)), {.kind = kind, .before = step});
   }
 }

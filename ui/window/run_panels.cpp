@@ -21,6 +21,7 @@
 #include "ui/timeline/timeline_view.h"
 #include "ui/verdict/findings_view.h"
 #include "ui/verdict/verdict_view.h"
+#include "ui/waits/waits_painter.h"
 
 namespace locklab::ui {
 namespace {
@@ -70,22 +71,29 @@ void RunPanels::addViews(Session& session, Stage& stage) {
   QPushButton* names = views_->add(tr("Names"), "treeTab", tree, {tree->deleteButton()});
   hideForJepsen(stage, names);
   hideForJepsen(stage, views_->add(tr("Network"), "networkTab", new NetworkView{stage, session}));
-  connect(&stage, &Stage::replaced, this, [this, names, &stage] {
+  const auto paintWaits = [](QPainter& painter, const QRectF& box, const Scene& scene) {
+    WaitsPainter{painter, box, scene}.paint();
+  };
+  QPushButton* waits =
+      views_->add(WaitsPainter::heading(), "waitsTab", new SceneView{stage, "waits", paintWaits});
+  waits->hide();
+  connect(&stage, &Stage::replaced, this, [this, names, waits, &stage] {
+    waits->setVisible(WaitsPainter::suits(stage.record().header()));
     names->setText(TreePainter::heading(stage.record().header()));
-    if (stage.record().isJepsen()) views_->turnTo(0);
+    if (stage.record().isJepsen() || (waits->isHidden() && view() == View::Waits))
+      views_->turnTo(0);
   });
-  addKey(views_, {Qt::Key_M},
-         tr("Switch between the timeline, the messages, the server's names and the network"),
-         [this, &stage] {
-           if (!stage.record().isJepsen()) views_->turnToNext();
-         });
+  addKey(views_, {Qt::Key_M}, tr("Switch between the timeline and the other large views"),
+         [this] { views_->turnToNext(); });
 }
 
 QWidget* RunPanels::makeMiddle(Session& session, Stage& stage) {
   addViews(session, stage);
   auto* stock = new Card{tr("Stock"), new StockView{stage}};
   stock->addTool(new SceneView{stage, "stockKey", StockView::paintKey}, 100);
-  hideForJepsen(stage, stock);
+  connect(&stage, &Stage::replaced, stock, [stock, &stage] {
+    stock->setHidden(stage.record().isJepsen() || !stage.record().header().scenario.usesStock());
+  });
   auto* middle = new QWidget;
   auto* column = new QVBoxLayout{middle};
   column->setContentsMargins({});

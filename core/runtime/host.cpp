@@ -1,0 +1,22 @@
+#include "core/runtime/host.h"
+
+#include <algorithm>
+
+namespace locklab {
+
+WorkerHost::WorkerHost(const RunHeader& run, bool wantsTexts)
+    : names(run),
+      workloads(run.scenario.workloads()),
+      shortestTtl(std::ranges::min(workloads, {}, &Workload::ttl).ttl),
+      keepsTexts(wantsTexts) {
+  for (std::size_t i = 0; i < run.lockNames.size(); ++i) locksByName_[run.lockNames[i]] = lockAt(i);
+}
+
+std::vector<LockId> WorkerHost::takesOf(WorkerId id) const {
+  std::vector<LockId> takes;
+  for (const std::string& name : workloads[indexOf(id)].takes)
+    takes.push_back(locksByName_.at(name));
+  return takes;
+}
+
+}  // namespace locklab
