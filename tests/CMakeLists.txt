@@ -31,7 +31,7 @@ endfunction()
 
 locklab_tests(core LINK core_study)
 locklab_tests(live NEEDS locklab-worker)
-locklab_tests(sim LINK core_study)
+locklab_tests(sim LINK core_study core_formats)
 locklab_tests(cli LINK Qt6::Gui core_formats)
 locklab_tests(lessons LINK ui_lesson)
 locklab_tests(ui LINK app UNDER env LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/ui/leaks.supp

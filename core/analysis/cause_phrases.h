@@ -42,7 +42,7 @@ inline constexpr Phrase twoHoldersFar{QT_TRANSLATE_NOOP("core", "Worker %1, with
 inline constexpr Phrase twoHoldersToldLate{QT_TRANSLATE_NOOP("core", "Worker %1 had not yet learnt of its grant when %4, so worker %2 held the lock too.")};
 inline constexpr Phrase twoHoldersWaitedOn{QT_TRANSLATE_NOOP("core", "Worker %1 was waiting for %5 when %4, so worker %2 held the lock too.")};
 inline constexpr Phrase twoHoldersWaitedAgain{QT_TRANSLATE_NOOP("core", "Worker %1 was waiting to take the lock again when %4, so worker %2 held the lock too.")};
-inline constexpr Phrase twoHoldersCountLost{QT_TRANSLATE_NOOP("core", "The server lost its count of permits in a restart or failover at %3, while worker %1 had one, so worker %2 got in.")};
+inline constexpr Phrase twoHoldersCountLost{QT_TRANSLATE_NOOP("core", "The server lost its count of permits in a restart or failover at %3, so workers %1 and %2 both got in.")};
 inline constexpr Phrase overCapacity{QT_TRANSLATE_NOOP("core", "%1 workers held %2 permits.")};
 inline constexpr Phrase twoHoldersNeededLonger{QT_TRANSLATE_NOOP("core", "Worker %1 needed longer than its TTL, which ran out at %3, so worker %2 held the lock too.")};
 inline constexpr Phrase twoHoldersSlowRenewal{QT_TRANSLATE_NOOP("core", "Worker %1, with a latency of %5, could not renew its lock before %4, so worker %2 held the lock too.")};

@@ -7,6 +7,8 @@
 
 namespace locklab {
 
+constexpr std::size_t writersKept = 32;
+
 void Causes::add(const Event& event, const State& state) {
   logs_.add(event, state);
   if (lock_.rule == OwnerRule::Counter) permits_.add(event);
@@ -16,6 +18,10 @@ void Causes::add(const Event& event, const State& state) {
   if (auto earlier = troubledWriters_.extract(event.value))
     overwritten_ = std::move(earlier.mapped());
   const RequestLog& log = logs_[event.worker];
+  if (hasReaders_) {
+    if (recentWriters_.size() == writersKept) recentWriters_.pop_front();
+    recentWriters_.emplace_back(event.value, log);
+  }
   if (log.lost || !log.stalls.empty() ||
       std::ranges::any_of(log.others, [](const TakeLog& take) { return take.lost != nullptr; }))
     troubledWriters_.emplace(event.value, log);

@@ -20,7 +20,8 @@ class Causes {
       : lock_(header.lock),
         texts_(header.texts),
         lockNames_(header.hasNamedLocks() ? header.lockNames : std::vector<std::string>{}),
-        logs_(header.scenario) {}
+        logs_(header.scenario),
+        hasReaders_(header.scenario.hasReaders()) {}
 
   /// `state` is the state after the event.
   void add(const Event& event, const State& state);
@@ -103,6 +104,9 @@ class Causes {
   PermitLog permits_;
   /// By the value that they wrote: requests that had met trouble, in case a repeat needs them.
   std::unordered_map<std::int32_t, RequestLog> troubledWriters_;
+  bool hasReaders_;
+  /// The last few writes, of which a reader may have seen one.
+  std::deque<std::pair<std::int32_t, RequestLog>> recentWriters_;
   /// The one whose value the last write repeated.
   std::optional<RequestLog> overwritten_;
 };

@@ -46,6 +46,21 @@ Clause clauseOf(const Stall& stall) {
   return Clause{{phrases[static_cast<std::size_t>(stall.type)]}};
 }
 
+/// A later take that was still kept waiting when the lease ran out, unless a pause stopped it.
+const TakeLog* waitThatOutlasted(const RequestLog& log) {
+  const Time at = log.lost->at;
+  if (log.lost->entry.lease == Lease::Session) return nullptr;
+  const bool isPaused = std::ranges::any_of(log.stalls, [&](const Stall& stall) {
+    return stall.type == Stall::Type::Pause && covers(stall, at);
+  });
+  for (const TakeLog& later : log.others) {
+    if (later.id.serial > log.id.serial && later.blockedAt <= at && later.waitEnd() > at &&
+        (!isPaused || later.lock == log.lock))
+      return &later;
+  }
+  return nullptr;
+}
+
 /// Of two that held the lock together, whether the first lost it before the second did.
 bool lostFirst(const RequestLog& one, const RequestLog& other) {
   return one.lost && (!other.lost || one.lost->at <= other.lost->at);
@@ -66,7 +81,7 @@ std::vector<WorkerId> both(WorkerId one, WorkerId other) {
 std::optional<Cause> Causes::ofTwoHolders(WorkerId earlier, WorkerId newcomer, LockId lock) const {
   const RequestLog first = logs_[earlier].on(lock).value_or(logs_[earlier]);
   const RequestLog second = logs_[newcomer].on(lock).value_or(logs_[newcomer]);
-  if (lock_.rule == OwnerRule::Counter && logs_.serverFaultAt() >= first.askedAt)
+  if (lock_.rule == OwnerRule::Counter && logs_.serverFaultAt() != Time::min())
     return Cause{{phrase::twoHoldersCountLost, {earlier, newcomer, Moment{logs_.serverFaultAt()}}}};
   if (!lock_.server && !logs_.scenario().inSameProcess(earlier, newcomer)) {
     return Cause{{phrase::twoHoldersProcesses, {earlier, newcomer, Moment{second.grantedAt}}},
@@ -126,6 +141,9 @@ Message Causes::explainExpiry(const Overlap& overlap) const {
     return Message{phrase, {log.id.worker, overlap.other, Moment{at}, expiry, std::move(more)}};
   };
 
+  if (const TakeLog* later = lock_.renews ? nullptr : waitThatOutlasted(log))
+    return say(later->lock == log.lock ? phrase::twoHoldersWaitedAgain : phrase::twoHoldersWaitedOn,
+               nameOf(later->lock));
   if (const Stall* stall = stallBehind(overlap)) {
     if (covers(*stall, at) && stall->type == Stall::Type::Pause)
       return say(isSession ? phrase::twoHoldersPausedSession : phrase::twoHoldersPausedTtl);
@@ -137,11 +155,6 @@ Message Causes::explainExpiry(const Overlap& overlap) const {
 
   const Duration latency = latencyOf(log);
   if (log.grantedAt > at) return say(phrase::twoHoldersToldLate);
-  for (const TakeLog& later : log.others) {
-    if (later.id.serial < log.id.serial || later.askedAt > at || later.grantedAt <= at) continue;
-    return say(later.lock == log.lock ? phrase::twoHoldersWaitedAgain : phrase::twoHoldersWaitedOn,
-               nameOf(later.lock));
-  }
   if (isSession) return say(phrase::twoHoldersAtWork);
   if (lock_.renews)
     return say(latency > 0s ? phrase::twoHoldersSlowRenewal : phrase::twoHoldersAtWork, latency);
@@ -159,14 +172,19 @@ const Stall* Causes::stallBehind(const Overlap& overlap) const {
   if (log.lost->how != Removal::Expired) return nullptr;
   if (entry.lease == Lease::Session || lock_.renews) return stallThatStoppedRenewals(log);
 
+  if (waitThatOutlasted(log) != nullptr) return nullptr;
   // An entry that the lab found by looking has only what was left of its TTL, and one that was
   // given a TTL by a fault is older than that.
   const Duration latency = latencyOf(log);
   const Time began =
       std::min(entry.ttlSetAt + entry.ttl - logs_.ttlOf(log.id.worker), log.grantedAt - latency);
-  // A fenced read on ZooKeeper takes a second trip.
+  // A fenced read on ZooKeeper takes a second trip, and so does a write in a transaction.
   const Scenario& scenario = logs_.scenario();
-  const int allLegs = legs + (scenario.fencing && scenario.store == Server::ZooKeeper ? 2 : 0);
+  const int allLegs =
+      legs + ((scenario.fencing && scenario.store == Server::ZooKeeper) ||
+                      scenario.workloadOf(log.id.worker).commit == Commit::AfterRelease
+                  ? 2
+                  : 0);
   // A grant that no fault held up may still have waited for the worker's last call to return.
   const bool wasHeldUp =
       log.grantedAt == Time::max() || std::ranges::any_of(log.stalls, [&](const Stall& stall) {
@@ -185,7 +203,7 @@ Duration Causes::spentOnLaterTakes(const RequestLog& log, Time until) const {
       log.others, [&](const TakeLog& take) { return take.id.serial < log.id.serial; });
   Duration spent = workload.gap * (std::ssize(workload.takes) - 1 - earlier);
   for (const TakeLog& take : log.others | std::views::drop(earlier)) {
-    const Time end = std::min(take.grantedAt, until);
+    const Time end = std::min(take.waitEnd(), until);
     Duration own = std::max(end - take.askedAt, Duration{});
     for (const Stall& stall : log.stalls) {
       if (stall.to + 2 * workload.latency + 50ms >= end) own -= partOf(stall, take.askedAt, end);
@@ -261,8 +279,11 @@ Cause Causes::ofLostUpdate(const Sale& earlier, const Sale& later, std::int32_t 
 
 Cause Causes::ofChangeUnderReader(WorkerId reader, Time readAt, std::int32_t before,
                                   WorkerId writer, std::int32_t after, Time now) const {
-  const auto troubled = troubledWriters_.find(after);
-  const RequestLog& writers = troubled != troubledWriters_.end() ? troubled->second : logs_[writer];
+  // A write that has not been answered is still of its worker's latest request.
+  const auto recent = std::ranges::find_last_if(recentWriters_, [&](const auto& write) {
+    return write.first == after && write.second.id.worker == writer;
+  });
+  const RequestLog& writers = recent.empty() ? logs_[writer] : recent.front().second;
   const Cause cause =
       lock_.rule == OwnerRule::NoLock
           ? Cause{{phrase::nothingKeptApart}, both(reader, writer)}
@@ -297,8 +318,9 @@ Cause Causes::explainMeeting(const Party& first, const Party& second, Time at,
   const Workload& ahead = isOneAhead ? ones : others;
   const RequestLog& aheadsTake = isOneAhead ? onesTake : othersTake;
   const RequestLog& behindsTake = isOneAhead ? othersTake : onesTake;
-  const bool hadReleased =
-      aheadsTake.releasedAt <= behindsTake.grantedAt || (!onesTake.lost && !othersTake.lost);
+  const bool hadReleased = aheadsTake.releasedAt <= (isOneAhead ? second.readAt - others.latency
+                                                                : first.readAt - ones.latency) ||
+                           (!onesTake.lost && !othersTake.lost);
   if (ahead.commit == Commit::AfterRelease && ahead.mode == Mode::Write && hadReleased)
     return {{phrase::committedLate, {aheadsTake.id.worker, behindsTake.id.worker}},
             {aheadsTake.id.worker}};

@@ -3,6 +3,15 @@
 namespace locklab {
 
 void PermitLog::add(const Event& event) {
+  if (event.kind == Kind::FaultFired && event.as<FaultKind>() == FaultKind::RestartServer) {
+    for (auto& [key, balance] : balances_) balance = {.isReleasing = balance.isReleasing};
+  }
+  if (event.kind == Kind::Called && !isOfTheSale(event))
+    balances_[{event.lock, event.worker}].isReleasing = event.step == Step::Release;
+  if (event.kind == Kind::DataSet && event.worker != WorkerId::None) {
+    Balance& balance = balances_[{event.lock, event.worker}];
+    balance.named += balance.isReleasing ? -1 : 1;
+  }
   if (event.kind != Kind::Answered || (event.step != Step::Acquire && event.step != Step::Release))
     return;
   const auto status = event.as<Status>();
@@ -14,16 +23,16 @@ void PermitLog::add(const Event& event) {
   balance.most += event.step == Step::Acquire ? possible : -certain;
 }
 
-std::vector<WorkerId> PermitLog::holdersOfAll(LockId lock, std::int32_t permits) const {
-  for (const auto bound : {&Balance::least, &Balance::most}) {
-    std::vector<WorkerId> holders;
+std::map<WorkerId, std::int32_t> PermitLog::holdersOfAll(LockId lock, std::int32_t permits) const {
+  for (const auto bound : {&Balance::named, &Balance::least, &Balance::most}) {
+    std::map<WorkerId, std::int32_t> holders;
     std::int32_t held = 0;
     for (const auto& [key, balance] : balances_) {
       if (key.first != lock || balance.*bound <= 0) continue;
-      holders.push_back(key.second);
+      holders[key.second] = balance.*bound;
       held += balance.*bound;
     }
-    if (held == permits) return holders;
+    if (held == permits || (held > 0 && bound == &Balance::named)) return holders;
   }
   return {};
 }

@@ -314,6 +314,10 @@ void ProgressCheck::confirm(const Event& survey, const State& state, const Cause
         state[worker.lock].backs({workerAt(i), outer != nullptr ? outer->take : worker.take});
     const bool blocked = isRenewed || isBehindAnUncommittedSale(workerAt(i), state) ||
                          (worker.sleep == Sleep::UntilAnswered && !isOwner);
+    // MySQL refuses the call that closes a cycle, and that answer may be on its way.
+    if (lock_.rule == OwnerRule::NamedLock &&
+        !causes.waitGraph(state).cycleThrough(workerAt(i)).empty())
+      return;
     if (!blocked && waiters_[i].confirmedAt < quietSince_) return;
     waiting.push_back(workerAt(i));
   }

@@ -126,13 +126,17 @@ void RequestLogs::addToRequest(RequestLog& log, const Event& event) {
     case Kind::RequestBegan: return beginRequest(log, event);
     case Kind::TakeBegan: return beginTake(log, event);
     case Kind::StartedOver: return startOver(log, event);
+    case Kind::GaveUp:
     case Kind::ReleaseBegan:
       if (TakeLog* take = log.takeWith(event.id)) take->releasedAt = event.at;
       break;
     case Kind::Abandoned: log.wasAbandoned = true; break;
     case Kind::Called: return noteCall(log, event);
     case Kind::Answered: return noteAnswer(log, event);
-    case Kind::Slept: log.sleptInDoubt = log.triedInDoubt; break;
+    case Kind::Slept:
+      log.sleptInDoubt = log.triedInDoubt;
+      log.blockedAt = std::min(log.blockedAt, event.at);
+      break;
     case Kind::Granted: log.grantedAt = event.at; break;
     case Kind::WorkBegan: log.workBeganAt = event.at; break;
     case Kind::ClockJumped: log.clockOffset = 1ms * event.value; break;

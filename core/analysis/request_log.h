@@ -44,11 +44,15 @@ struct LostLock {
 
 /// What one take has been through. A time is `Time::max()` until it has come.
 struct TakeLog {
+  Time waitEnd() const { return std::min(grantedAt, releasedAt); }
+
   RequestId id{};
   LockId lock{};
   Time askedAt{};
   Time grantedAt = Time::max();
+  /// Or when it gave up.
   Time releasedAt = Time::max();
+  Time blockedAt = Time::max();
   bool hasSentRelease = false;
   /// It has waited in a call that the server answers when its turn comes.
   bool hasQueued = false;

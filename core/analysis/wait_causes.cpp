@@ -139,12 +139,15 @@ std::optional<Cause> Causes::explainWait(WorkerId waiter, bool isLast, const Sta
 }
 
 std::optional<Cause> Causes::explainLostPermits(WorkerId waiter, const State& state) const {
-  std::vector<WorkerId> holders = permits_.holdersOfAll(state[waiter].lock, state.permits);
-  std::erase_if(holders, [&](WorkerId id) {
-    const Hold* hold = state[id].holdOn(state[waiter].lock);
-    return hold != nullptr &&
-           isOfAWaiter({.id = {.request = {id, hold->take}}, .lock = hold->lock}, state);
-  });
+  const LockId lock = state[waiter].lock;
+  std::vector<WorkerId> holders;
+  for (const auto& [id, permits] : permits_.holdersOfAll(lock, state.permits)) {
+    const auto isOnlyKept = [&](const Hold& hold) {
+      return hold.lock == lock &&
+             isOfAWaiter({.id = {.request = {id, hold.take}}, .lock = lock}, state);
+    };
+    if (permits > std::ranges::count_if(state[id].holds, isOnlyKept)) holders.push_back(id);
+  }
   if (holders.empty()) return {};
   return Cause{{holders.size() == 1 ? phrase::stuckPermitLost : phrase::stuckPermitsLost,
                 {numbersOf(holders), waiter}},

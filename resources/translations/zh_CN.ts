@@ -943,7 +943,7 @@
     </message>
     <message>
         <source>after-release needs store = &quot;mysql&quot;, which has transactions.</source>
-        <translation>after-release 需要支持事务的 store = "mysql"。</translation>
+        <translation>after-release 需要支持事务的 store = &quot;mysql&quot;。</translation>
     </message>
     <message>
         <source>a list of 1 to {} names, each of up to {} letters a-z, digits, - or _</source>
@@ -955,7 +955,7 @@
     </message>
     <message>
         <source>expected one name in each item of the list, as in [&quot;a&quot;, &quot;b&quot;].</source>
-        <translation>列表的每一项应只有一个名字，例如 ["a", "b"]。</translation>
+        <translation>列表的每一项应只有一个名字，例如 [&quot;a&quot;, &quot;b&quot;]。</translation>
     </message>
     <message>
         <source>with several permits the workers only work, so there is no stock to violate.</source>
@@ -1067,8 +1067,8 @@
         <translation>已放弃</translation>
     </message>
     <message>
-        <source>abandoned, with no release</source>
-        <translation>已丢弃，未释放</translation>
+        <source>abandoned</source>
+        <translation>已丢弃</translation>
     </message>
 </context>
 <context>
@@ -3088,8 +3088,8 @@
         <translation>客户端 %1 还在等待再次获取这把锁时，%4，于是客户端 %2 也持有了锁。</translation>
     </message>
     <message>
-        <source>The server lost its count of permits in a restart or failover at %3, while worker %1 had one, so worker %2 got in.</source>
-        <translation>服务器在 %3 的重启或故障转移中丢失了许可计数，当时客户端 %1 持有一个许可，于是客户端 %2 也进来了。</translation>
+        <source>The server lost its count of permits in a restart or failover at %3, so workers %1 and %2 both got in.</source>
+        <translation>服务器在 %3 的重启或故障转移中丢失了许可计数，于是客户端 %1 和 %2 都进来了。</translation>
     </message>
     <message>
         <source>%1 workers held %2 permits.</source>

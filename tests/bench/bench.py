@@ -53,6 +53,49 @@ def zookeeper() -> None:
         race([curator], ["zk-ordered", "zk-handoff"], "zookeeper", ["--zookeeper", address])
 
 
+def race_shared(peer: list[object], recipe: str, store: str, where: list[str], permits: int, writer_every: int) -> None:
+    """A semaphore with this many permits, or else a read/write lock of which every so many workers write."""
+    for workers, requests, retry in [(8, 500, 2), (200, 20, 25)]:
+        writers = range(1, workers + 1, writer_every) if writer_every else []
+        lock = f"{LONG_LEASES}\npermits = {permits or 1}\n" + "".join(f'[[worker]]\nid = {i}\nmode = "write"\n' for i in writers)
+        path = scenario(recipe, f'store = "{store}"', lock, count=workers, requests=requests, mode="read" if writers else "write")
+        # A peer with no shared mode takes a mutex for all.
+        settings = {"RETRY_MS": str(retry), "PERMITS": str(permits), "WRITER_EVERY": str(writer_every)}
+        rounds = []
+        for _ in range(ROUNDS):
+            theirs = json.loads(output(*peer, workers, requests, **settings))
+            report = run(path, *where)
+            assert theirs["final_stock_ok"] and report["served"] == workers * requests and report["exclusion"] == "ok"
+            rounds.append((theirs["requests_per_s"], report["served"] / report["wall_s"]))
+        peers, ours = (statistics.median(rates) for rates in zip(*rounds))
+        print(f"{workers:>4} workers  {recipe:<18}{ours:>8,.0f}/s  peer {peers:>8,.0f}/s  {statistics.median(b / a for a, b in rounds):.2f}x")
+
+
+def shared() -> None:
+    with server("redis") as address:
+        node: list[object] = ["node", PEERS / "semaphore_peer.mjs", address]
+        for recipe, permits, writer_every in [("redis-read-write", 0, 4), ("redis-semaphore", 3, 0)]:
+            race_shared(node, recipe, "redis", ["--redis", f"redis://{address}"], permits, writer_every)
+    with server("zookeeper") as address:
+        curator: list[object] = ["java", "-Dwarmup=6000", "-cp", CLASSPATH, PEERS / "CuratorPeer.java", address]
+        for recipe, permits, writer_every in [("zk-read-write", 0, 4), ("zk-semaphore", 3, 0)]:
+            race_shared(curator, recipe, "zookeeper", ["--zookeeper", address], permits, writer_every)
+
+
+def deadlocks() -> None:
+    """Ten workers for each lock. Each takes its lock and then the next, so one cycle runs through all locks."""
+
+    def seconds_for(recipe: str, locks: int) -> float:
+        tables = "".join(f'[[worker]]\nid = {i + 1}\ntakes = ["k{i % locks}", "k{(i + 1) % locks}"]\nstart = "{i // locks}ms"\n' for i in range(10 * locks))
+        report = run(scenario(recipe, lock=f"expiry = false\n{tables}", count=10 * locks, gap="50ms"), "--engine", "sim")
+        assert [len(finding["workers"]) for finding in report["findings"] if finding["kind"] == "deadlock"] == [locks]
+        return float(report["command_s"])
+
+    for recipe in ("zk-ordered", "redis-queue", "local-mutex"):
+        few, many = (min(seconds_for(recipe, locks) for _ in range(ROUNDS)) for locks in (100, 1000))
+        print(f"{recipe:<14}{few:>6.2f} s{many:>6.2f} s  {many / few:.1f}x for ten times the workers and locks")
+
+
 def sim() -> None:
     rounds = []
     for _ in range(ROUNDS):
@@ -148,7 +191,7 @@ def files() -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (redis, zookeeper, sim, window, scale, recipes, files)}
+    parts = {part.__name__: part for part in (redis, zookeeper, shared, deadlocks, sim, window, scale, recipes, files)}
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"Expected {', '.join(parts)}, found {', '.join(unknown)}.")
     for name in sys.argv[1:] or parts:

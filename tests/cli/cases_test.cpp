@@ -60,6 +60,11 @@ void checkEdn(const RunRecord& run, Verdict exclusion) {
     QCOMPARE(exported(writeEdn, run), "[\n]\n");
     return;
   }
+  const RunHeader& header = run.header();
+  if (header.isShared() || header.scenario.hasReaders() || header.lockNames.size() > 1) {
+    QVERIFY_THROWS_EXCEPTION(InputError, exported(writeEdn, run));
+    return;
+  }
   const auto judged = [&](Interval interval) {
     return readJepsenText(exported(writeEdn, run, interval), "run.edn").exclusion;
   };

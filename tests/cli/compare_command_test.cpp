@@ -80,7 +80,7 @@ class CompareCommandTest : public QObject {
     const Finished done = shell.run(
         {"compare", "s.toml", "--recipes", names.join(','), "--json", "--out", "all.pdf"});
     const QJsonArray reports = QJsonDocument::fromJson(done.out).array();
-    QCOMPARE(reports.size(), 20);
+    QCOMPARE(reports.size(), 26);
     const QString picture = execute("pdftotext", {shell.path("all.pdf"), "-"}).out;
     for (const QJsonValue report : reports) {
       QVERIFY(report["sold"].toInt() > 0);

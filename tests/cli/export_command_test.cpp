@@ -271,7 +271,7 @@ class ExportCommandTest : public QObject {
     QVERIFY(textOf({"--view", "tree", "--to", "500ms"}).contains("watched by worker 2"));
     QVERIFY(textOf({"--view", "Messages", "--steps"}).contains("ls queue"));
     QVERIFY(shell_.run({"export", "run.locklab", "a.svg", "--view", "arrows"})
-                .err.contains("expected timeline, messages, tree or network"));
+                .err.contains("expected timeline, messages, tree, network or waits"));
     QCOMPARE(shell_.run({"export", "run.locklab", "a.csv", "--view", "messages"}).status, 2);
   }
 

@@ -113,9 +113,9 @@ class ExportTest : public QObject {
         Event{.at = 1500ms, .value = -3, .kind = Kind::StockSeen},
         Event{.at = 2s, .worker = WorkerId{1}, .value = 7, .kind = Kind::Joined}};
     QCOMPARE(exported(writeCsv, recordOf(sampleHeader(1), events)),
-             "time_s,worker,event,step,status,name,request,stock,lag_us,line,text\r\n"
-             "1.500000000,,stock-seen,,,,,'-3,,,the lab reads a stock of -3\r\n"
-             "2.000000000,1,joined,,,,,,,,\"connected, in process 7\"\r\n");
+             "time_s,worker,event,step,status,name,request,stock,lag_us,line,text,lock,mode\r\n"
+             "1.500000000,,stock-seen,,,,,'-3,,,the lab reads a stock of -3,,\r\n"
+             "2.000000000,1,joined,,,,,,,,\"connected, in process 7\",,\r\n");
   }
 
   void traceIsClippedAndKeepsTheTitle() {

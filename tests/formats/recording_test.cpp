@@ -83,8 +83,8 @@ class RecordingTest : public QObject {
     header.scenario.title = std::string(5000, 'x') + "\xff\n" + awkwardTitle;
     header.scenario.recipe = "no-longer-in-the-catalogue";
     header.servers = "private Redis 7";
-    header.isSampled = header.lock.renews = true;
-    header.lockNames = {"a", "b"};
+    header.isSampled = header.lock.renews = header.lock.sharesReads = true;
+    header.lockNames = header.scenario.takes = {"a", "b"};
     header.recipeSource = "co_await\n\tacquire();\n";
     header.requestSource = "co_await sell();\n";
     const RunHeader read = readerOf(recorded({}, header)).header();
@@ -109,7 +109,7 @@ class RecordingTest : public QObject {
     };
     const auto signedAny = [&] { return static_cast<std::int32_t>(any()); };
     RunHeader header = sampleHeader(2);
-    header.lockNames = {"a", "b"};
+    header.lockNames = header.scenario.takes = {"a", "b"};
     const auto anyText = [&] {
       return header.texts->add(std::string(any() % 300, static_cast<char>('a' + any() % 26)));
     };

@@ -112,7 +112,8 @@ class SoundRecipesTest : public QObject {
     const bool readLate =
         run.record->timeline().lane(w2).unbacked.summary(0s, Time::max()).highest == 1;
     QVERIFY(readLate || run.report.verdicts() == Verdicts{});
-    QVERIFY(!readLate || recipe == "redis-queue" || recipe == "zk-handoff");
+    QVERIFY(!readLate || recipeOf({.recipe = recipe.toStdString()}).has(RecipeInfo::WaitsInACall) ||
+            recipe == "zk-handoff");
   }
 
   void aHolderThatLosesItsLeaseIsNotToldButCanBeFenced_data() {

@@ -136,8 +136,9 @@ class ContractTest : public QObject {
     const auto insert = statement("INSERT INTO {} VALUES (1, 'w1-1', {})", table, expiryIn(20ms));
     QVERIFY(rig.ask(1, insert));
     rig.pass(40ms);
-    QCOMPARE(rig.ask(2, statement("SELECT owner FROM {} WHERE {}", table, unexpired)).status,
-             Status::Missing);
+    QCOMPARE(
+        rig.ask(2, statement("SELECT owner FROM {} WHERE id = 1 AND {}", table, unexpired)).status,
+        Status::Missing);
     QCOMPARE(rig.ask(2, insert).status, Status::Refused);
     QVERIFY(rig.ask(
         2, statement("DELETE FROM {} WHERE id = 1 AND expires <= UTC_TIMESTAMP(6)", table)));

@@ -29,6 +29,9 @@ bool happensAllTheSame(const Finding& finding, const FactCheck& facts, const Pla
     if (again.kind != finding.kind || again.workers != finding.workers ||
         again.cause.blames != finding.cause.blames || std::chrono::abs(again.at - finding.at) > 1ms)
       return false;
+    // A fault that is enough by itself is a cause, even if a deadlock would have been one too.
+    if (std::ranges::contains(other.report.findings, FindingKind::Deadlock, &Finding::kind))
+      return false;
     const FactCheck otherFacts{*other.record, again};
     return otherFacts.blamedFaults.empty() &&
            std::chrono::abs(otherFacts.lostAt - facts.lostAt) <= 1ms;
@@ -105,24 +108,6 @@ class ExplanationsTest : public QObject {
         if (flaws.size() == 1) qWarning("%s", toToml(scenario).c_str());
       };
       note(flawInVerdicts(run, scenario), {});
-      if (qEnvironmentVariableIsSet("DUMP")) {  // TEMP
-        QFile f{QString{"/tmp/sc/%1-%2.toml"}.arg(recipe).arg(seed)};
-        const auto n = flaws.size();  // TEMP
-        for (const Finding& finding : run.report.findings)
-          note(flawIn(finding, run, scenario), render(finding.cause.text));  // TEMP
-        if (run.report.ending == Ending::TimeLimit)
-          printf("LIMIT %s %d %s\n", qPrintable(recipe), seed,
-                 run.report.waiting.empty() ? ""
-                                            : render(run.report.waiting[0].text).c_str());  // TEMP
-        if (n != flaws.size() || run.report.ending != Ending::Finished) {
-          (void)f.open(QFile::WriteOnly);
-          f.write(toToml(scenario).c_str());
-        }  // TEMP
-        for (const QString& x : flaws)
-          printf("FLAW %s %s\n", qPrintable(recipe), qPrintable(x));  // TEMP
-        flaws = {};
-        continue;  // TEMP
-      }  // TEMP
       for (const Finding& finding : run.report.findings)
         note(flawIn(finding, run, scenario), render(finding.cause.text));
     }

@@ -59,8 +59,16 @@ class ExploreTest : public QObject {
     for (const char* recipe : soundRecipes) {
       expectNothing(
           {.scenario = {.recipe = recipe}, .faults = {Kill, LoseRequest, LoseReply}, .runs = 600});
+      const std::int32_t permits = recipeOf({.recipe = recipe}).has(RecipeInfo::HasPermits) ? 2 : 1;
+      expectNothing({.scenario = {.recipe = recipe, .patience = 100ms, .permits = permits},
+                     .faults = {Kill, LoseRequest, LoseReply},
+                     .runs = 300});
       if (!recipeOf({.recipe = recipe}).has(RecipeInfo::Fences)) continue;
-      expectNothing({{.recipe = recipe, .fencing = true}, Property::Stock, {Pause}, 600});
+      // Readers that share a lock are not fenced.
+      expectNothing({{.recipe = recipe, .fencing = true, .origins = {{"workers.mode", ""}}},
+                     Property::Stock,
+                     {Pause},
+                     600});
     }
   }
 

@@ -54,6 +54,9 @@ struct Statement {
   /// Whether the worker held the lock at some time from its rival's read to the finding.
   bool held(WorkerId id) const {
     const Time from = finding.reads.empty() ? finding.at : std::ranges::min(finding.reads);
+    // A far reader hears of its first read long after the writer has gone.
+    if (finding.kind == FindingKind::ChangedUnderReader)
+      return did(id, Kind::Granted, 0s, finding.at);
     return !workerAt(id, from - 1ns).holds.empty() || did(id, Kind::Granted, from, finding.at);
   }
   /// The lock that the sentence is about.
@@ -68,7 +71,8 @@ struct Statement {
   bool wasGrantedItsEntry(WorkerId id) const {
     const auto entry = std::ranges::find(entries(), id, &Item::owner);
     if (entry == entries().end())
-      return end()[id].phase != Phase::Waiting || end()[id].lock != lock();
+      return !end()[id].hasAbandoned &&
+             (end()[id].phase != Phase::Waiting || end()[id].lock != lock());
     return any(entry->createdAt, Time::max(), [&](const Event& event) {
       return event.kind == Kind::Granted && event.id == entry->id.request;
     });
@@ -83,18 +87,26 @@ struct Statement {
     }
     return entry != nullptr && entry->owner() == id && !end().isExpiring(*entry);
   }
-  /// Whether `a` waited for the lock that the sentence names, at the finding's moment.
-  bool waits(WorkerId id, LockId* wanted = nullptr) const {
-    const WorkerState worker =
-        finding.kind == FindingKind::Stuck ? end()[id] : workerAt(id, finding.at);
-    if (wanted != nullptr) *wanted = worker.lock;
+  /// Whether it is so after one of the events at the finding's moment, or for a stuck run at its
+  /// end.
+  bool isSo(const std::function<bool(const State&)>& test) const {
+    State state = stateAt(finding.at - 1ns);
+    if (finding.kind == FindingKind::Stuck) return test(end());
+    return any(finding.at, finding.at, [&](const Event& event) {
+      state.apply(event);
+      return test(state);
+    });
+  }
+  /// Whether the worker waits for the lock that the sentence names.
+  bool waits(const WorkerState& worker) const {
     const std::string name =
         run.header().hasNamedLocks() ? run.header().lockNames[indexOf(worker.lock)] : "the lock";
     return worker.phase == Phase::Waiting && match.captured("l").toStdString() == name;
   }
   bool waitsForHoldOf(WorkerId waiter, WorkerId holder) const {
-    LockId wanted{};
-    return waits(waiter, &wanted) && workerAt(holder, finding.at).holdOn(wanted) != nullptr;
+    return isSo([&](const State& state) {
+      return waits(state[waiter]) && state[holder].holdOn(state[waiter].lock) != nullptr;
+    });
   }
 
   const RunRecord& run;
@@ -210,12 +222,12 @@ std::vector<Rule> takeRules() {
   return {
     {"worker $a waits for $l, which worker $b holds", [](S s) { return s.waitsForHoldOf(s.a(), s.b()); }},
     {"worker $a waits for $l, which it holds itself", [](S s) { return s.waitsForHoldOf(s.a(), s.a()); }, "a"},
-    {"worker $a waits for $l behind worker $b, a writer", [](S s) { return s.waits(s.a()) && s.waits(s.b()) && s.end()[s.b()].mode == Mode::Write; }},
+    {"worker $a waits for $l behind worker $b, a writer", [](S s) { return s.isSo([&](const State& state) { return s.waits(state[s.a()]) && s.waits(state[s.b()]) && state[s.b()].mode == Mode::Write; }); }},
     {"Worker $a was waiting (for|to take) .* at $t", [](S s) { return s.isAround(s.a(), [](const WorkerState& worker) { return isWaiting(worker) && isHolding(worker); }); }},
     {"Worker $a took .* and worker $b took", [=](S s) { return std::ranges::find_first_of(takesOf(s, s.a()), takesOf(s, s.b())) == takesOf(s, s.a()).end(); }},
     {"Worker $a had released the lock before it committed", [](S s) { return s.any(0s, Time::max(), [&](const Event& event) { return event.worker == s.a() && event.step == Step::Commit; }) && s.did(s.a(), Kind::ReleaseBegan, 0s, s.finding.at); }, "a"},
-    {"Worker $a read .* and then $n, which worker $b had written", [](S s) { return s.workerAt(s.a(), s.finding.at).read == s.n() && s.any(0s, s.finding.at, [&](const Event& event) { return event.kind == Kind::Called && writesStock(event) && event.worker == s.b() && event.value == s.n(); }); }},
-    {"$n workers held .* permits", [](S s) { return std::ssize(s.stateAt(s.finding.at)[s.lock()].holders) >= s.n(); }},
+    {"Worker $a read .* and then $n, which worker $b had written", [](S s) { return s.isSo([&](const State& state) { return state[s.a()].read == s.n(); }) && s.any(0s, s.finding.at, [&](const Event& event) { return event.kind == Kind::Called && writesStock(event) && event.worker == s.b() && event.value == s.n(); }); }},
+    {"$n workers held .* permits", [](S s) { return s.isSo([&](const State& state) { return std::ssize(state[s.lock()].holders) == s.n(); }); }},
     {"lost its count of permits .* at $t", [](S s) { return s.fired({RestartServer, Failover}, s.t() - rounding, s.t() + rounding); }, "", {RestartServer, Failover}},
     {"Worker $a abandoned its request", [](S s) { return s.end()[s.a()].hasAbandoned; }, nullptr, {Abandon}},
     {"Worker $a .* with its sale uncommitted", [](S s) { return s.end()[s.a()].hasUncommitted; }, "a"},
@@ -247,7 +259,12 @@ FactCheck::FactCheck(const RunRecord& run, const Finding& finding) {
   const QString text = QString::fromStdString(render(finding.cause.text));
   bool anyStatement = false;
   for (const auto& [pattern, rule] : rules()) {
-    const Statement statement{run, finding, pattern.match(text)};
+    // What a reader saw is a statement of its own, ahead of the cause.
+    const QRegularExpressionMatch inCause = pattern.match(text.section("written meanwhile. ", -1));
+    const Statement statement{run, finding,
+                              inCause.hasMatch() || !QString{rule.pattern}.contains("had written")
+                                  ? inCause
+                                  : pattern.match(text)};
     if (!statement.match.hasMatch()) continue;
     anyStatement = true;
     if (!rule.holds(statement)) falsehood = QString{"not so: "} + rule.pattern;

@@ -118,6 +118,40 @@ class PicturesTest : public QObject {
     SEES(bench, "verdict", "✓ Progress");
   }
 
+  void theWaitsCloseIntoADeadlockAndAreShownOnlyBeyondOneMutex() {
+    const Bench bench{R"(recipe = "zk-ordered"
+      workers = {count = 2, stagger = "100ms", gap = "300ms"}
+      worker = [{id = 2, takes = ["b", "a"]}])"};
+    QVERIFY(!bench.shows("lock.permits"));
+    bench.click("moreSettings");
+    bench.type("workers.takes", "a, b");
+    bench.press(Qt::Key_F5);
+    SEES(bench, "timeline", "|holds a, waits for b|");
+    SEES(bench, "verdict", "Deadlock: worker 1 waits for b, which worker 2 holds");
+    bench.click("waitsTab");
+    SEES(bench, "waits", "|Deadlock|");
+    bench.click("timelineTab");
+    bench.scrubTo(200ms);
+    bench.click("waitsTab");
+    QVERIFY(!bench.read("waits").contains("Deadlock"));
+    bench.press(Qt::Key_F5);
+    QTRY_VERIFY(bench.record().history().latest().ending);
+
+    bench.window.lab().load(scenarioOf("recipe = 'redis-token'"));
+    bench.press(Qt::Key_F5);
+    QTRY_VERIFY(!bench.shows("waitsTab") && bench.shows("timeline"));
+  }
+
+  void aSemaphoreShowsItsFreePermits() {
+    const Bench bench{R"(recipe = "redis-semaphore"
+      workers = {count = 2, work = "1min"})"};
+    bench.type("lock.permits", "3");
+    bench.press(Qt::Key_F5);
+    SEES(bench, "server", "|1 of 3 free|");
+    SEES(bench, "timeline", "|Free permits|");
+    QVERIFY(!bench.shows("stockFigures"));
+  }
+
   void aClickCutsALinkAndAnotherHealsIt() {
     const Bench bench{"recipe = 'redlock'\nworkers = {count = 2, work = '1s', latency = '3ms'}"};
     simulateToTheEnd(bench);

@@ -58,6 +58,7 @@ class LanePainter {
   QString labelOf(const Bar& hold) const;
   void paintWanted(const Bar& wait, const QRectF& room);
   void paintReads(const Bar& hold, std::span<const Mark> marks, QRectF room);
+  void paintCommit(WorkerId id, const Mark& commit);
   void paintOutcomes(WorkerId id);
   // lane_troubles.cpp
   void paintTrouble(WorkerId id);

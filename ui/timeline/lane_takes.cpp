@@ -78,6 +78,21 @@ void LanePainter::paintReads(const Bar& hold, std::span<const Mark> marks, QRect
   betweenLabels_.emplace_back(hold, room);
 }
 
+// Its label stands above the lane, since the next request may begin at once.
+void LanePainter::paintCommit(WorkerId id, const Mark& commit) {
+  const QPointF at{layout_.axis.xOf(commit.at), layout_.middleOf(id)};
+  fillRounded(painter_, {at - QPointF{5, 5}, QSizeF{10, 10}}, 5, colourOf(id),
+              QPen{theme().paper, 1.5});
+  if (layout_.laneHeight < layout_.barHeight() + 12) return;
+  const bool isWrong = scene_.record.analysis().stock().lostAnUpdate(commit.at, id);
+  const Time releasedAt = scene_.timeline().lane(id).activity.spanAt(commit.at - 1ns).begin;
+  const double left =
+      layout_.axis.xOf(scene_.timeline().lane(id).activity.spanAt(releasedAt - 1ns).begin);
+  drawIfFits(painter_, {left, at.y() - layout_.barHeight() / 2 - 13, at.x() + 5 - left, 13},
+             tr("commit %1").arg(commit.value),
+             {sans(11, true), isWrong ? theme().bad : theme().ink, Qt::AlignRight});
+}
+
 void LanePainter::paintOutcomes(WorkerId id) {
   constexpr std::ptrdiff_t mostMarks = 2'000;
   const Lane& lane = scene_.timeline().lane(id);
@@ -94,20 +109,17 @@ void LanePainter::paintOutcomes(WorkerId id) {
     if (static_cast<Activity>(after.last) == Activity::Holding && after.end <= scene_.end)
       after = lane.activity.spanAt(after.end);
     const QRectF room = boxOf({id, mark.at, after.end}, 16);
-    if (room.width() < 12) continue;
-    const bool isWrong =
-        mark.type == Commit && scene_.record.analysis().stock().lostAnUpdate(mark.at, id);
     if (mark.type == Commit) {
-      fillRounded(painter_, {room.left() - 4, room.center().y() - 4, 8, 8}, 4, colourOf(id));
-    } else {
-      drawCross(painter_, {room.left(), room.center().y()}, 3.5, colourOf(id));
+      paintCommit(id, mark);
+    } else if (room.width() >= 12) {
+      drawCross(painter_, {room.left() + (mark.type == TurnedAway ? 0 : 4), room.center().y()}, 3.5,
+                colourOf(id));
+      const QString text = mark.type == GaveUp      ? tr("gave up")
+                           : mark.type == Abandoned ? tr("abandoned")
+                                                    : tr("turned away");
+      drawIfFits(painter_, room.adjusted(mark.type == TurnedAway ? 8 : 12, 0, 0, 0), text,
+                 {sans(11), theme().muted});
     }
-    const QString text = mark.type == Commit      ? tr("commit %1").arg(mark.value)
-                         : mark.type == GaveUp    ? tr("gave up")
-                         : mark.type == Abandoned ? tr("abandoned, with no release")
-                                                  : tr("turned away");
-    drawIfFits(painter_, room.adjusted(8, 0, 0, 0), text,
-               {sans(11, isWrong), isWrong ? theme().bad : theme().muted});
   }
 }
 

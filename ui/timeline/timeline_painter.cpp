@@ -115,7 +115,8 @@ void TimelinePainter::paintSharers(LockId lock, const TimeAxis& axis, const QRec
     const QString text = permits > 1  ? tr("%1 free")
                          : count == 1 ? tr("%1 reader")
                                       : tr("%1 readers");
-    if (!drawIfFits(painter_, box, text.arg(number), ink)) drawIfFits(painter_, box, number, ink);
+    if (!drawIfFits(painter_, box, text.arg(number), ink))
+      drawIfFits(painter_, box, permits == 1 ? "×" + number : number, ink);
   }
 }
 

@@ -89,7 +89,7 @@ bool WaitsPainter::isInCycle(WorkerId id) const {
 
 void WaitsPainter::paintEdges(WorkerId id) {
   const WorkerState& worker = scene_.state[id];
-  const bool waits = worker.phase == Phase::Waiting;
+  const bool waits = worker.phase == Phase::Waiting && scene_.at > 0s;
   // The newest arrow grows, so that the eye can follow the cycle as it closes.
   const double grown = std::min(
       1.0,
