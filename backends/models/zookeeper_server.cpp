@@ -93,6 +93,10 @@ void ZooKeeperServer::serve(Caller caller, const Command& command, Time now, Out
 
 void ZooKeeperServer::report(ClientId author, Removal cause, Outbox& outbox) {
   if (tree_.touched().empty()) return;
+  const auto fire = [&](ClientId client, std::string_view path, WatchCause why) {
+    if (goneSinceSweep_ == 0 || sessionOf_.contains(client))
+      outbox.notify(client, firing(path, why));
+  };
   for (const auto& [path, what] : tree_.touched()) {
     std::vector<ClientId> watchers = takeWatchers(dataWatches_, path);
     if (what == WatchCause::Deleted) {
@@ -100,10 +104,10 @@ void ZooKeeperServer::report(ClientId author, Removal cause, Outbox& outbox) {
         if (std::ranges::count(watchers, client) == 0) watchers.push_back(client);
       }
     }
-    for (const ClientId client : watchers) outbox.notify(client, firing(path, what));
+    for (const ClientId client : watchers) fire(client, path, what);
     if (what == WatchCause::Changed) continue;
     for (const ClientId client : takeWatchers(childWatches_, parentOf(path)))
-      outbox.notify(client, firing(parentOf(path), WatchCause::ChildrenChanged));
+      fire(client, parentOf(path), WatchCause::ChildrenChanged);
   }
   tree_.report(cause, [&outbox, author](const Change& change) { outbox.tell(change, author); });
 }
@@ -123,9 +127,14 @@ void ZooKeeperServer::hangUp(ClientId client, Outbox& outbox) {
 
 void ZooKeeperServer::disconnect(ClientId client, Outbox& /*outbox*/) {
   if (const auto session = sessionOf_.extract(client)) sessions_.at(session.mapped()).client = 0;
+  // Thousands of clients may leave at once, so their watches are swept out together.
+  constexpr std::size_t watchesASweep = 16;
+  if (++goneSinceSweep_ * watchesASweep < dataWatches_.size() + childWatches_.size()) return;
+  goneSinceSweep_ = 0;
   for (Watchers* watches : {&dataWatches_, &childWatches_}) {
     for (auto watch = watches->begin(); watch != watches->end();) {
-      std::erase(watch->second, client);
+      std::erase_if(watch->second,
+                    [this](ClientId watcher) { return !sessionOf_.contains(watcher); });
       watch = watch->second.empty() ? watches->erase(watch) : std::next(watch);
     }
   }

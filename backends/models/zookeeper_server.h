@@ -72,6 +72,8 @@ class ZooKeeperServer {
   std::unordered_map<ClientId, ClientId> sessionOf_;
   Watchers dataWatches_;
   Watchers childWatches_;
+  /// Connections that have dropped, and whose watches are still listed.
+  std::size_t goneSinceSweep_ = 0;
   Time nextDue_ = Time::max();
 };
 

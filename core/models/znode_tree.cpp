@@ -41,13 +41,12 @@ Reply ZnodeTree::carryOut(const ZkMulti& multi, std::int64_t session) {
     }
     Reply reply = apply(request, session);
     if (reply) continue;
-    for (auto& [path, node] : saved | std::views::reverse)
-      nodes_[pool::String{path}] = std::move(node);
+    for (auto& [path, node] : saved | std::views::reverse) put(pool::String{path}, std::move(node));
     // What it made is what its first touch of a path says.
     for (std::size_t i = before; i < touched_.size(); ++i) {
       const auto first =
           std::ranges::find(touched_ | std::views::drop(before), touched_[i].path, &Touch::path);
-      if (first->cause == WatchCause::Created) nodes_.erase(first->path);
+      if (first->cause == WatchCause::Created) erase(first->path);
     }
     touched_.resize(before);
     return reply;
@@ -105,7 +104,7 @@ Reply ZnodeTree::create(const ZkRequest& request, std::int64_t session) {
   ++parent.stat.children;
   changeChildrenOf(parent).append(path, path.rfind('/') + 1) += '/';
   const ZkStat stat{zxid_ + 1, request.isEphemeral ? session : 0};
-  nodes_.emplace(path, Node{request.data, stat, stat.czxid, stat.czxid});
+  put(path, Node{request.data, stat, stat.czxid, stat.czxid});
   touched_.push_back({path, WatchCause::Created});
   return {Status::Ok, ZkAnswer{std::string{path}, stat}};
 }
@@ -119,16 +118,26 @@ void ZnodeTree::remove(std::string_view path) {
   std::size_t at = 0;
   while (names.compare(at, names.find('/', at) - at, name) != 0) at = names.find('/', at) + 1;
   names.erase(at, name.size() + 1);
-  nodes_.erase(nodes_.find(path));
+  erase(touched_.back().path);
+}
+
+void ZnodeTree::put(const pool::String& path, Node node) {
+  Node& place = nodes_[path];
+  if (place.stat.owner != 0) ephemerals_.erase({place.stat.owner, path});
+  place = std::move(node);
+  if (place.stat.owner != 0) ephemerals_.emplace(place.stat.owner, path);
+}
+
+void ZnodeTree::erase(const pool::String& path) {
+  const auto erased = nodes_.extract(path);
+  if (erased && erased.mapped().stat.owner != 0)
+    ephemerals_.erase({erased.mapped().stat.owner, path});
 }
 
 void ZnodeTree::endSession(std::int64_t session) {
-  std::vector<std::string> owned;
-  for (const auto& [path, node] : nodes_) {
-    if (node.stat.owner == session) owned.emplace_back(path);
-  }
-  std::ranges::sort(owned);
-  for (const std::string& path : owned) remove(path);
+  for (auto owned = ephemerals_.lower_bound({session, {}});
+       owned != ephemerals_.end() && owned->first == session;)
+    remove(pool::String{(owned++)->second});
   ++zxid_;
 }
 

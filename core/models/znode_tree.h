@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <span>
 #include <string>
 #include <tuple>
@@ -61,9 +62,13 @@ class ZnodeTree {
   Reply apply(const ZkRequest& request, std::int64_t session);
   Reply create(const ZkRequest& request, std::int64_t session);
   void remove(std::string_view path);
+  void put(const pool::String& path, Node node);
+  void erase(const pool::String& path);
   std::string& changeChildrenOf(Node& parent) const;
 
   ByText<Node> nodes_{{"/", Node{}}};
+  /// The ephemeral nodes by their session, so that ending one need not search the tree.
+  std::set<std::pair<std::int64_t, pool::String>> ephemerals_;
   std::int64_t zxid_ = 0;
   std::vector<Touch> touched_;
 };
