@@ -69,7 +69,8 @@ class EdnWriter {
         client.doing = Doing::Holding;
         break;
       case Kind::ReleaseBegan:
-        if (client.depth > 0 && --client.depth == 0) endHold(event.worker, event.at);
+        if (client.depth == 1) endHold(event.worker, event.at);
+        client.depth = std::max(client.depth - 1, 0);
         break;
       case Kind::RequestEnded: complete(client, "fail", event.at); break;
       case Kind::Abandoned:

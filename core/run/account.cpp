@@ -66,7 +66,7 @@ void Account::takeRemoval(const Event& event) {
   // Whoever comes next clears a lease away that has ended.
   if (run_.lock.rule == OwnerRule::Leases && cause == Removal::Released &&
       isPastDeadline(*item, event.at) &&
-      !(event.worker == item->owner() && state_[event.worker].phase == Phase::Releasing))
+      (event.worker != item->owner() || state_[event.worker].phase != Phase::Releasing))
     return remove(*item, Removal::Expired, {}, event.at, event.at);
   if (event.worker == WorkerId::None && !ranOut && cause != Removal::ServerLostIt)
     cause = removalByFault(*item, event.at)

@@ -89,12 +89,16 @@ class Recipe {
   bool outOfPatience() const { return deadline != Time::max() && now() >= deadline; }
   /// What is left of the patience, for a call that waits: 0 for no limit.
   Duration timeLeft() const { return timeUntil(deadline, now()); }
-  struct [[nodiscard]] RetryPause : Scheduler::Wait {
+  struct [[nodiscard]] RetryPause {
+    Scheduler::Wait pause{};
+    bool hasSlept = false;
+
+    bool await_ready() const { return pause.await_ready(); }
+    auto await_suspend(std::coroutine_handle<> frame) { return pause.await_suspend(frame); }
     bool await_resume() {
-      Wait::await_resume();
+      pause.await_resume();
       return hasSlept;
     }
-    bool hasSlept = false;
   };
   /// False, with no pause, once the patience has run out. The last try is at the deadline.
   RetryPause retryPause(Duration extra = {}, Where where = Where::current());

@@ -98,7 +98,7 @@ class CommandDice {
         among({"INSERT INTO {0}lock VALUES (1, '{1}', {2})",
                "DELETE FROM {0}lock WHERE id = 1 AND owner = '{1}'",
                "DELETE FROM {0}lock WHERE id = 1 AND expires <= UTC_TIMESTAMP(6)",
-               "UPDATE {0}lock SET expires = {2} WHERE owner = '{1}' AND {3}",
+               "UPDATE {0}lock SET expires = {2} WHERE id = 1 AND owner = '{1}' AND {3}",
                "SELECT owner FROM {0}lock WHERE id = 1 AND {3}", "SELECT RELEASE_LOCK('{0}lock')"}),
         prefix_, id, expiry, unexpired);
   }

@@ -94,13 +94,12 @@ Scenario randomWiderScenario(std::string_view recipe, std::uint64_t seed) {
     Scenario scenario = plain;
     if (info.has(RecipeInfo::HasPermits)) scenario.permits = 1 + dice.below(2);
     scenario.gap = dice.milliseconds({0, 71});
-    const std::vector<std::vector<std::string>> takes =
-        dice.among<std::vector<std::vector<std::string>>>(
-            {{{"lock"}},
-             {{"lock"}},
-             {{"a", "b"}},
-             {{"a"}, {"a", "a"}},
-             {{"a"}, {"b"}, {"a", "b"}, {"b", "a"}, {"b", "c", "a"}}});
+    const auto takes = dice.among<std::vector<std::vector<std::string>>>(
+        {{{"lock"}},
+         {{"lock"}},
+         {{"a", "b"}},
+         {{"a"}, {"a", "a"}},
+         {{"a"}, {"b"}, {"a", "b"}, {"b", "a"}, {"b", "c", "a"}}});
     const bool commitsLate = dice.oneIn(4);
     if (commitsLate) scenario.store = Server::MySql;
     for (WorkerException& own : scenario.exceptions) {

@@ -44,7 +44,7 @@ std::string batchOf(std::string_view input) {
   input = input.substr(0, 100 * eventSize);
   for (; input.size() >= eventSize; input.remove_prefix(eventSize)) {
     ByteReader bytes{input};
-    Event event{.kind = static_cast<Kind>(bytes.byte() % 40)};
+    Event event{.kind = static_cast<Kind>(bytes.byte() % 48)};
     const std::uint8_t who = bytes.byte();
     event.worker = static_cast<WorkerId>(who % 5);
     event.id = {static_cast<WorkerId>(numberOf(who / 8)), who / 64U};
@@ -75,9 +75,9 @@ std::string batchOf(std::string_view input) {
   return encodeBatch(batch);
 }
 
-// Version 1 has the same blocks. Its header lacks the flags and the one lock's name at the end.
+// Version 1 has the same blocks. Its header lacks the flags at the end.
 std::string oldFileOf(std::string_view batch) {
-  constexpr std::size_t addedInVersion2 = 9;
+  constexpr std::size_t addedInVersion2 = 4;
   BlockPacker packer;
   std::string file{signature};
   putWord(file, 1);
