@@ -38,7 +38,7 @@ void beginTake(RequestLog& log, const Event& event) {
   log.others.push_back(std::exchange(take, {event.id, event.lock, event.at}));
 }
 
-// Where the lock is one take's, it is granted afresh as its entry is made.
+// A request with one take keeps its log, which a new entry brings up to date.
 void startOver(RequestLog& log, const Event& event) {
   if (log.others.empty()) return;
   log.others.clear();

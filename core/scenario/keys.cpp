@@ -124,14 +124,15 @@ struct Servers {
 // A name becomes part of a key, a path and an SQL literal, so it has only plain letters.
 struct LockNames {
   std::string expected() const {
-    return Error::tr("a list of 1 to {} names, each of up to {} letters a-z, digits, - or _",
+    return Error::tr("a list of 1 to {} names, each of up to {} letters a-z, digits or - _ . :",
                      mostTakes, longestLockName);
   }
   std::optional<std::vector<std::string>> parse(std::string_view text) const {
     std::vector<std::string> names = splitAtCommas(text);
     const auto isPlain = [](const std::string& name) {
       return !name.empty() && name.size() <= longestLockName &&
-             name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") == std::string::npos;
+             name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_.:") ==
+                 std::string::npos;
     };
     if (names.size() > mostTakes || !std::ranges::all_of(names, isPlain)) return {};
     return names;

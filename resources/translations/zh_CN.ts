@@ -946,8 +946,8 @@
         <translation>after-release 需要支持事务的 store = &quot;mysql&quot;。</translation>
     </message>
     <message>
-        <source>a list of 1 to {} names, each of up to {} letters a-z, digits, - or _</source>
-        <translation>含 1 到 {} 个名字的列表，每个名字最多 {} 个字符，只能用 a-z、数字、- 或 _</translation>
+        <source>a list of 1 to {} names, each of up to {} letters a-z, digits or - _ . :</source>
+        <translation>含 1 到 {} 个名字的列表，每个名字最多 {} 个字符，只能用 a-z、数字或 - _ . :</translation>
     </message>
     <message>
         <source>a run has at most {} locks, and this one has {}.</source>
