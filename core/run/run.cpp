@@ -285,11 +285,7 @@ RunHeader headerFor(const Scenario& scenario, std::string engine, std::string ru
   RunHeader header{scenario, validate(scenario).lock, std::move(engine), std::move(runId)};
   header.scenario.store = storeOf(scenario);
   header.recipeSource = recipeSource(scenario.recipe);
-  if (recipeOf(scenario).has(RecipeInfo::SellsByItself)) return header;
-  const bool onlySells =
-      scenario.usesStock() && !scenario.hasReaders() && !scenario.hasLateCommits();
-  header.requestSource = requestSource().substr(
-      0, onlySells ? requestSource().find("// Other jobs") : std::string_view::npos);
+  if (!recipeOf(scenario).has(RecipeInfo::SellsByItself)) header.requestSource = requestSource();
   return header;
 }
 

@@ -10,8 +10,6 @@ Task<> Recipe::sell(std::int64_t token) {
   co_await store.write(stock - 1, token);
 }
 
-// Other jobs
-
 Task<> Recipe::readTwice(std::int64_t token) {
   if (!co_await store.read(token)) co_return;
   co_await work();

@@ -2,6 +2,7 @@
 #include <QLayout>
 
 #include "app/keeper.h"
+#include "core/scenario/scenario_file.h"
 #include "tests/support/registry.h"
 #include "tests/ui/classroom.h"
 #include "ui/export/slide_frame.h"
@@ -57,6 +58,22 @@ class PicturesTest : public QObject {
         }
       }
     }
+  }
+
+  void theCodeHasOnlyTheJobsThatTheWorkersDo() {
+    const auto jobsIn = [](const std::string& toml) {
+      const ui::Listing listing{simulateDocument(parseScenario(toml, "jobs.toml"))->header()};
+      QStringList jobs;
+      for (const ui::Listing::Function& function : listing.functions())
+        jobs << listing.lines()[function.begin].text.section("Recipe::", 1).section('(', 0, 0);
+      jobs.removeAll("");
+      return jobs.join(' ');
+    };
+    QCOMPARE(jobsIn("recipe = 'zk-ordered'"), "sell");
+    QCOMPARE(jobsIn("recipe = 'zk-ordered'\nworker = [{id = 1, mode = 'read'}]"), "sell readTwice");
+    QCOMPARE(jobsIn("recipe = 'zk-semaphore'\nlock.permits = 2"), "usePermit");
+    QCOMPARE(jobsIn("recipe = 'zk-ordered'\nstore = 'mysql'\nworkers.commit = 'after-release'"),
+             "sellUncommitted commit");
   }
 
   void aFiredWatchIsNotAWokenWorker() {

@@ -27,12 +27,29 @@ std::vector<Listing::Style> stylesOf(const QString& text) {
   return styles;
 }
 
+/// The functions of a request that no worker of this scenario runs.
+QStringList unusedJobs(const Scenario& scenario) {
+  const bool sellsAtOnce = scenario.anyWorker(
+      [](const Workload& own) { return own.mode == Mode::Write && own.commit == Commit::AtOnce; });
+  QStringList unused;
+  if (!scenario.usesStock() || !sellsAtOnce) unused << "sell";
+  if (!scenario.hasReaders()) unused << "readTwice";
+  if (scenario.usesStock()) unused << "usePermit";
+  if (!scenario.hasLateCommits()) unused << "sellUncommitted" << "commit";
+  return unused;
+}
+
 }  // namespace
 
 Listing::Listing(const RunHeader& header) {
   add(header.recipeSource);
   recipeLines_ = lines_.size();
   if (!header.requestSource.empty()) add(header.requestSource);
+  for (const QString& job : unusedJobs(header.scenario)) {
+    std::erase_if(functions_, [&](const Function& function) {
+      return lines_[function.begin].text.contains(" Recipe::" + job + '(');
+    });
+  }
   std::ranges::stable_sort(functions_, {}, [this](const Function& function) {
     const QString& head = lines_[function.begin].text;
     return std::pair{head.contains(scriptOpening), head.contains(" release(")};

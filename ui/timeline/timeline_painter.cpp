@@ -55,7 +55,9 @@ QRectF TimelinePainter::boxOf(const Track::Piece& piece, const TimeAxis& axis,
 
 void TimelinePainter::paintRowName(const QRectF& row, const QString& name, bool bold) {
   const QRectF room{QPointF{layout_.box.left(), row.top()}, QPointF{row.left() - 6, row.bottom()}};
-  drawLine(painter_, room, name, {sans(bold ? 13 : 12, bold), bold ? theme().ink : theme().muted});
+  const QFont font = fontThatFits(name, room.width(), bold ? 13 : 12, 10, bold);
+  drawLine(painter_, room, QFontMetricsF{font}.elidedText(name, Qt::ElideMiddle, room.width()),
+           {font, bold ? theme().ink : theme().muted});
 }
 
 QRectF TimelinePainter::playheadFlag() const {
@@ -85,8 +87,10 @@ void TimelinePainter::paintRuler(bool withPlayhead) {
 QString TimelinePainter::nameOfStrip(LockId lock) const {
   const RunHeader& run = scene_.header();
   if (run.lockNames.size() > 1) {
+    // Names such as "account:1" and "account:2" differ at their ends.
+    constexpr qsizetype longestWithAPrefix = 5;
     const QString name = qs(run.lockNames[indexOf(lock)]);
-    return layout_.hasNames ? tr("Lock %1").arg(name) : name;
+    return layout_.hasNames && name.size() <= longestWithAPrefix ? tr("Lock %1").arg(name) : name;
   }
   if (run.scenario.permits > 1) return layout_.hasNames ? tr("Free permits") : tr("Free");
   if (run.isShared() || run.lock.rule == OwnerRule::Counter) return tr("Held");
