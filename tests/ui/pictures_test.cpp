@@ -152,7 +152,8 @@ class PicturesTest : public QObject {
     bench.click("waitsTab");
     QVERIFY(!bench.read("waits").contains("Deadlock"));
     bench.press(Qt::Key_F5);
-    QTRY_VERIFY(bench.record().history().latest().ending);
+    // The run has ended some time before it is cleared up, and only then can another start.
+    SEES(bench, "run", "Run");
 
     bench.window.lab().load(scenarioOf("recipe = 'redis-token'"));
     bench.press(Qt::Key_F5);
