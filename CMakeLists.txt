@@ -15,7 +15,8 @@ find_package(CLI11 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(hiredis REQUIRED IMPORTED_TARGET hiredis)
 pkg_check_modules(mariadb REQUIRED IMPORTED_TARGET libmariadb)
-pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.1)
+# In this build a Lua error is an exception, so it runs destructors.
+pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.1-c++)
 find_library(ZOOKEEPER_LIBRARY zookeeper_st REQUIRED)
 find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
 

@@ -3,12 +3,17 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <QDir>
+
 #include "app/engines.h"
 #include "app/recorded.h"
 #include "app/terminal.h"
 #include "core/recipes/catalogue.h"
 #include "core/scenario/errors.h"
+#include "core/scenario/scenario_file.h"
+#include "ui/export/safe_file.h"
 #include "ui/lesson/library.h"
+#include "ui/style/text.h"
 
 namespace locklab {
 
@@ -16,6 +21,12 @@ ExitStatus print(const Report& report, const Options& options) {
   fmt::print("{}", options.json ? toJson(report) + "\n" : toText(report));
   return statusOf(report.verdicts().any(Verdict::Violated), report.verdicts().any(Verdict::Unknown),
                   options);
+}
+
+void saveInFolder(const Options& options, const std::string& name, const Scenario& scenario) {
+  QDir{}.mkpath(ui::qs(options.save));
+  ui::saveStream(ui::qs(options.save + "/" + name),
+                 [&](std::ostream& file) { file << toToml(scenario); });
 }
 
 ExitStatus runScenario(const Options& options) {

@@ -12,6 +12,9 @@ ExitStatus checkFile(const Options& options);
 ExitStatus exportFile(const Options& options);
 ExitStatus listRecipes(const Options& options);
 ExitStatus listLessons(const Options& options);
+ExitStatus listExercises(const Options& options);
+ExitStatus markAnswers(const Options& options);
+ExitStatus auditLocks(const Options& options);
 ExitStatus runDoctor(const Options& options);
 ExitStatus cleanUp(const Options& options);
 
@@ -20,6 +23,8 @@ inline ExitStatus statusOf(bool anyViolated, bool anyUnknown, const Options& opt
   return anyViolated || (options.strict && anyUnknown) ? SomethingViolated : NothingViolated;
 }
 
+/// Writes the scenario into the folder of --save, which it makes if need be.
+void saveInFolder(const Options& options, const std::string& name, const Scenario& scenario);
 /// Prints a report in the form that was asked for, and returns its status.
 ExitStatus print(const Report& report, const Options& options);
 

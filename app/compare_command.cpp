@@ -37,7 +37,10 @@ void runTrials(const std::vector<Trial>& trials, const Options& options, ui::Com
 ExitStatus compareRecipes(const Options& options) {
   Study study{scenarioOf(options), splitAtCommas(options.recipes), options.rounds};
   if (options.sweep) study.sweep = parseSweep(*options.sweep);
-  const std::vector<Trial> trials = planTrials(study);
+  std::vector<Trial> trials = planTrials(study);
+  for (Trial& trial : trials) {
+    if (trial.scenario.script) trial.scenario.script->mayUseOwnServers = options.allowsScripts;
+  }
   const QString out = QString::fromStdString(options.out);
   if (!out.isEmpty()) {
     ui::checkComparisonPath(out);

@@ -58,6 +58,13 @@ std::shared_ptr<const ui::Document> LabThread::simulateWhole(const Scenario& sce
   return simulateDocument(scenario);
 }
 
+Player LabThread::player(bool simulated) {
+  return [simulated, engines = std::make_shared<Engines>(servers())](const Scenario& scenario,
+                                                                     Audience& audience) {
+    return engines->run(scenario, simulated, audience);
+  };
+}
+
 Exploration LabThread::explore(const Search& search,
                                const std::function<void(double)>& onProgress) {
   return locklab::explore(search, onProgress);

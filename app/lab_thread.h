@@ -23,6 +23,7 @@ class LabThread final : public ui::Runner, Audience {
   News takeNews() override;
   void letRunTo(Time time) override;
   std::shared_ptr<const ui::Document> simulateWhole(const Scenario& scenario) override;
+  Player player(bool simulated) override;
   NamedServers servers() override;
   void setServers(const NamedServers& servers) override;
   Address readAddress(Server server, const std::string& text) const override {

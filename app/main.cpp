@@ -23,7 +23,11 @@ ExitStatus dispatch(int argc, char** argv) {
     case Options::Command::Check: return checkFile(*options);
     case Options::Command::Export: return exportFile(*options);
     case Options::Command::List:
-      return options->file == "recipes" ? listRecipes(*options) : listLessons(*options);
+      return options->file == "recipes"   ? listRecipes(*options)
+             : options->file == "lessons" ? listLessons(*options)
+                                          : listExercises(*options);
+    case Options::Command::Audit: return auditLocks(*options);
+    case Options::Command::Mark: return markAnswers(*options);
     case Options::Command::Doctor: return runDoctor(*options);
     case Options::Command::Clean: return cleanUp(*options);
     case Options::Command::Window: break;

@@ -26,7 +26,8 @@ constexpr auto footer =
     "failed.";
 
 void addScenarioArgument(CLI::App& command, Options& options) {
-  command.add_option("SCENARIO", options.file, "A scenario or lesson file, or a lesson's name")
+  command
+      .add_option("SCENARIO", options.file, "A scenario, script or lesson file, or a lesson's name")
       ->type_name("")
       ->required();
 }
@@ -57,8 +58,7 @@ void addServerOptions(CLI::App& command, Options& options) {
   }
 }
 
-void addRunOptions(CLI::App& command, Options& options) {
-  addSettingOptions(command, options);
+void addEngineOptions(CLI::App& command, Options& options) {
   const auto readEngine = [&options](const std::string& name) {
     options.simulated = folded(name) == "sim";
     if (!options.simulated && folded(name) != "live")
@@ -69,6 +69,13 @@ void addRunOptions(CLI::App& command, Options& options) {
                                         "Real servers (the default), or the simulator")
       ->type_name("live|sim");
   addServerOptions(command, options);
+  command.add_flag("--allow-script", options.allowsScripts,
+                   "Let a Lua script run on a server that you have named");
+}
+
+void addRunOptions(CLI::App& command, Options& options) {
+  addSettingOptions(command, options);
+  addEngineOptions(command, options);
 }
 
 CLI::App& addCommand(CLI::App& app, const char* name, const char* description, Options& options,
@@ -142,6 +149,43 @@ void addExploreCommand(CLI::App& app, Options& options) {
   addSettingOptions(command, options);
 }
 
+void addAuditCommand(CLI::App& app, Options& options) {
+  CLI::App& command = addCommand(app, "audit", "Put locks through a fixed battery of faults",
+                                 options, Options::Command::Audit);
+  command.add_option("LOCK", options.files, "Recipes, or scripts in Lua")
+      ->type_name("")
+      ->required();
+  command.add_option("--out", options.out, "Also write the table")
+      ->type_name("FILE.html|FILE.csv")
+      ->check([](const std::string& path) {
+        return folded(path).ends_with(".html") || folded(path).ends_with(".csv")
+                   ? ""
+                   : "expected a name that ends in .html or .csv.";
+      });
+  command.add_option("--save", options.save, "Write each row's scenario into this folder")
+      ->type_name("FOLDER");
+  addEngineOptions(command, options);
+}
+
+void addMarkCommand(CLI::App& app, Options& options) {
+  CLI::App& command = addCommand(app, "mark", "Mark answers to an exercise, in the simulator",
+                                 options, Options::Command::Mark);
+  command.add_option("EXERCISE", options.file, "Its name, or its file")->type_name("")->required();
+  command.add_option("FILE", options.files, "The answers, or folders of them")
+      ->type_name("")
+      ->required();
+  command.add_option("--out", options.out, "Also write the marks")
+      ->type_name("FILE.csv")
+      ->check([](const std::string& path) {
+        return folded(path).ends_with(".csv") ? "" : "expected a name that ends in .csv.";
+      });
+  command
+      .add_option("--save", options.save, "Write the run that shows each failure into this folder")
+      ->type_name("FOLDER");
+  command.add_option("--language", options.language, "Of the reasons")
+      ->check(CLI::IsMember({"en", "zh"}));
+}
+
 void addFileCommands(CLI::App& app, Options& options) {
   addCommand(app, "check", "Print the report of a recording, or judge a Jepsen mutex history",
              options, Options::Command::Check)
@@ -181,7 +225,7 @@ std::optional<Options> parseOptions(int argc, char** argv) {
   app.require_subcommand(0, 1);
   app.set_version_flag("--version", "locklab " LOCKLAB_VERSION);
   app.add_option("FILE", options.file,
-                 "A scenario, lesson, recording or Jepsen history to open in the window")
+                 "A scenario, script, lesson, exercise, recording or Jepsen history to open")
       ->type_name("");
   addRunOptions(app, options);
 
@@ -196,6 +240,8 @@ std::optional<Options> parseOptions(int argc, char** argv) {
   addRunOptions(run, options);
   addCompareCommand(app, options);
   addExploreCommand(app, options);
+  addAuditCommand(app, options);
+  addMarkCommand(app, options);
   addFileCommands(app, options);
   addServerOptions(
       addCommand(app, "doctor", "Try each server, and say how to get those that are missing",
@@ -206,14 +252,14 @@ std::optional<Options> parseOptions(int argc, char** argv) {
                  options, Options::Command::Clean),
       options);
 
-  addCommand(app, "list", "List the recipes or the lessons", options, Options::Command::List)
-      .add_option("WHAT", options.file, "recipes or lessons")
+  addCommand(app, "list", "List the recipes, lessons or exercises", options, Options::Command::List)
+      .add_option("WHAT", options.file, "recipes, lessons or exercises")
       ->type_name("")
       ->required()
       ->check([](const std::string& what) {
-        return what == "recipes" || what == "lessons"
+        return what == "recipes" || what == "lessons" || what == "exercises"
                    ? ""
-                   : "expected recipes or lessons, found " + inQuotes(what) + ".";
+                   : "expected recipes, lessons or exercises, found " + inQuotes(what) + ".";
       });
 
   try {
@@ -232,7 +278,7 @@ std::optional<Options> parseOptions(int argc, char** argv) {
                      ": the simulator uses no server. Leave this out, or --engine sim.");
   }
   using enum Options::Command;
-  const std::set live{Window, Run, Compare, Doctor, Clean};
+  const std::set live{Window, Run, Compare, Doctor, Clean, Audit};
   takeServersFromEnvironment(
       options.servers,
       live.contains(options.command) && (!options.simulated || options.command == Window));
@@ -252,6 +298,8 @@ Scenario withOverrides(Scenario scenario, const Options& options) {
     }
     overrideSetting(scenario, trimmed(setting.substr(0, equals)), value, "--set");
   }
+  loadNamedScript(scenario);
+  if (scenario.script) scenario.script->mayUseOwnServers = options.allowsScripts;
   if (options.seed) assign(scenario, "seed", *options.seed, "--seed");
   return scenario;
 }
@@ -261,9 +309,9 @@ std::optional<Lesson> lessonOf(const Options& options) {
   std::error_code unreadable;
   if (std::filesystem::exists(path, unreadable) &&
       !std::filesystem::is_directory(path, unreadable)) {
-    const bool isLesson = std::filesystem::is_regular_file(path, unreadable) &&
-                          kindOfFile(options.file) == FileKind::Scenario &&
-                          isLessonFile(options.file);
+    const bool isLesson =
+        std::filesystem::is_regular_file(path, unreadable) && !namesAScript(options.file) &&
+        kindOfFile(options.file) == FileKind::Scenario && isLessonFile(options.file);
     return isLesson ? std::optional{readLessonFile(options.file)} : std::nullopt;
   }
   if (path.has_extension() || path.has_parent_path()) return {};

@@ -23,11 +23,17 @@ struct Options {
     Export,
     List,
     Doctor,
-    Clean
+    Clean,
+    Audit,
+    Mark
   };
 
   Command command = Command::Window;
   std::string file;
+  /// The locks to audit, or the answers to mark.
+  std::vector<std::string> files;
+  /// A folder for the scenarios of an audit's rows, or of failed answers.
+  std::string save;
   std::vector<std::string> settings;
   std::optional<std::string> seed;
   bool json = false;
@@ -35,6 +41,7 @@ struct Options {
   bool strict = false;
   bool simulated = false;
   NamedServers servers;
+  bool allowsScripts = false;
   /// Which of a lesson's scenarios, from 1.
   std::optional<int> part;
   std::string record;

@@ -3,6 +3,8 @@
 #include <QApplication>
 #include <QSocketNotifier>
 
+#include <filesystem>
+
 #include "app/lab_thread.h"
 #include "backends/system/interrupts.h"
 #include "core/formats/file_kind.h"
@@ -33,7 +35,11 @@ ExitStatus openWindow(const Options& options, char* programName) {
   // A file that cannot be opened at all is refused here, where the user typed its name.
   const FileKind kind = options.file.empty() ? FileKind::Scenario : kindOfFile(options.file);
   if (kind == FileKind::Recording) RecordingReader{options.file}.next();
-  const bool named = kind == FileKind::Scenario && !options.file.empty();
+  // The editor is where a script's mistakes are mended.
+  const bool isForTheEditor = kind == FileKind::Scenario &&
+                              std::filesystem::is_regular_file(options.file) &&
+                              (namesAScript(options.file) || isExerciseFile(options.file));
+  const bool named = kind == FileKind::Scenario && !options.file.empty() && !isForTheEditor;
   const auto first = [&] { return withOverrides(ui::builtInScenario("first"), options); };
   const Scenario scenario = named ? scenarioOf(options) : first();
   validate(scenario);
@@ -55,7 +61,8 @@ ExitStatus openWindow(const Options& options, char* programName) {
   window.lab().setSimulated(options.simulated);
   if (lesson) window.openLesson(*lesson);
   window.show();
-  if (kind != FileKind::Scenario) window.lab().open(QString::fromStdString(options.file));
+  if (kind != FileKind::Scenario || isForTheEditor)
+    window.lab().open(QString::fromStdString(options.file));
   QApplication::exec();
   return NothingViolated;
 }

@@ -14,10 +14,12 @@ locklab_part(ui/timeline USES ui/model ui/form)
 locklab_part(ui/export USES ui/network ui/server ui/stock ui/timeline ui/verdict ui/waits PRIVATE Qt6::Svg)
 locklab_part(ui/compare USES ui/export ui/controls)
 locklab_part(ui/lesson USES ui/export ui/code ui/log)
-locklab_part(ui/window USES ui/compare ui/lesson)
+locklab_part(ui/workshop USES ui/controls core/exercise ui/export)
+locklab_part(ui/window USES ui/compare ui/lesson ui/workshop)
 
 set(folder ${PROJECT_SOURCE_DIR}/resources)
-file(GLOB resources CONFIGURE_DEPENDS ${folder}/*.* ${folder}/lessons/*.toml)
+file(GLOB resources CONFIGURE_DEPENDS ${folder}/*.* ${folder}/lessons/*.toml
+     ${folder}/exercises/*.toml ${folder}/scripts/*.lua)
 qt_add_resources(ui_style resources PREFIX / BASE ${folder} FILES ${resources})
 
 find_program(LRELEASE lrelease HINTS ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_BINS} REQUIRED)

@@ -136,7 +136,7 @@ Duration LiveEngine::wait(Duration longest) {
   const Time began = EventLoop::now();
   host_.loop().turn(std::min(longest, pollInterval));
   if (!run_.halting()) {
-    if (const auto failure = run_.failure()) throw SystemError(*failure);
+    run_.checkForFailure();
     buryHungUp();
   }
   allAliveAt_ = began - longestExit;

@@ -23,7 +23,8 @@ std::unique_ptr<Port> LiveHost::connect(Link link, PortListener& listener) {
        .inTransactions = owner != WorkerId::None && header.lock.rule == OwnerRule::RowLock,
        .sessions = run_.sessions(),
        .owner = owner,
-       .signsCalls = link.use == Link::Use::Lock && usual.isPrivate},
+       .signsCalls =
+           (link.use == Link::Use::Lock || link.use == Link::Use::Renewal) && usual.isPrivate},
       listener);
 }
 

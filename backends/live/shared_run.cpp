@@ -3,6 +3,7 @@
 #include <iomanip>
 #include <sstream>
 
+#include "core/scenario/errors.h"
 #include "core/scenario/scenario_file.h"
 
 namespace locklab {
@@ -15,7 +16,8 @@ struct alignas(EventRing) SharedRun::Top {
   std::atomic<bool> halting;
   std::atomic<bool> failureClaimed;
   std::atomic<bool> failureWritten;
-  std::array<char, 512> failure;
+  bool isBadInput;
+  std::array<char, 2048> failure;
 };
 
 namespace {
@@ -38,6 +40,7 @@ std::string settingsText(const RunHeader& header, const Addresses& addresses) {
   text << std::quoted(header.runId) << std::quoted(toToml(scenario)) << addresses.stock
        << addresses.replica;
   for (const Server server : header.lock.servers()) text << addresses.lock.at(server);
+  if (scenario.script) text << std::quoted(scenario.script->file) << scenario.script->linesBefore;
   return text.str();
 }
 
@@ -74,6 +77,8 @@ SharedRun::SharedRun(Descriptor memory) : memory_(std::move(memory)) {
   header_.lockNames = header_.scenario.lockNames();
   header_.lock = recipeOf(header_.scenario).lock;
   for (const Server server : header_.lock.servers()) text >> addresses_.lock[server];
+  if (auto& script = header_.scenario.script)
+    text >> std::quoted(script->file) >> script->linesBefore;
 }
 
 SharedRun::Top& SharedRun::top() const {
@@ -112,15 +117,17 @@ std::atomic<bool>& SharedRun::halting() const {
   return top().halting;
 }
 
-void SharedRun::fail(std::string_view reason) const {
+void SharedRun::fail(std::string_view reason, bool isBadInput) const {
   if (top().failureClaimed.exchange(true)) return;
   reason.copy(top().failure.data(), top().failure.size() - 1);
+  top().isBadInput = isBadInput;
   top().failureWritten = true;
 }
 
-std::optional<std::string> SharedRun::failure() const {
-  if (!top().failureWritten) return {};
-  return top().failure.data();
+void SharedRun::checkForFailure() const {
+  if (!top().failureWritten) return;
+  if (top().isBadInput) throw InputError(top().failure.data());
+  throw SystemError(top().failure.data());
 }
 
 }  // namespace locklab

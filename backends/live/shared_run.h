@@ -37,8 +37,9 @@ class SharedRun {
   std::atomic<bool>& halting() const;
 
   /// A worker thread cannot go on. The first reason is kept.
-  void fail(std::string_view reason) const;
-  std::optional<std::string> failure() const;
+  void fail(std::string_view reason, bool isBadInput) const;
+  /// Throws that reason, if there is one, as an InputError or a SystemError.
+  void checkForFailure() const;
 
  private:
   struct Top;

@@ -5,6 +5,7 @@
 #include "backends/live/live_host.h"
 #include "backends/system/child_process.h"
 #include "core/runtime/worker.h"
+#include "core/scenario/errors.h"
 
 namespace locklab {
 namespace {
@@ -50,6 +51,7 @@ class WorkerThread final : WorkerHost {
   std::unique_ptr<Port> connect(Link link, PortListener& listener) override {
     return host_.connect(link, listener);
   }
+  Duration epoch() const override { return epoch_; }
   bool expiry() const override { return run_.expiry(); }
   std::int32_t processId() const override { return ownProcessId(); }
 
@@ -67,6 +69,7 @@ class WorkerThread final : WorkerHost {
   EventRing& ring_;
   const Descriptor& socket_;
   RecipeFactory makeRecipe_ = recipeOf(run_.header().scenario).make;
+  Duration epoch_ = std::chrono::system_clock::now().time_since_epoch() - EventLoop::now();
   LiveHost host_{run_};
   SocketWatch watch_{host_.loop(), [this](SocketWatch::Ready) { readSignals(); }};
   std::map<WorkerId, Worker> workers_;
@@ -79,8 +82,10 @@ void runWorkerThread(const SharedRun& run, std::size_t thread, const Descriptor&
     WorkerThread{run, thread, socket}.run();
   } catch (const Halted&) {
     return;
+  } catch (const InputError& error) {
+    run.fail(error.what(), true);
   } catch (const std::exception& error) {
-    run.fail(error.what());
+    run.fail(error.what(), false);
   }
 }
 

@@ -1,97 +1,90 @@
 #include "backends/models/lua_scripts.h"
 
-#include <lua.hpp>
+#include <cmath>
 
-#include <algorithm>
-#include <memory>
-
+#include "core/lua/sandbox.h"
+#include "core/lua/values.h"
 #include "core/models/by_text.h"
 
 namespace locklab::sim {
 namespace {
 
 using Type = RedisAnswer::Type;
+using lua::textAt;
 
-std::string_view textAt(lua_State* lua, int index) {
-  std::size_t size = 0;
-  const char* text = lua_tolstring(lua, index, &size);
-  return {text, size};
-}
+// Makes the globals that scripts see. They can change none, so nothing passes from run to run.
+constexpr std::string_view makeGlobals = R"lua(
+local globals, error, setmetatable = _G, error, setmetatable
+local function readOnly(table)
+  return setmetatable({}, {__index = table, __metatable = false,
+    __newindex = function() error('Attempt to modify a readonly table', 2) end})
+end
+redis.error_reply = function(text) return {err = text} end
+redis.status_reply = function(text) return {ok = text} end
+redis.replicate_commands = function() return true end
+redis.log = function() end
+local function lack(name) error('the simulator does not know "' .. name .. '". Run it live.', 3) end
+setmetatable(redis, {__index = function(_, name)
+  if name == 'sha1hex' or name == 'setresp' then lack('redis.' .. name) end
+end})
+getmetatable('').__metatable = false
+rawset, _G = nil, nil
+string, table, math, redis = readOnly(string), readOnly(table), readOnly(math), readOnly(redis)
+KEYS, ARGV = {}, {}
+return readOnly(setmetatable(globals, {__index = function(_, name)
+  if name == 'cjson' or name == 'cmsgpack' or name == 'bit' or name == 'struct' then lack(name) end
+  error("Script attempted to access nonexistent global variable '" .. name .. "'", 2)
+end})))lua";
 
-void pushText(lua_State* lua, std::string_view text) {
-  lua_pushlstring(lua, text.data(), text.size());
-}
-
-void push(lua_State* lua, const RedisAnswer& answer) {
-  switch (answer.type) {
-    case Type::Nil: return lua_pushboolean(lua, 0);
-    case Type::Integer: return lua_pushnumber(lua, static_cast<lua_Number>(answer.integer));
-    case Type::Text:
-    case Type::Error: return pushText(lua, answer.text);
-    case Type::Status:
-      lua_createtable(lua, 0, 1);
-      pushText(lua, answer.text);
-      return lua_setfield(lua, -2, "ok");
-    case Type::Array: break;
-  }
-  lua_createtable(lua, static_cast<int>(answer.items.size()), 0);
-  int index = 0;
-  for (const RedisAnswer& item : answer.items) {
-    push(lua, item);
-    lua_rawseti(lua, -2, ++index);
-  }
-}
-
-RedisAnswer pop(lua_State* lua) {
+/// `room` counts values down, since a table may hold itself.
+RedisAnswer pop(lua_State* lua, int depth, int& room) {
+  constexpr int deepest = 100;
   RedisAnswer answer;
-  switch (lua_type(lua, -1)) {
-    case LUA_TNUMBER:
-      answer = {Type::Integer, static_cast<std::int64_t>(lua_tonumber(lua, -1))};
-      break;
-    case LUA_TSTRING: answer = {Type::Text, 0, std::string{textAt(lua, -1)}}; break;
-    case LUA_TBOOLEAN:
-      if (lua_toboolean(lua, -1) != 0) answer = {Type::Integer, 1};
-      break;
-    case LUA_TTABLE:
-      for (const auto& [field, type] : {std::pair{"ok", Type::Status}, {"err", Type::Error}}) {
-        lua_pushstring(lua, field);
-        lua_rawget(lua, -2);
-        if (lua_type(lua, -1) == LUA_TSTRING) answer = {type, 0, lua_tostring(lua, -1)};
-        lua_pop(lua, 1);
-      }
-      if (answer.type != Type::Nil) break;
-      answer.type = Type::Array;
-      answer.items.reserve(lua_objlen(lua, -1));
-      for (lua_rawgeti(lua, -1, 1); !lua_isnil(lua, -1);
-           lua_rawgeti(lua, -1, static_cast<int>(answer.items.size()) + 1))
-        answer.items.push_back(pop(lua));
+  if (depth > deepest || --room < 0 || lua_checkstack(lua, 2) == 0) {
+    answer = {Type::Error, 0, "ERR reached lua stack limit"};
+  } else if (lua_type(lua, -1) == LUA_TNUMBER) {
+    const double number = lua_tonumber(lua, -1);
+    answer = {Type::Integer,
+              std::abs(number) < 0x1p63 ? static_cast<std::int64_t>(number) : INT64_MIN};
+  } else if (lua_type(lua, -1) == LUA_TSTRING) {
+    answer = {Type::Text, 0, std::string{textAt(lua, -1)}};
+    room -= static_cast<int>(answer.text.size() / 100);
+  } else if (lua_istable(lua, -1)) {
+    for (const auto& [field, type] : {std::pair{"ok", Type::Status}, {"err", Type::Error}}) {
+      lua_pushstring(lua, field);
+      lua_rawget(lua, -2);
+      if (lua_type(lua, -1) == LUA_TSTRING) answer = {type, 0, lua_tostring(lua, -1)};
       lua_pop(lua, 1);
-      break;
-    default: break;
+    }
+    if (answer.type == Type::Nil) answer.type = Type::Array;
+    while (answer.type == Type::Array && room >= 0) {
+      lua_rawgeti(lua, -1, static_cast<int>(answer.items.size()) + 1);
+      if (lua_isnil(lua, -1)) {
+        lua_pop(lua, 1);
+        break;
+      }
+      answer.items.push_back(pop(lua, depth + 1, room));
+    }
+  } else if (lua_isboolean(lua, -1) && lua_toboolean(lua, -1) != 0) {
+    answer = {Type::Integer, 1};
   }
   lua_pop(lua, 1);
   return answer;
 }
 
-class Interpreter {
+class ServersInterpreter {
  public:
-  Interpreter() {
-    lua_State* lua = lua_.get();
-    if (lua == nullptr) throw std::bad_alloc{};
-    for (const lua_CFunction library :
-         {luaopen_base, luaopen_table, luaopen_string, luaopen_math}) {
-      lua_pushcfunction(lua, library);
-      lua_call(lua, 0, 0);
+  ServersInterpreter() {
+    lua_newtable(lua_);
+    for (const auto& [name, function] :
+         {std::pair{"call", callRedis<true>}, {"pcall", callRedis<false>}}) {
+      lua_pushlightuserdata(lua_, this);
+      lua_pushcclosure(lua_, function, 1);
+      lua_setfield(lua_, -2, name);
     }
-    lua_newtable(lua);
-    lua_pushlightuserdata(lua, this);
-    lua_pushcclosure(lua, redisCall, 1);
-    lua_setfield(lua, -2, "call");
-    lua_setglobal(lua, "redis");
-    luaL_loadstring(lua, R"lua(
-      KEYS, ARGV = {}, {}
-      setmetatable(_G, {__newindex = function() error('Attempt to modify a readonly table', 2) end}))lua");
-    lua_call(lua, 0, 0);
+    lua_setglobal(lua_, "redis");
+    lua::Sandbox::load(lua_, makeGlobals);
+    lua_call(lua_, 0, 1);
   }
 
   RedisAnswer evaluate(Words command, const std::function<RedisAnswer(Words)>& call) {
@@ -101,64 +94,68 @@ class Interpreter {
     call_ = &call;
     setGlobal("KEYS", command.subspan(3, keys));
     setGlobal("ARGV", command.subspan(3 + keys));
-    const bool ran = pushScript(command[1]) && lua_pcall(lua_.get(), 0, 1, 0) == 0;
+    sandbox_.refund(2 * lua::Sandbox::fullBudget);
+    sandbox_.seed(0);
+    std::optional<lua::Sandbox::Failure> failure = pushScript(command[1]);
+    if (const int status = failure ? 0 : sandbox_.call(0, 1); status != 0) {
+      failure = sandbox_.failureOf(lua_, status);
+      lua_gc(lua_, LUA_GCCOLLECT, 0);
+    }
     call_ = nullptr;
-    RedisAnswer answer = pop(lua_.get());
-    if (!ran) answer.type = Type::Error;
-    return answer;
+    if (failure) return {Type::Error, 0, failure->why};
+    int room = 100'000;
+    return pop(lua_, 0, room);
   }
 
  private:
-  static constexpr std::size_t mostCompiled = 1000;
+  static constexpr std::size_t mostCompiled = 100;
+  /// Their place on the stack.
+  static constexpr int globals = 1;
 
-  /// If it does not compile, pushes the reason instead.
-  bool pushScript(std::string_view script) {
-    lua_State* lua = lua_.get();
+  std::optional<lua::Sandbox::Failure> pushScript(std::string_view script) {
     auto compiled = compiled_.find(script);
     if (compiled == compiled_.end()) {
       if (compiled_.size() == mostCompiled) forgetScripts();
-      if (luaL_loadbuffer(lua, script.data(), script.size(), "script") != 0) return false;
-      compiled = compiled_.emplace(script, luaL_ref(lua, LUA_REGISTRYINDEX)).first;
+      if (auto failure = lua::Sandbox::load(lua_, script)) return failure;
+      lua_pushvalue(lua_, globals);
+      lua_setfenv(lua_, -2);
+      compiled = compiled_.emplace(script, luaL_ref(lua_, LUA_REGISTRYINDEX)).first;
     }
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, compiled->second);
-    return true;
+    lua_rawgeti(lua_, LUA_REGISTRYINDEX, compiled->second);
+    return {};
   }
 
   void forgetScripts() {
     for (const auto& [script, reference] : compiled_)
-      luaL_unref(lua_.get(), LUA_REGISTRYINDEX, reference);
+      luaL_unref(lua_, LUA_REGISTRYINDEX, reference);
     compiled_.clear();
   }
 
   void setGlobal(const char* name, Words words) {
-    lua_State* lua = lua_.get();
-    lua_createtable(lua, static_cast<int>(words.size()), 0);
+    lua_createtable(lua_, static_cast<int>(words.size()), 0);
     int index = 0;
     for (const std::string_view word : words) {
-      pushText(lua, word);
-      lua_rawseti(lua, -2, ++index);
+      lua::pushText(lua_, word);
+      lua_rawseti(lua_, -2, ++index);
     }
-    lua_setglobal(lua, name);
+    lua_setglobal(lua_, name);
   }
 
-  // A Lua error is a long jump, so it is raised only where no object needs destroying.
-  static int redisCall(lua_State* lua) {
-    luaL_checkstring(lua, 1);
-    for (int i = 2; i <= lua_gettop(lua); ++i) luaL_checkstring(lua, i);
-    const bool succeeded =
-        static_cast<Interpreter*>(lua_touserdata(lua, lua_upvalueindex(1)))->pushAnswer();
-    return succeeded ? 1 : lua_error(lua);
+  template <bool Raises>
+  static int callRedis(lua_State* lua) {
+    auto& self = *static_cast<ServersInterpreter*>(lua_touserdata(lua, lua_upvalueindex(1)));
+    self.words_.clear();
+    for (int i = 1; i <= std::max(lua_gettop(lua), 1); ++i)
+      self.words_.push_back(lua::wordAt(lua, i));
+    const RedisAnswer answer = (*self.call_)(self.words_);
+    if (Raises && answer.type == Type::Error)
+      return lua::pushText(lua, answer.text), lua_error(lua);
+    lua::pushAnswer(lua, answer, lua::StatusAs::Table);
+    return 1;
   }
 
-  bool pushAnswer() {
-    words_.clear();
-    for (int i = 1; i <= lua_gettop(lua_.get()); ++i) words_.push_back(textAt(lua_.get(), i));
-    const RedisAnswer answer = (*call_)(words_);
-    push(lua_.get(), answer);
-    return answer.type != Type::Error;
-  }
-
-  std::unique_ptr<lua_State, decltype(&lua_close)> lua_{luaL_newstate(), lua_close};
+  lua::Sandbox sandbox_;
+  lua_State* lua_ = sandbox_.state();
   ByText<int> compiled_;
   std::vector<std::string_view> words_;
   const std::function<RedisAnswer(Words)>* call_ = nullptr;
@@ -167,7 +164,7 @@ class Interpreter {
 }  // namespace
 
 RedisAnswer evaluate(Words command, const std::function<RedisAnswer(Words)>& call) {
-  thread_local Interpreter interpreter;
+  thread_local ServersInterpreter interpreter;
   return interpreter.evaluate(command, call);
 }
 

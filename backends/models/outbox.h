@@ -9,6 +9,9 @@
 /// wire: it is told the time, and hands all that it does to an Outbox.
 namespace locklab::sim {
 
+/// The wall clock at the simulator's time 0.
+inline constexpr Duration epoch = 1'700'000'000s;
+
 /// A connection or a session. Its upper half is the worker whose lock it serves, if any.
 using ClientId = std::int64_t;
 

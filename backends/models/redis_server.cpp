@@ -9,9 +9,6 @@ namespace {
 
 using Type = RedisAnswer::Type;
 
-// The wall clock at the simulator's time 0.
-constexpr Duration epoch = 1'700'000'000s;
-
 RedisAnswer said(const char* status) {
   return {Type::Status, 0, status};
 }

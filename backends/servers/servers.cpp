@@ -49,6 +49,12 @@ bool Servers::mayBeHit(const Scenario& scenario, const LockDesign& lock,
 Addresses Servers::provide(const Scenario& scenario, const LockDesign& lock, bool clicksPossible,
                            const std::function<bool()>& wantsStop) {
   endRun();
+  if (scenario.script && !scenario.script->mayUseOwnServers && named_.contains(*lock.server))
+    throw InputError(
+        Error::tr("{} is a script, and would run on your own {}. If you trust it, pass "
+                  "--allow-script, or allow it in the window. Or leave the address out, to use a "
+                  "private server.",
+                  inQuotes(scenario.recipe), productName(*lock.server)));
   const bool hittable = mayBeHit(scenario, lock, clicksPossible);
   // A lock on the stock's own row cannot be parted from it.
   const bool shares =

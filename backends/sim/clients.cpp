@@ -1,6 +1,7 @@
 #include "backends/sim/clients.h"
 
 #include <algorithm>
+#include <set>
 
 #include "backends/models/zookeeper_server.h"
 #include "backends/sim/client.h"
@@ -13,18 +14,21 @@ class SubscriberClient final : public Client {
   using Client::Client;
 
   void send(Ticket ticket, const Command& command) override {
-    if (const auto* redis = std::get_if<RedisCommand>(&command))
-      subscribed_ = redis->verb() == RedisVerb::Subscribe;
+    if (const auto* redis = std::get_if<RedisCommand>(&command)) {
+      const std::string channel{redis->words().back()};
+      redis->verb() == RedisVerb::Subscribe ? void(channels_.insert(channel))
+                                            : void(channels_.erase(channel));
+    }
     Client::send(ticket, command);
   }
 
  private:
   void onDropped() override {
-    if (std::exchange(subscribed_, false))
+    if (!std::exchange(channels_, {}).empty())
       after(0s, [this] { tell({Notice::Type::SubscriptionLost}); });
   }
 
-  bool subscribed_ = false;
+  std::set<std::string> channels_;
 };
 
 class MySqlClient final : public Client {

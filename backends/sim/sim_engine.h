@@ -30,6 +30,7 @@ class SimEngine final : public Engine, WorkerHost {
   void at(Time time, Alarm alarm, std::uint64_t number) override { clock_.at(time, alarm, number); }
   std::unique_ptr<Port> connect(Link link, PortListener& listener) override;
   void record(const Event& event, const Wording& wording) override;
+  Duration epoch() const override { return sim::epoch; }
   bool expiry() const override { return expiry_; }
   std::int32_t processId() const override { return 0; }
 

@@ -11,6 +11,7 @@ Analysis::Analysis(const RunHeader& header)
       faults_(header.scenario),
       exclusion_(header.scenario.workerCount),
       deadlocks_(header),
+      stalls_(header.scenario.workerCount, header.lockNames.size()),
       stock_(header),
       progress_(header),
       fairness_(header) {}
@@ -25,6 +26,7 @@ void Analysis::add(const Event& event, const State& state) {
   stock_.add(event, state, causes_);
   progress_.add(event, state, causes_);
   fairness_.add(event, state);
+  if (hasLock_) stalls_.add(event, state);
   if (event.kind == Kind::RunEnded && hasLock_ && !progress_.isStuck() &&
       (state.ending == Ending::TimeLimit || state.ending == Ending::Stopped))
     noteOpenWaits(state);

@@ -5,6 +5,7 @@
 #include "core/analysis/fairness.h"
 #include "core/analysis/fault_log.h"
 #include "core/analysis/progress_check.h"
+#include "core/analysis/stall_meter.h"
 #include "core/analysis/stock_check.h"
 #include "core/history/run_header.h"
 
@@ -41,6 +42,7 @@ class Analysis {
   const Causes& causes() const { return causes_; }
   const FaultLog& faults() const { return faults_; }
   const ExclusionCheck& exclusion() const { return exclusion_; }
+  Duration longestStall() const { return stalls_.longestUntil(end_); }
   const DeadlockCheck& deadlocks() const { return deadlocks_; }
   const StockCheck& stock() const { return stock_; }
   const ProgressCheck& progress() const { return progress_; }
@@ -57,6 +59,7 @@ class Analysis {
   FaultLog faults_;
   ExclusionCheck exclusion_;
   DeadlockCheck deadlocks_;
+  StallMeter stalls_;
   StockCheck stock_;
   ProgressCheck progress_;
   Fairness fairness_;

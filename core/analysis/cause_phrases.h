@@ -22,6 +22,9 @@ inline constexpr Phrase fateCutOff{QT_TRANSLATE_NOOP("core", "is cut off for goo
 
 // Two holders. %1 lost the lock at %3, and %2 got in.
 inline constexpr Phrase twoHoldersUnknown{QT_TRANSLATE_NOOP("core", "Workers %1 and %2 both held the lock at %3. The cause is unknown.")};
+inline constexpr Phrase twoHoldersLetIn{QT_TRANSLATE_NOOP("core", "The script let worker %2 in at %3, while worker %1 held the lock. The lab cannot tell why.")};
+inline constexpr Phrase twoHoldersOverwritten{QT_TRANSLATE_NOOP("core", "Worker %4 overwrote worker %1's lock at %3, so worker %2 held the lock too.")};
+inline constexpr Phrase twoHoldersLeaseCut{QT_TRANSLATE_NOOP("core", "Worker %4 had shortened worker %1's TTL, which ran out at %3, so worker %2 held the lock too.")};
 inline constexpr Phrase twoHoldersProcesses{QT_TRANSLATE_NOOP("core", "Workers %1 and %2 are in different processes, and each held its own process's lock at %3.")};
 inline constexpr Phrase twoHoldersExpired{QT_TRANSLATE_NOOP("core", "Worker %1 was not told when a fault ended its lease at %3, so worker %2 held the lock too.")};
 inline constexpr Phrase twoHoldersOutside{QT_TRANSLATE_NOOP("core", "Worker %1's lock was removed from outside the lab at %3, so worker %2 held the lock too.")};

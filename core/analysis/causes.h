@@ -20,7 +20,7 @@ class Causes {
       : lock_(header.lock),
         texts_(header.texts),
         lockNames_(header.hasNamedLocks() ? header.lockNames : std::vector<std::string>{}),
-        logs_(header.scenario),
+        logs_(header.scenario, header.lock),
         hasReaders_(header.scenario.hasReaders()) {}
 
   /// `state` is the state after the event.
@@ -37,6 +37,9 @@ class Causes {
   /// Nothing while the history shows no reason: a removal can be reported after the next grant.
   std::optional<Cause> ofTwoHolders(WorkerId earlier, WorkerId newcomer, LockId lock) const;
   static Cause ofTwoHoldersUnknown(WorkerId earlier, WorkerId newcomer, Time at);
+  const LockDesign& lock() const { return lock_; }
+  /// Of a script's two holders with no other cause, it is known that the script let both in.
+  void sayWhatIsKnown(Message& text) const;
   /// Says which lock it is about, if there are several.
   Message about(LockId lock, Message text) const;
   /// Both wrote `value`, and `later` has just done so.
@@ -89,6 +92,7 @@ class Causes {
   Cause blameOwner(Phrase phrase, const Item& entry, WorkerId waiter, Phrase fate = {}) const;
   Cause explainEntry(const Item& entry, WorkerId waiter, const State& state) const;
   std::optional<Cause> explainWait(WorkerId waiter, bool isLast, const State& state) const;
+  std::optional<Cause> explainScriptsWait(WorkerId waiter, const State& state) const;
   std::optional<Cause> explainUncommitted(WorkerId waiter, const State& state) const;
   std::optional<Cause> explainLostPermits(WorkerId waiter, const State& state) const;
   std::optional<Cause> explainMinorities(WorkerId waiter, const State& state) const;

@@ -37,19 +37,27 @@ bool explain(Finding& finding, const Causes& causes) {
   return false;
 }
 
+bool endsABackedHold(const Event& removal, const State& state) {
+  return state.has(removal.id.worker) && !state[removal.lock].backs(removal.id) &&
+         std::ranges::contains(state[removal.id.worker].holds,
+                               Hold{removal.lock, removal.id.serial});
+}
+
 }  // namespace
 
 void ExclusionCheck::add(const Event& event, const State& state, const Causes& causes) {
   switch (event.kind) {
     case Kind::EntryRemoved:
-      remove(event, state);
+      // A script may rightly take others out of its queue.
+      if (!causes.lock().isScripted() || endsABackedHold(event, state)) remove(event, state);
       if (anyUnexplained_) explainLate(causes);
       break;
     case Kind::Granted: grant(event, state, causes); break;
+    case Kind::LockLost:
     case Kind::ReleaseBegan:
-      if (auto& holds = holds_[indexOf(event.worker)];
-          !holds.empty() && state[event.worker].holdOn(holds.back().lock) == nullptr)
-        holds.pop_back();
+      std::erase_if(holds_[indexOf(event.worker)], [&](const Held& held) {
+        return state[event.worker].holdOn(held.lock) == nullptr;
+      });
       break;
     case Kind::RunEnded:
       // What was lost of a recording may have held an overlap.
@@ -155,6 +163,7 @@ void ExclusionCheck::collect(std::vector<Finding>& findings, const Causes& cause
   for (const std::vector<Finding>* own : {&foreign_, &tooMany_}) {
     for (Finding finding : *own) {
       Message& text = finding.cause.text;
+      causes.sayWhatIsKnown(text);
       if (finding.kind == FindingKind::OverCapacity)
         text = joined({phrase::overCapacity, {std::ssize(finding.workers), permits_}}, text);
       text = causes.about(finding.locks.front(), text);

@@ -97,6 +97,11 @@ Cause Causes::ofTwoHoldersUnknown(WorkerId earlier, WorkerId newcomer, Time at) 
   return {{phrase::twoHoldersUnknown, {earlier, newcomer, Moment{at}}}};
 }
 
+void Causes::sayWhatIsKnown(Message& text) const {
+  if (lock_.isScripted() && text.phrase == phrase::twoHoldersUnknown)
+    text.phrase = phrase::twoHoldersLetIn;
+}
+
 Cause Causes::explain(const Overlap& overlap) const {
   const LostLock& lost = *overlap.loser.lost;
   const WorkerId owner = overlap.loser.id.worker;
@@ -106,7 +111,11 @@ Cause Causes::explain(const Overlap& overlap) const {
     return cause;
   };
   switch (lost.how) {
-    case Removal::Expired: return {explainExpiry(overlap), {owner}};
+    case Removal::Expired:
+      if (const WorkerId cutter = overlap.loser.leaseCutBy; cutter != WorkerId::None)
+        return {{phrase::twoHoldersLeaseCut, {owner, overlap.other, Moment{lost.at}, cutter}},
+                {cutter}};
+      return {explainExpiry(overlap), {owner}};
     case Removal::ExpiredByFault: return blame(phrase::twoHoldersExpired, owner, lost.at);
     case Removal::RemovedByFault: return blame(phrase::twoHoldersRemoved, owner, lost.at);
     case Removal::Unknown: return ofTwoHoldersUnknown(owner, overlap.other, overlap.otherGotInAt);
@@ -116,12 +125,14 @@ Cause Causes::explain(const Overlap& overlap) const {
       return lost.inRestart ? blame(phrase::twoHoldersForgotten, {}, lost.at)
                             : blame(phrase::twoHoldersDropped, owner, lost.at);
     case Removal::Released:
-      return blame(lost.removerWasWaiting      ? phrase::twoHoldersLoser
-                   : lost.removerHadLostItsOwn ? phrase::twoHoldersSlow
-                                               : phrase::twoHoldersForeign,
+      return blame(lost.removerWasWaiting && !lock_.isScripted() ? phrase::twoHoldersLoser
+                   : lost.removerHadLostItsOwn && !lost.removerWasWaiting
+                       ? phrase::twoHoldersSlow
+                       : phrase::twoHoldersForeign,
                    lost.remover, lost.at);
     case Removal::TakenOver: break;
   }
+  if (lock_.isScripted()) return blame(phrase::twoHoldersOverwritten, lost.remover, lost.at);
   // The clocks are to blame only if they differed by what was left of the lease.
   const Duration ahead = lost.removerClockOffset;
   const Duration behind = -overlap.loser.entryClockOffset;

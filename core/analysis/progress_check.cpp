@@ -27,6 +27,7 @@ ProgressCheck::ProgressCheck(const RunHeader& header)
       waiters_(scenario_.workerCount) {}
 
 void ProgressCheck::add(const Event& event, const State& state, const Causes& causes) {
+  if (lock_.isScripted() && state.has(event.worker)) noteScriptsSleep(event);
   if (isChange(event, state)) {
     quietSince_ = event.at;
     renewalsInQuiet_ = 0;
@@ -59,7 +60,7 @@ void ProgressCheck::add(const Event& event, const State& state, const Causes& ca
         healsAt.reset();
       break;
     case Kind::Slept:
-      if (event.as<Sleep>() == Sleep::UntilRetry) {
+      if (event.as<Sleep>() == Sleep::UntilRetry && !lock_.isScripted()) {
         Waiter& waiter = waiters_[indexOf(event.worker)];
         const Time began = std::exchange(waiter.tryBeganAt, Time::max());
         if (began != Time::max()) waiter.confirmedAt = began;
@@ -82,7 +83,53 @@ void ProgressCheck::add(const Event& event, const State& state, const Causes& ca
   }
 }
 
+void ProgressCheck::noteScriptsSleep(const Event& event) {
+  Waiter& waiter = waiters_[indexOf(event.worker)];
+  if (beginsATake(event.kind) || event.kind == Kind::Granted || event.kind == Kind::ReleaseBegan ||
+      event.kind == Kind::RequestEnded)
+    waiter.polls = false;
+  if (event.kind != Kind::Slept) return;
+  const bool polled = std::exchange(
+      waiter.polls, event.as<Sleep>() == Sleep::UntilRetry || event.as<Sleep>() == Sleep::UntilDue);
+  const Time last = std::exchange(waiter.sleptAt, event.at);
+  waiter.repeatsItself = event.version != 0;
+  waiter.triesInQuiet = polled && last >= quietSince_ ? waiter.triesInQuiet + 1 : 0;
+  if (polled && waiter.polls) waiter.confirmedAt = last;
+}
+
+// Any of a script's keys may be what it waits for.
+std::optional<bool> ProgressCheck::isChangeOfAScript(const Event& event, const State& state) const {
+  switch (event.kind) {
+    case Kind::Printed: return false;
+    case Kind::DataSet:
+    case Kind::DataRemoved: return true;
+    case Kind::WatchSet:
+    case Kind::Called:
+    case Kind::Answered:
+    case Kind::Slept:
+      if (event.step == Step::Renew ||
+          (state.has(event.worker) && waiters_[indexOf(event.worker)].polls))
+        return false;
+      return {};
+    default: return {};
+  }
+}
+
+// A script that counts its tries or reads a clock may yet give up, or take the lock over. So unless
+// it has come full circle, it gets far longer than any such script would wait.
+bool ProgressCheck::pollsInVain(WorkerId id, const State& state) const {
+  constexpr std::int64_t manyTries = 1'000;
+  const Waiter& waiter = waiters_[indexOf(id)];
+  if (state[id].phase == Phase::Holding || waiter.confirmedAt < quietSince_) return false;
+  if (waiter.deadline && waiter.confirmedAt <= *waiter.deadline) return false;
+  const Duration lease = std::max(scenario_.workloadOf(id).ttl, scenario_.ttl);
+  return waiter.repeatsItself ||
+         (waiter.triesInQuiet >= manyTries && waiter.confirmedAt - quietSince_ > 2 * lease);
+}
+
 bool ProgressCheck::isChange(const Event& event, const State& state) const {
+  if (const auto answer = lock_.isScripted() ? isChangeOfAScript(event, state) : std::nullopt)
+    return *answer;
   switch (event.kind) {
     case Kind::Called:
     case Kind::Answered:
@@ -162,10 +209,10 @@ bool ProgressCheck::isOut(WorkerId id, const State& state) const {
 
 // Every lock that is taken is kept by a watchdog, for a holder that cannot get on by itself.
 bool ProgressCheck::isRenewedInVain(const State& state) const {
-  if (!lock_.renews || !state.expiry) return false;
+  if (!lock_.renews || (!state.expiry && !lock_.isScripted())) return false;
   auto entries = state.entries();
   return entries.begin() != entries.end() && std::ranges::all_of(entries, [&](const Item& entry) {
-           return isRenewedInVain(entry, state);
+           return entry.lease == Lease::Ttl && isRenewedInVain(entry, state);
          });
 }
 
@@ -231,8 +278,9 @@ bool ProgressCheck::canStillFire(const Fault& fault, const State& state) const {
       (step == waiters_[indexOf(fault.worker)].step || (worker.isWriting && step == Step::Release)))
     return true;
   // Of the workers that wait, only those that try again go on passing steps.
-  const bool triesAgain =
-      (isRenewed && worker.phase == Phase::Waiting) || worker.sleep == Sleep::UntilRetry;
+  const bool triesAgain = (isRenewed && worker.phase == Phase::Waiting) ||
+                          worker.sleep == Sleep::UntilRetry ||
+                          waiters_[indexOf(fault.worker)].polls;
   const bool undoesTries = lock_.rule == OwnerRule::Majority;
   return !isOut(fault.worker, state) && triesAgain &&
          (step == Step::Acquire || step == Step::Wait || (undoesTries && step == Step::Release));
@@ -243,6 +291,7 @@ bool ProgressCheck::waitsForGood(WorkerId id, bool isRenewed, const State& state
   const Waiter& waiter = waiters_[indexOf(id)];
   if (worker.health != Health::Running || waiter.healsAt) return false;
   if (isBehindAnUncommittedSale(id, state)) return true;
+  if (lock_.isScripted()) return waiter.polls ? pollsInVain(id, state) : worker.sleep.has_value();
   if (isRenewed ? worker.phase != Phase::Waiting : !worker.sleep || worker.sleep == Sleep::UntilDue)
     return false;
   if (worker.sleep == Sleep::UntilNotified && !isRenewed) return true;
@@ -277,6 +326,10 @@ bool ProgressCheck::looksStuck(const State& state) const {
               return worker.phase == Phase::Waiting && worker.lock == entry.lock;
             }));
   };
+  const auto hasExpiringData = [&](const LockState& lock) {
+    return std::ranges::any_of(lock.data, willEnd);
+  };
+  if (lock_.isScripted() && std::ranges::any_of(state.locks, hasExpiringData)) return false;
   return anyWaiter && (isRenewed || std::ranges::none_of(state.entries(), willEnd));
 }
 
@@ -313,7 +366,7 @@ void ProgressCheck::confirm(const Event& survey, const State& state, const Cause
     const bool isOwner =
         state[worker.lock].backs({workerAt(i), outer != nullptr ? outer->take : worker.take});
     const bool blocked = isRenewed || isBehindAnUncommittedSale(workerAt(i), state) ||
-                         (worker.sleep == Sleep::UntilAnswered && !isOwner);
+                         (worker.sleep == Sleep::UntilAnswered && (!isOwner || lock_.isScripted()));
     // MySQL refuses the call that closes a cycle, and that answer may be on its way.
     if (lock_.rule == OwnerRule::NamedLock &&
         !causes.waitGraph(state).cycleThrough(workerAt(i)).empty())

@@ -35,6 +35,12 @@ class ProgressCheck {
     bool comesBack = false;
     /// When the last partition of it that has an end will heal, until that is seen.
     std::optional<Time> healsAt;
+    /// A script's last sleep had a limit, so it will look again by itself.
+    bool polls = false;
+    /// That sleep found it just where the one before did, and the tries since the last change.
+    bool repeatsItself = false;
+    std::int64_t triesInQuiet = 0;
+    Time sleptAt{};
     /// When the patience of its take ends, if it has any.
     std::optional<Time> deadline;
     Time tryBeganAt = Time::max();
@@ -60,6 +66,9 @@ class ProgressCheck {
   bool isRenewedInVain(const State& state) const;
   bool isRenewedInVain(const Item& entry, const State& state) const;
   bool isBehindAnUncommittedSale(WorkerId id, const State& state) const;
+  void noteScriptsSleep(const Event& event);
+  std::optional<bool> isChangeOfAScript(const Event& event, const State& state) const;
+  bool pollsInVain(WorkerId id, const State& state) const;
   bool waitsForGood(WorkerId id, bool isRenewed, const State& state) const;
   bool canNeverHaveAMajority(WorkerId id, const State& state) const;
   bool mayBeSilentlyHeld(const State& state) const;

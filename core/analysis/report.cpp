@@ -26,6 +26,7 @@ Report makeReport(const RunHeader& header, const Analysis& analysis, const State
       .medianWait = analysis.fairness().waitAtPercentile(50),
       .wait95 = analysis.fairness().waitAtPercentile(95),
       .wait99 = analysis.fairness().waitAtPercentile(99),
+      .longestStall = analysis.longestStall(),
       .session = state.grantedSession(),
       .overtakenShare = share(analysis.fairness().overtakesUntil(end), state.grants),
       .wakeUpsPerRelease = share(state.wakeUps, state.releases),

@@ -30,6 +30,7 @@ struct Report {
   Duration medianWait{};
   Duration wait95{};
   Duration wait99{};
+  Duration longestStall{};
   /// What ZooKeeper granted, if it holds the lock.
   std::optional<Duration> session;
   double overtakenShare = 0;

@@ -60,6 +60,10 @@ Json settingsJson(const Table& table) {
 
 Json scenarioJson(const Scenario& scenario) {
   Json json = settingsJson(scenario);
+  if (scenario.script) {
+    json.erase("recipe");
+    json["script"] = scenario.script->text;
+  }
   for (const char* list : {"worker", "fault"}) json[list] = Json::array();
   for (const WorkerException& own : scenario.exceptions)
     json["worker"].push_back(settingsJson(own)["worker"]);
@@ -103,6 +107,7 @@ std::string toJson(const Report& report) {
       {"sold_out", report.requests.soldOut},
       {"turned_away", report.requests.turnedAway},
       {"gave_up", report.requests.gaveUp},
+      {"lost_lock", report.requests.lostLock},
       {"fenced", report.requests.fenced},
       {"in_doubt", report.requests.inDoubt},
       {"unfinished", report.requests.unfinished()},
@@ -113,6 +118,7 @@ std::string toJson(const Report& report) {
       {"wait_p50_s", toSeconds(report.medianWait)},
       {"wait_p95_s", toSeconds(report.wait95)},
       {"wait_p99_s", toSeconds(report.wait99)},
+      {"longest_stall_s", toSeconds(report.longestStall)},
       {"session_s", report.session ? Json(toSeconds(*report.session)) : Json()},
       {"overtaken_share", report.overtakenShare},
       {"wakeups_per_release", report.wakeUpsPerRelease},

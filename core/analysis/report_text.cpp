@@ -32,6 +32,7 @@ std::string requestsText(const Tally& requests) {
                                        {requests.servedWithNoSale, "served with no sale"},
                                        {requests.turnedAway, "turned away"},
                                        {requests.gaveUp, "gave up"},
+                                       {requests.lostLock, "lost the lock"},
                                        {requests.fenced, "fenced"},
                                        {requests.inDoubt, "in doubt"},
                                        {requests.unfinished(), "unfinished"}}) {

@@ -105,15 +105,17 @@ std::optional<RequestLog> RequestLog::on(LockId which) const {
   return chosen == nullptr ? std::nullopt : std::optional{at(*chosen)};
 }
 
-RequestLogs::RequestLogs(Scenario scenario)
+RequestLogs::RequestLogs(Scenario scenario, const LockDesign& lock)
     : scenario_(std::move(scenario)),
+      isScripted_(lock.isScripted()),
       logs_(scenario_.workerCount),
       ttls_(std::from_range, scenario_.workloads() | std::views::transform(&Workload::ttl)),
       lastRemoved_(logs_.size()) {}
 
 void RequestLogs::add(const Event& event, const State& state) {
   switch (event.kind) {
-    case Kind::EntryCreated: return noteCreation(event, state);
+    case Kind::EntryCreated: noteCreation(event, state); [[fallthrough]];
+    case Kind::EntryRenewed: return noteLease(event, state);
     case Kind::EntryRemoved: return noteRemoval(event, state);
     case Kind::FaultFired: return noteFault(event);
     default:
@@ -183,6 +185,18 @@ void RequestLogs::noteCreation(const Event& event, const State& state) {
   if (take->lost && state[event.lock].backs(event.id)) take->lost.reset();
 }
 
+void RequestLogs::noteLease(const Event& event, const State& state) {
+  if (!isScripted_ || !state.has(event.id.worker)) return;
+  TakeLog* take = logs_[indexOf(event.id.worker)].takeWith(event.id);
+  if (take == nullptr || event.as<Lease>() != Lease::Ttl) return;
+  constexpr Duration rounding = 5ms;
+  const Time end = event.at + 1ms * event.value;
+  const bool isByAnother = state.has(event.worker) && event.worker != event.id.worker;
+  if (!isByAnother) take->leaseEnd = end;
+  const bool isCut = take->leaseEnd != Time::max() && end + rounding < take->leaseEnd;
+  take->leaseCutBy = isCut ? event.worker : WorkerId::None;
+}
+
 void RequestLogs::noteRemoval(const Event& event, const State& state) {
   const WorkerId owner = event.id.worker;
   if (!state.has(owner) || state.removed.empty()) return;
@@ -195,6 +209,9 @@ void RequestLogs::noteRemoval(const Event& event, const State& state) {
   // Of several entries, the one that counts is the one that cost the majority.
   if (take == nullptr || take->lost || state[event.lock].backs(event.id)) return;
   const Item& entry = state.removed.back().entry;
+  // A script may hand the lock over by taking a waiter out of its queue.
+  const bool isOfAWaiter = take->grantedAt == Time::max() && take->blockedAt != Time::max();
+  if (isScripted_ && how == Removal::Released && isOfAWaiter) return;
   LostLock lost{entry, likelyTimeOf(state.removed.back()), how,
                 entry.lease == Lease::Session ? state.leaseLength(entry) : ttlOf(owner),
                 serverFaultAt_ >= entry.ttlAskedAt};

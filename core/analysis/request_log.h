@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/history/run_header.h"
 #include "core/history/state.h"
 
 namespace locklab {
@@ -69,6 +70,9 @@ struct TakeLog {
   Duration timedOutAfter{};
   /// How far its clock was off when its entry was made.
   Duration entryClockOffset{};
+  /// When its entry's TTL is to end, and who else has last brought that forward.
+  Time leaseEnd = Time::max();
+  WorkerId leaseCutBy = WorkerId::None;
   /// Null while the server backs it.
   std::shared_ptr<const LostLock> lost{};
 };
@@ -108,7 +112,7 @@ struct RequestLog : TakeLog {
 /// Keeps the log of each worker's latest request, and of each that ended in a death.
 class RequestLogs {
  public:
-  explicit RequestLogs(Scenario scenario);
+  RequestLogs(Scenario scenario, const LockDesign& lock);
 
   /// `state` is the state after the event.
   void add(const Event& event, const State& state);
@@ -122,6 +126,7 @@ class RequestLogs {
   };
   /// Null unless the worker died in the request of this take.
   const Death* deathIn(RequestId id) const;
+  bool hasDeaths() const { return !deaths_.empty(); }
   Duration ttlOf(WorkerId id) const { return ttls_[indexOf(id)]; }
   /// Of the last restart or failover.
   Time serverFaultAt() const { return serverFaultAt_; }
@@ -132,10 +137,12 @@ class RequestLogs {
   void addToRequest(RequestLog& log, const Event& event);
   void noteFault(const Event& event);
   void noteCreation(const Event& event, const State& state);
+  void noteLease(const Event& event, const State& state);
   void noteRemoval(const Event& event, const State& state);
   Time likelyTimeOf(const RemovedEntry& removed) const;
 
   Scenario scenario_;
+  bool isScripted_;
   std::vector<RequestLog> logs_;
   std::vector<Duration> ttls_;
   /// For each worker: the serial of its last request whose entry has gone.

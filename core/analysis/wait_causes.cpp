@@ -90,6 +90,7 @@ std::optional<Cause> Causes::explainUncommitted(WorkerId waiter, const State& st
 
 std::optional<Cause> Causes::explainWait(WorkerId waiter, bool isLast, const State& state) const {
   const LockState& lock = state.lockOf(waiter);
+  if (lock_.isScripted()) return explainScriptsWait(waiter, state);
   if (lock_.rule == OwnerRule::Counter) return explainLostPermits(waiter, state);
   if (lock.entries.empty()) return explainNoEntry(waiter, state);
   if (lock.ownersEntry() == nullptr) return explainMinorities(waiter, state);
@@ -136,6 +137,39 @@ std::optional<Cause> Causes::explainWait(WorkerId waiter, bool isLast, const Sta
       cause.blames.push_back(entry->owner());
   }
   return cause;
+}
+
+// Only the znode that the waiter watches is surely in its way. Failing that, it is an entry that
+// can no longer go, if that is the lock's own key or its worker was stopped.
+std::optional<Cause> Causes::explainScriptsWait(WorkerId waiter, const State& state) const {
+  const LockState& lock = state.lockOf(waiter);
+  const std::optional<Watch>& watched = state[waiter].watched;
+  const auto isWatched = [&](const Item& entry) { return watched && entry.name == watched->name; };
+  const bool watchesOne =
+      lock_.server == Server::ZooKeeper && std::ranges::any_of(lock.entries, isWatched);
+  bool isAnyLeft = false;
+  for (const Item& entry : lock.entries) {
+    if (watchesOne && !isWatched(entry)) continue;
+    if (!state.has(entry.owner())) return Cause{{phrase::stuckStranger, {entry.owner(), waiter}}};
+    const RequestLog& log = logs_[entry.owner()];
+    const std::optional<Phrase> fate = fateOf(entry.id.request, state);
+    const bool isOver = log.takeWith(entry.id.request) == nullptr || log.hasEnded;
+    const std::string_view key = keyIn((*texts_)[entry.name]);
+    const bool isOfTheLock = key == "lock" || key.ends_with('}') || key.contains('/');
+    const bool isBehindItself =
+        entry.owner() == waiter && (watchesOne || (log.sleptInDoubt && isOfTheLock));
+    if (fate || isBehindItself || (isOver && (watchesOne || isOfTheLock)))
+      return explainEntry(entry, waiter, state);
+    isAnyLeft = isAnyLeft || isOver || isOfTheLock;
+  }
+  const auto isStopped = [&](std::size_t index) {
+    return fateOf(logs_[workerAt(index)].id, state).has_value();
+  };
+  const bool isFree = !isAnyLeft && lock.holders.empty() && !logs_.hasDeaths() &&
+                      std::ranges::none_of(lock.data, isWatched) &&
+                      std::ranges::none_of(std::views::iota(0UZ, state.workers.size()), isStopped);
+  if (!isFree || state[waiter].sleep != Sleep::UntilNotified) return {};
+  return Cause{{phrase::stuckFreeLock, {WorkerId::None, waiter}}, {waiter}};
 }
 
 std::optional<Cause> Causes::explainLostPermits(WorkerId waiter, const State& state) const {
@@ -192,7 +226,9 @@ Cause Causes::explainEntry(const Item& entry, WorkerId waiter, const State& stat
                       waiter);
   if (wasAbandoned && entry.lease != Lease::None)
     return blameOwner(phrase::stuckAbandonedSession, entry, waiter);
-  if (!wasGranted && lock_.rule == OwnerRule::LowestSequence)
+  if (!wasGranted &&
+      (lock_.rule == OwnerRule::LowestSequence ||
+       (lock_.isScripted() && log.blockedAt > entry.createdAt && log.blockedAt != Time::max())))
     return blameOwner(phrase::stuckInQueue, entry, waiter, *fate);
   if (!wasGranted && log.hasQueued)
     return blameOwner(phrase::stuckHandedOver, entry, waiter, *fate);
@@ -281,7 +317,7 @@ Message Causes::ofWait(WorkerId waiter, Time now, const State& state) const {
   }
 
   const LockState& lock = state.lockOf(waiter);
-  const Item* entry = lock.ownersEntry();
+  const Item* entry = lock_.isScripted() ? nullptr : lock.ownersEntry();
   const bool isOwnEntry = entry != nullptr && entry->id.request == log.id;
   const WorkerId owner =
       entry != nullptr && !isOwnEntry ? entry->owner() : mutexOwner(waiter, state);

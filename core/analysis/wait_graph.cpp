@@ -44,7 +44,7 @@ bool WaitGraph::addBlockers(WorkerId waiter, std::vector<WorkerId>& blockers) co
     if (holds > 0) blockers.push_back(holder.worker);
     held += holds;
   }
-  if (shares && state_[worker.lock].writers == 0) {
+  if (shares && state_[worker.lock].writers == 0 && !lock_.isScripted()) {
     if (const WorkerId writer = writerAheadOf(waiter); writer != WorkerId::None)
       blockers.push_back(writer);
   }

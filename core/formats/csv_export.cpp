@@ -1,5 +1,6 @@
 #include "core/formats/export_support.h"
 #include "core/history/names.h"
+#include "core/scenario/words.h"
 #include "core/text/describe.h"
 
 namespace locklab {
@@ -46,6 +47,8 @@ std::string_view nameOf(Kind kind) {
     case Kind::GaveUp: return "gave-up";
     case Kind::Served: return "served";
     case Kind::Abandoned: return "abandoned";
+    case Kind::LockLost: return "lock-lost";
+    case Kind::Printed: return "printed";
     case Kind::RunEnded: break;
   }
   return "run-ended";
@@ -68,22 +71,8 @@ std::string_view nameOf(Status status) {
   return "failed";
 }
 
-std::string cell(std::string text) {
-  // A spreadsheet takes what begins so for a formula, even in quotes.
-  if (!text.empty() && std::string_view{"=+-@\t\r"}.contains(text.front())) {
-    text.insert(0, 1, '\'');
-  }
-  const auto needsQuotes = [](char letter) {
-    return letter == ',' || letter == ';' || letter == '"' || letter == '\r' || letter == '\n';
-  };
-  if (std::ranges::none_of(text, needsQuotes)) return text;
-  std::string quoted = "\"";
-  for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
-  return quoted + '"';
-}
-
 std::string numberUnlessZero(std::int64_t number) {
-  return number == 0 ? "" : cell(fmt::to_string(number));
+  return number == 0 ? "" : csvCell(fmt::to_string(number));
 }
 
 // The stock that the event read or wrote.
@@ -93,7 +82,7 @@ std::string stockIn(const Event& event) {
       event.kind == Kind::Answered && readsStock(event) && event.as<Status>() == Status::Ok;
   const bool has = wasRead || (isCall && writesStock(event)) || event.kind == Kind::StockWritten ||
                    event.kind == Kind::StockSeen;
-  return has ? cell(fmt::to_string(event.value)) : "";
+  return has ? csvCell(fmt::to_string(event.value)) : "";
 }
 
 void writeRow(TextOutput& output, const Event& event, const RunHeader& run) {
@@ -106,11 +95,11 @@ void writeRow(TextOutput& output, const Event& event, const RunHeader& run) {
       "{}.{:09},{},{},{},{},{},{},{},{},{},{},{},{}\r\n", event.at / 1s, (event.at % 1s).count(),
       numberUnlessZero(number(event.worker)), nameOf(event.kind), hasStep ? nameOf(event.step) : "",
       event.kind == Kind::Answered ? nameOf(event.as<Status>()) : "",
-      cell(shortName(texts[event.name])),
-      event.id.worker == WorkerId::None ? "" : cell(toText(event.id)), stockIn(event),
+      csvCell(shortName(texts[event.name])),
+      event.id.worker == WorkerId::None ? "" : csvCell(toText(event.id)), stockIn(event),
       numberUnlessZero(event.lagUs), numberUnlessZero(event.line),
-      cell(render(describe(event, texts))),
-      isOfATake || isAboutAnItem(event.kind) ? cell(run.lockNames[indexOf(event.lock)]) : "",
+      csvCell(render(describe(event, texts))),
+      isOfATake || isAboutAnItem(event.kind) ? csvCell(run.lockNames[indexOf(event.lock)]) : "",
       isOfATake ? nameOf(event.mode) : "");
 }
 

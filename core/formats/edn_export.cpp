@@ -29,7 +29,7 @@ std::vector<LostHold> findLostHolds(const History& history, Stage stage) {
     if (indexOf(event.worker) >= depths.size()) continue;
     std::int32_t& depth = depths[indexOf(event.worker)];
     if (event.kind == Kind::Granted && depth++ == 0) heldSince[indexOf(event.worker)] = event.at;
-    if (event.kind == Kind::ReleaseBegan && depth > 0) --depth;
+    if (endsAHold(event) && depth > 0) --depth;
     if (dropsHolds(event.kind) && std::exchange(depth, 0) > 0 && event.kind == Kind::Died)
       lost.push_back({std::max(event.since(), heldSince[indexOf(event.worker)]), event.worker, i});
   }
@@ -68,7 +68,9 @@ class EdnWriter {
         write(client, "ok", "acquire", event.at);
         client.doing = Doing::Holding;
         break;
+      case Kind::LockLost:
       case Kind::ReleaseBegan:
+        if (!endsAHold(event)) break;
         if (client.depth == 1) endHold(event.worker, event.at);
         client.depth = std::max(client.depth - 1, 0);
         break;

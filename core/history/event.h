@@ -15,10 +15,11 @@ enum class Kind : std::uint8_t {
   Called,    ///< number, server, step, purpose, name, command; value: the stock to write; detail: 1
              ///< if aside.
   Answered,  ///< As Called, with detail: Status; content; value: the stock read; id: the one read.
-  Slept,     ///< detail: Sleep; name: what it waits for; value: ms, if it has a deadline.
-  Granted,   ///< id, lock, mode; value: the fencing token, or 0.
+  Slept,     ///< detail: Sleep; name: what it waits for; value: ms, if it has a deadline;
+  ///< version: 1 if a script is just where it was at its last sleep.
+  Granted,       ///< id, lock, mode; value: the fencing token, or 0.
   WorkBegan,     ///< value: ms.
-  ReleaseBegan,  ///< id, lock.
+  ReleaseBegan,  ///< id, lock; detail: 1 if the hold has ended already, with a LockLost.
   RequestEnded,
   Finished,
   StepReached,  ///< It waits for the lab to fire a fault. value: the fault's index.
@@ -36,7 +37,7 @@ enum class Kind : std::uint8_t {
   EntryRenewed,  ///< As EntryCreated.
   EntryRemoved,  ///< Some time since `since()`. number, name; detail: Removal.
   WatchSet,      ///< name; number and id of the entry there, if it is known; detail: Watching.
-  WatchFired,    ///< As WatchSet, with detail: WatchCause.
+  WatchFired,    ///< As WatchSet, with detail: WatchCause; value: 1 if it is a script's.
   StockWritten,  ///< value.
   StockSeen,     ///< value, as the lab read it. detail: 1 if read back at the end.
   Surveyed,      ///< A read begun at `since()` found just the known entries.
@@ -64,6 +65,10 @@ enum class Kind : std::uint8_t {
   GaveUp,     ///< id, lock.
   Served,     ///< A reader or a permit's holder has done its work.
   Abandoned,  ///< The request ends where it stands, and its holds with it.
+
+  // Of scripts.
+  LockLost,  ///< id, lock. The hold ends, and the job stops.
+  Printed,   ///< content.
 };
 
 /// What a call is for: all that the analysis knows of its command.
@@ -259,6 +264,11 @@ constexpr bool beginsATake(Kind kind) {
 /// Whether all of the worker's holds end with this, and none by a release.
 constexpr bool dropsHolds(Kind kind) {
   return kind == Kind::Died || kind == Kind::Abandoned;
+}
+
+/// Whether one hold ends with this.
+constexpr bool endsAHold(const Event& event) {
+  return event.kind == Kind::LockLost || (event.kind == Kind::ReleaseBegan && event.detail == 0);
 }
 
 /// Whether the event says what has become of an item on a server.

@@ -74,6 +74,7 @@ struct LockState {
   /// The entry or the data with this number.
   const Item* find(std::int32_t number) const;
   Item* findEntry(std::int32_t number);
+  const Item* findEntry(std::int32_t number) const;
   /// Whom the server names as the owner, or as the first of several.
   WorkerId owner() const {
     return ownersEntry() == nullptr ? WorkerId::None : ownersEntry()->owner();

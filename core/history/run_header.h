@@ -22,6 +22,8 @@ enum class OwnerRule : std::uint8_t {
   Leases,
   /// The server keeps a count, and no names.
   Counter,
+  /// A script's, which the lab cannot know. An entry is whatever may stand for a take.
+  Unknown,
 };
 
 /// All that views and analysis know of a recipe.
@@ -44,6 +46,7 @@ struct LockDesign {
   /// Whether the lock is no data, but MySQL's own, which goes with its connection.
   bool isDatabaseLock() const { return rule == OwnerRule::RowLock || rule == OwnerRule::NamedLock; }
 
+  bool isScripted() const { return rule == OwnerRule::Unknown; }
   bool isOnOneRedis() const { return server == Server::Redis && rule != OwnerRule::Majority; }
   /// Whether a worker's lease is its session or its connection, even while it holds nothing.
   bool isLeasedBySession() const { return server == Server::ZooKeeper || isDatabaseLock(); }
@@ -78,6 +81,10 @@ struct RunHeader {
   /// Whether the lock may rightly have several holders.
   bool isShared() const {
     return scenario.permits > 1 || (lock.sharesReads && scenario.hasReaders());
+  }
+  /// Whether the server's entries name the one worker that has the lock.
+  bool hasOneOwner() const {
+    return !isShared() && lock.rule != OwnerRule::Counter && !lock.isScripted();
   }
   bool isOneMutex() const {
     return lockNames.size() == 1 && !isShared() && !scenario.hasNestedTakes();

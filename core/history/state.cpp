@@ -97,7 +97,7 @@ void State::applyToWorker(WorkerState& worker, const Event& event) {
       worker.cutFrom = {};
       break;
     case Kind::RequestBegan:
-      worker.hasOutcome = false;
+      worker.hasOutcome = worker.hasLostLock = false;
       worker.serial = event.id.serial;
       ++tally.started;
       [[fallthrough]];
@@ -117,10 +117,13 @@ void State::applyToWorker(WorkerState& worker, const Event& event) {
       settle(worker, Outcome::GaveUp);
       endWait(worker, Phase::Releasing);
       break;
-    case Kind::Served: settle(worker, Outcome::Served); break;
-    case Kind::ReleaseBegan: beginRelease(worker, event.worker); break;
+    case Kind::Served:
+      settle(worker, worker.hasLostLock ? Outcome::LostLock : Outcome::Served);
+      break;
+    case Kind::ReleaseBegan: beginRelease(worker, event); break;
+    case Kind::LockLost: loseHold(worker, event); break;
     case Kind::RequestEnded:
-      settle(worker, Outcome::TurnedAway);
+      settle(worker, worker.hasLostLock ? Outcome::LostLock : Outcome::TurnedAway);
       endWait(worker, Phase::Idle);
       break;
     case Kind::Abandoned:
@@ -159,13 +162,20 @@ void State::grant(WorkerState& worker, const Event& event) {
   worker.holds.push_back({event.lock, worker.take});
 }
 
-void State::beginRelease(WorkerState& worker, WorkerId id) {
+void State::beginRelease(WorkerState& worker, const Event& event) {
   endWait(worker, Phase::Releasing);
   ++releases;
-  if (worker.holds.empty()) return;
+  if (worker.holds.empty() || !endsAHold(event)) return;
   const LockId lock = worker.holds.back().lock;
   worker.holds.pop_back();
-  if (worker.holdOn(lock) == nullptr) locks[indexOf(lock)].removeHolder(id);
+  if (worker.holdOn(lock) == nullptr) locks[indexOf(lock)].removeHolder(event.worker);
+}
+
+void State::loseHold(WorkerState& worker, const Event& event) {
+  worker.hasLostLock = true;
+  std::erase(worker.holds, Hold{event.lock, event.id.serial});
+  if (worker.holdOn(event.lock) == nullptr) locks[indexOf(event.lock)].removeHolder(event.worker);
+  if (worker.holds.empty() && worker.phase == Phase::Holding) endWait(worker, Phase::Releasing);
 }
 
 void State::dropRequest(WorkerState& worker, WorkerId id) {
@@ -253,6 +263,7 @@ void State::settle(WorkerState& worker, Outcome outcome) {
     case Outcome::Fenced: ++tally.fenced; break;
     case Outcome::InDoubt: ++tally.inDoubt; break;
     case Outcome::GaveUp: ++tally.gaveUp; break;
+    case Outcome::LostLock: ++tally.lostLock; break;
     case Outcome::Served: ++tally.servedWithNoSale; break;
   }
 }

@@ -10,7 +10,16 @@ namespace locklab {
 
 enum class Phase : std::uint8_t { Idle, Waiting, Holding, Unguarded, Releasing, Finished };
 enum class Health : std::uint8_t { Absent, Running, Paused, Dead };
-enum class Outcome : std::uint8_t { Sold, SoldOut, TurnedAway, Fenced, InDoubt, GaveUp, Served };
+enum class Outcome : std::uint8_t {
+  Sold,
+  SoldOut,
+  TurnedAway,
+  Fenced,
+  InDoubt,
+  GaveUp,
+  Served,
+  LostLock
+};
 
 struct Watch {
   ItemId item;
@@ -48,6 +57,8 @@ struct WorkerState {
   /// It has updated the stock's row in a transaction that is still open.
   bool hasUncommitted = false;
   bool hasAbandoned = false;
+  /// Its script has told the job of this request that the lock has gone.
+  bool hasLostLock = false;
   Mode mode{};
   /// Of its latest take.
   LockId lock{};
@@ -103,12 +114,13 @@ struct Tally {
   std::int64_t fenced = 0;
   std::int64_t inDoubt = 0;
   std::int64_t gaveUp = 0;
+  std::int64_t lostLock = 0;
   /// Of readers and permit holders.
   std::int64_t servedWithNoSale = 0;
 
   /// Those that got the lock, if there is one, and went as far as the store let them.
   std::int64_t served() const { return sold + soldOut + fenced + inDoubt + servedWithNoSale; }
-  std::int64_t unfinished() const { return started - served() - turnedAway - gaveUp; }
+  std::int64_t unfinished() const { return started - served() - turnedAway - gaveUp - lostLock; }
   bool operator==(const Tally&) const = default;
 };
 
@@ -169,7 +181,8 @@ struct State {
   void abandonEntries(WorkerId owner);
   void beginTake(WorkerState& worker, const Event& event);
   void grant(WorkerState& worker, const Event& event);
-  void beginRelease(WorkerState& worker, WorkerId id);
+  void beginRelease(WorkerState& worker, const Event& event);
+  void loseHold(WorkerState& worker, const Event& event);
   void dropRequest(WorkerState& worker, WorkerId id);
   void createEntry(const Event& event);
   void removeEntry(const Event& event);

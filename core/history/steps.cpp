@@ -13,6 +13,7 @@ bool isStep(const Event& event) {
     case Kind::TakeBegan:
     case Kind::GaveUp:
     case Kind::Abandoned:
+    case Kind::LockLost:
     case Kind::Granted:
     case Kind::Paused:
     case Kind::Resumed:

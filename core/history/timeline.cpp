@@ -56,7 +56,7 @@ Timeline::Timeline(const RunHeader& header)
       restartsAtOnce_(header.engine == "sim"),
       isSampled_(header.isSampled),
       namesHolders_(hasServer_ && header.lock.rule != OwnerRule::Counter),
-      isShared_(header.isShared() || header.lock.rule == OwnerRule::Counter),
+      isShared_(!header.hasOneOwner()),
       hasStances_(header.hasNamedLocks() || header.scenario.hasNestedTakes()),
       initialStock_(header.scenario.stock),
       lanes_(header.scenario.workerCount),
@@ -91,7 +91,7 @@ void Timeline::add(const Event& event, const State& state) {
   updateLane(event.worker, event.at, state);
   followWakeUps(event, state);
   addOutcome(event, state);
-  if (event.kind == Kind::Granted || event.kind == Kind::ReleaseBegan || dropsHolds(event.kind))
+  if (event.kind == Kind::Granted || endsAHold(event) || dropsHolds(event.kind))
     updateHolders(event, state);
   if (event.kind == Kind::Answered || event.kind == Kind::Granted) {
     addMark(event, state);
@@ -107,8 +107,9 @@ void Timeline::updateLane(WorkerId id, Time at, const State& state) {
   lane.trouble.set(at, static_cast<std::int32_t>(troubleOf(worker)));
   bool& hasLostIt = pending_[indexOf(id)].hasLostIt;
   hasLostIt = hasLostIt && worker.phase != Phase::Idle;
-  const bool isUnbacked =
-      !worker.holds.empty() && namesHolders_ && (hasLostIt || !isSampled_) && !state.backs(id);
+  const bool isUnbacked = !worker.holds.empty() && namesHolders_ &&
+                          (hasLostIt || (!isSampled_ && !run_.lock.isScripted())) &&
+                          !state.backs(id);
   lane.unbacked.set(at, isUnbacked ? 1 : 0);
   if (hasStances_) updateStance(id, at, worker);
 }
@@ -132,6 +133,7 @@ void Timeline::updateHolders(const Event& event, const State& state) {
   std::size_t most = 0;
   for (const LockId lock : overfull_) most = std::max(most, state[lock].holders.size());
   overlap_.set(event.at, static_cast<std::int32_t>(most));
+  if (state.permits > 1 && run_.lock.isScripted()) updateStrip(event, state);
   if (!isShared_ || state.permits > 1) return;
   for (auto&& [strip, lock] : std::views::zip(strips_, state.locks)) {
     const bool hasWriter = lock.writers > 0;

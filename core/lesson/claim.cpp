@@ -13,7 +13,8 @@ namespace {
 
 using Json = nlohmann::json;
 
-/// The report's single values. A worker's are under "workers.ID.KEY".
+/// The report's single values. A worker's are under "workers.ID.KEY", and the number of
+/// findings of a kind under "findings.KIND".
 Json valuesOf(const Report& report) {
   Json values = Json::parse(toJson(report));
   const Json workers = values["workers"];
@@ -21,6 +22,9 @@ Json valuesOf(const Report& report) {
     for (const auto& item : worker.items())
       values["workers." + worker["id"].dump() + '.' + item.key()] = item.value();
   }
+  for (std::uint8_t kind = 0; kind <= std::to_underlying(FindingKind::ChangedUnderReader); ++kind)
+    values["findings." + std::string{nameOf(FindingKind{kind})}] =
+        std::ranges::count(report.findings, FindingKind{kind}, &Finding::kind);
   for (auto value = values.begin(); value != values.end();)
     value = value->is_primitive() ? std::next(value) : values.erase(value);
   return values;
@@ -58,6 +62,13 @@ Claim::Claim(std::string_view text, int workers) {
   const bool isEquality = comparison_ == "==" || comparison_ == "!=";
   if (values[key_].is_string() ? !isEquality : !numberIn(value_))
     throw InputError(Error::tr("{} cannot be compared in this way.", inQuotes(text)));
+}
+
+std::string Claim::valueIn(const Report& report) const {
+  const Json found = valuesOf(report).value(key_, Json{});
+  return found.is_string()         ? found.get<std::string>()
+         : found.is_number_float() ? fmt::format("{:.3g}", found.get<double>())
+                                   : found.dump();
 }
 
 bool Claim::holdsIn(const Report& report) const {

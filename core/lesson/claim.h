@@ -13,6 +13,8 @@ class Claim {
   Claim(std::string_view text, int workers);
 
   bool holdsIn(const Report& report) const;
+  const std::string& key() const { return key_; }
+  std::string valueIn(const Report& report) const;
   std::string text() const { return key_ + ' ' + comparison_ + ' ' + value_; }
 
  private:

@@ -81,6 +81,25 @@ RedisAnswer RedisKeys::removeFromList(Words command) {
   return integer(removed);
 }
 
+RedisAnswer RedisKeys::popFromList(RedisVerb verb, Words command) {
+  const std::int64_t count = command.size() > 2 ? integerIn(command[2]) : 1;
+  if (count < 0 || command.size() > 3) throw Refusal{"ERR value is out of range, must be positive"};
+  auto* list = find<List>(command[1]);
+  if (list == nullptr) return {};
+  const auto pop = [&] {
+    const auto place = verb == RedisVerb::Lpop ? list->begin() : std::prev(list->end());
+    RedisAnswer item = text(std::move(*place));
+    list->erase(place);
+    return item;
+  };
+  RedisAnswer popped = command.size() == 2 ? pop() : RedisAnswer{RedisAnswer::Type::Array};
+  while (command.size() > 2 && !list->empty() && std::ssize(popped.items) < count)
+    popped.items.push_back(pop());
+  if (count > 0) touch(command[1], Form::List);
+  eraseIfEmpty<List>(command[1]);
+  return popped;
+}
+
 RedisAnswer RedisKeys::runOnList(RedisVerb verb, Words command) {
   const std::string_view name = command[1];
   if (verb == RedisVerb::Lrem) return removeFromList(command);
@@ -91,18 +110,23 @@ RedisAnswer RedisKeys::runOnList(RedisVerb verb, Words command) {
     touch(name, Form::List);
     return integer(std::ssize(list));
   }
-  if (verb == RedisVerb::Lpop || verb == RedisVerb::Rpop) {
-    auto* list = find<List>(name);
-    if (list == nullptr) return {};
-    const auto place = verb == RedisVerb::Lpop ? list->begin() : std::prev(list->end());
-    RedisAnswer item = text(std::move(*place));
-    list->erase(place);
-    touch(name, Form::List);
+  if (verb == RedisVerb::Lpop || verb == RedisVerb::Rpop) return popFromList(verb, command);
+  if (verb == RedisVerb::Ltrim) {
+    const auto [first, end] = placesIn(command.subspan(2), std::ssize(read<List>(name)));
+    if (auto* list = find<List>(name)) {
+      *list = List(list->begin() + first, list->begin() + end);
+      touch(name, Form::List);
+    }
     eraseIfEmpty<List>(name);
-    return item;
+    return status("OK");
   }
   const List& list = read<List>(name);
   if (verb == RedisVerb::Llen) return integer(std::ssize(list));
+  if (verb == RedisVerb::Lpos) {
+    if (command.size() > 3) lack(command[3]);
+    const auto found = std::ranges::find(list, command[2]);
+    return found == list.end() ? RedisAnswer{} : integer(found - list.begin());
+  }
   if (verb == RedisVerb::Lindex) {
     const std::int64_t index = integerIn(command[2]);
     const std::int64_t place = index < 0 ? index + std::ssize(list) : index;

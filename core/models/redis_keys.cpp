@@ -106,9 +106,12 @@ void RedisKeys::touchAll(std::string_view name, const Key& key) {
 }
 
 std::optional<std::string> RedisKeys::contentOf(const Key& key, const Touch& touch) {
+  // Far more than a history keeps. A value may have megabytes.
+  constexpr std::size_t longestValue = 2'000;
   constexpr std::size_t longestList = 100;
   if (key.form() != touch.form) return {};
-  if (const auto* value = std::get_if<std::string>(&key.value)) return *value;
+  if (const auto* value = std::get_if<std::string>(&key.value))
+    return value->substr(0, longestValue);
   if (const auto* hash = std::get_if<Hash>(&key.value)) {
     const auto field = hash->find(touch.member);
     return field == hash->end() ? std::nullopt : std::optional{field->second};

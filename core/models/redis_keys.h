@@ -119,6 +119,7 @@ class RedisKeys {
   RedisAnswer runOnHash(RedisVerb verb, Words command);
   RedisAnswer readHash(RedisVerb verb, Words command);
   RedisAnswer runOnList(RedisVerb verb, Words command);
+  RedisAnswer popFromList(RedisVerb verb, Words command);
   RedisAnswer removeFromList(Words command);
   RedisAnswer runOnSet(RedisVerb verb, Words command);
   // redis_sorted_sets.cpp

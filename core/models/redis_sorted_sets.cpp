@@ -56,22 +56,35 @@ bool RedisKeys::removeScore(std::string_view name, std::string_view member) {
 
 RedisAnswer RedisKeys::addScores(Words command) {
   Words pairs = command.subspan(2);
-  const bool addsOnly = isOption(pairs.front(), "NX");
-  const bool updatesOnly = isOption(pairs.front(), "XX");
-  if (addsOnly || updatesOnly) pairs = pairs.subspan(1);
-  for (const std::string_view option : {"GT", "LT", "CH", "INCR"}) {
-    if (isOption(pairs.front(), option)) lack(option);
+  const auto takes = [&](std::string_view option) {
+    const bool isThere = !pairs.empty() && isOption(pairs.front(), option);
+    if (isThere) pairs = pairs.subspan(1);
+    return isThere;
+  };
+  const bool addsOnly = takes("NX");
+  const bool updatesOnly = !addsOnly && takes("XX");
+  const bool onlyRaises = !addsOnly && takes("GT");
+  const bool onlyLowers = !addsOnly && !onlyRaises && takes("LT");
+  const bool countsChanges = takes("CH");
+  for (const std::string_view option : {"NX", "XX", "GT", "LT", "CH", "INCR"}) {
+    if (takes(option)) lack(option);
   }
-  if (pairs.size() % 2 != 0) throw Refusal{"ERR syntax error"};
+  if (pairs.empty() || pairs.size() % 2 != 0) throw Refusal{"ERR syntax error"};
   for (std::size_t i = 0; i < pairs.size(); i += 2) {
     if (!parseScore(pairs[i])) throw Refusal{"ERR value is not a valid float"};
   }
   std::int64_t added = 0;
   for (; !pairs.empty(); pairs = pairs.subspan(2)) {
-    const bool isThere = read<SortedSet>(command[1]).scores.contains(pairs[1]);
-    if (isThere ? addsOnly : updatesOnly) continue;
-    setScore(command[1], pairs[1], *parseScore(pairs[0]));
-    added += isThere ? 0 : 1;
+    const auto& scores = read<SortedSet>(command[1]).scores;
+    const auto old = scores.find(pairs[1]);
+    const bool isThere = old != scores.end();
+    const double score = *parseScore(pairs[0]);
+    if (isThere ? addsOnly || (onlyRaises && score <= old->second) ||
+                      (onlyLowers && score >= old->second)
+                : updatesOnly)
+      continue;
+    added += !isThere || (countsChanges && score != old->second) ? 1 : 0;
+    setScore(command[1], pairs[1], score);
   }
   return integer(added);
 }
@@ -94,7 +107,8 @@ RedisAnswer RedisKeys::listScores(RedisVerb verb, Words command) {
     return verb == RedisVerb::ZpopMin ? add(ranked | std::views::take(count))
                                       : add(ranked | std::views::reverse | std::views::take(count));
   }
-  const bool isByRank = verb == RedisVerb::Zrange || verb == RedisVerb::ZremRangeByRank;
+  const bool isByRank = verb == RedisVerb::Zrange || verb == RedisVerb::ZrevRange ||
+                        verb == RedisVerb::ZremRangeByRank;
   std::int64_t skipped = 0;
   std::int64_t most = std::ssize(ranked);
   for (Words options = command.subspan(4); !options.empty(); options = options.subspan(1)) {
@@ -110,7 +124,9 @@ RedisAnswer RedisKeys::listScores(RedisVerb verb, Words command) {
   }
   if (isByRank) {
     const auto [first, end] = placesIn(command.subspan(2), std::ssize(ranked));
-    return add(ranked | std::views::drop(first) | std::views::take(end - first));
+    const auto picked = std::views::drop(first) | std::views::take(end - first);
+    return verb == RedisVerb::ZrevRange ? add(ranked | std::views::reverse | picked)
+                                        : add(ranked | picked);
   }
   const std::optional<double> low = parseBound(command[2], HUGE_VAL);
   const std::optional<double> high = parseBound(command[3], -HUGE_VAL);

@@ -144,6 +144,16 @@ RedisAnswer RedisKeys::runOnString(RedisVerb verb, Words command, Time now) {
       }
       return values;
     }
+    case RedisVerb::Mset:
+    case RedisVerb::MsetNx:
+      if (command.size() % 2 == 0)
+        throw Refusal{"ERR wrong number of arguments for 'mset' command"};
+      for (std::size_t i = 1; verb == RedisVerb::MsetNx && i < command.size(); i += 2) {
+        if (keys_.contains(command[i])) return integer(0);
+      }
+      for (std::size_t i = 1; i < command.size(); i += 2)
+        put(command[i], command[i + 1], Time::max());
+      return verb == RedisVerb::Mset ? status("OK") : integer(1);
     case RedisVerb::Strlen: return integer(std::ssize(read<std::string>(name)));
     case RedisVerb::Append: {
       const std::string& value = findOrMake<std::string>(name) += command[2];

@@ -7,8 +7,8 @@ namespace locklab {
 
 Purpose purposeOf(const RedisCommand& command) {
   if (command.info().effect == RedisVerbInfo::Effect::Reads) return Purpose::Look;
-  if (command.verb() == RedisVerb::Blpop || command.verb() == RedisVerb::Brpop)
-    return Purpose::Await;
+  // BLPOP and its kin. The other verbs with a B only read.
+  if (command.info().name.starts_with('B')) return Purpose::Await;
   const auto isNx = [](std::string_view word) { return isOption(word, "NX"); };
   const bool claims = command.verb() == RedisVerb::SetNx ||
                       (command.verb() == RedisVerb::Set &&

@@ -26,6 +26,10 @@ Words keysIn(const RedisVerbInfo& info, Words command) {
   switch (info.keys) {
     case RedisVerbInfo::Keys::None: return {};
     case RedisVerbInfo::Keys::First: return command.subspan(1, 1);
+    case RedisVerbInfo::Keys::FirstTwo:
+      return command.subspan(1, std::min(command.size() - 1, 2UZ));
+    // Values stand between them.
+    case RedisVerbInfo::Keys::Pairs:
     case RedisVerbInfo::Keys::All: return command.subspan(1);
     case RedisVerbInfo::Keys::AllButLast: return command.subspan(1, command.size() - 2);
     case RedisVerbInfo::Keys::Counted: break;

@@ -10,6 +10,13 @@ using Group = RedisVerbInfo::Group;
 using Keys = RedisVerbInfo::Keys;
 using enum RedisVerbInfo::Effect;
 
+/// A data command that the model lacks. The server checks its number of words.
+constexpr RedisVerbInfo live(std::string_view name, RedisVerbInfo::Effect effect,
+                             Keys keys = Keys::First) {
+  return {name, Verb::Unknown, Group::Server, -1, effect, keys};
+}
+
+// clang-format off
 constexpr auto verbs = std::to_array<RedisVerbInfo>({
     {"", Verb::Unknown, Group::Server, -1, Writes},
     {"PING", Verb::Ping, Group::Server, -1, Reads, Keys::None},
@@ -51,6 +58,8 @@ constexpr auto verbs = std::to_array<RedisVerbInfo>({
     {"DECRBY", Verb::DecrBy, Group::String, 3, Writes},
     {"APPEND", Verb::Append, Group::String, 3, Writes},
     {"STRLEN", Verb::Strlen, Group::String, 2, Reads},
+    {"MSET", Verb::Mset, Group::String, -3, Writes, Keys::Pairs},
+    {"MSETNX", Verb::MsetNx, Group::String, -3, Tries, Keys::Pairs},
     {"HSET", Verb::Hset, Group::Hash, -4, Writes},
     {"HMSET", Verb::Hmset, Group::Hash, -4, Writes},
     {"HSETNX", Verb::HsetNx, Group::Hash, 4, Tries},
@@ -65,12 +74,14 @@ constexpr auto verbs = std::to_array<RedisVerbInfo>({
     {"HINCRBY", Verb::HincrBy, Group::Hash, 4, Writes},
     {"LPUSH", Verb::Lpush, Group::List, -3, Writes},
     {"RPUSH", Verb::Rpush, Group::List, -3, Writes},
-    {"LPOP", Verb::Lpop, Group::List, 2, Alters},
-    {"RPOP", Verb::Rpop, Group::List, 2, Alters},
+    {"LPOP", Verb::Lpop, Group::List, -2, Alters},
+    {"RPOP", Verb::Rpop, Group::List, -2, Alters},
     {"LLEN", Verb::Llen, Group::List, 2, Reads},
     {"LINDEX", Verb::Lindex, Group::List, 3, Reads},
     {"LRANGE", Verb::Lrange, Group::List, 4, Reads},
     {"LREM", Verb::Lrem, Group::List, 4, Alters},
+    {"LTRIM", Verb::Ltrim, Group::List, 4, Writes},
+    {"LPOS", Verb::Lpos, Group::List, -3, Reads},
     {"SADD", Verb::Sadd, Group::Set, -3, Tries},
     {"SREM", Verb::Srem, Group::Set, -3, Alters},
     {"SISMEMBER", Verb::SisMember, Group::Set, 3, Reads},
@@ -89,7 +100,30 @@ constexpr auto verbs = std::to_array<RedisVerbInfo>({
     {"ZREMRANGEBYRANK", Verb::ZremRangeByRank, Group::SortedSet, 4, Alters},
     {"ZPOPMIN", Verb::ZpopMin, Group::SortedSet, -2, Alters},
     {"ZPOPMAX", Verb::ZpopMax, Group::SortedSet, -2, Alters},
+    {"ZREVRANGE", Verb::ZrevRange, Group::SortedSet, -4, Reads},
+    live("GETRANGE", Reads), live("GETBIT", Reads), live("BITCOUNT", Reads), live("BITPOS", Reads),
+    live("EXPIRETIME", Reads), live("PEXPIRETIME", Reads), live("HSTRLEN", Reads),
+    live("HRANDFIELD", Reads), live("HSCAN", Reads), live("SMISMEMBER", Reads),
+    live("SRANDMEMBER", Reads), live("SSCAN", Reads), live("ZMSCORE", Reads),
+    live("ZREVRANK", Reads), live("ZREVRANGEBYSCORE", Reads), live("ZRANGEBYLEX", Reads),
+    live("ZREVRANGEBYLEX", Reads), live("ZLEXCOUNT", Reads), live("ZRANDMEMBER", Reads),
+    live("ZSCAN", Reads), live("XLEN", Reads), live("XRANGE", Reads), live("XREVRANGE", Reads),
+    live("GETEX", Writes), live("SETRANGE", Writes), live("SETBIT", Writes),
+    live("INCRBYFLOAT", Writes), live("HINCRBYFLOAT", Writes), live("LPUSHX", Writes),
+    live("RPUSHX", Writes), live("LINSERT", Writes), live("LSET", Writes), live("SPOP", Writes),
+    live("ZREMRANGEBYLEX", Writes), live("PFADD", Writes), live("XADD", Writes),
+    live("XDEL", Writes), live("XTRIM", Writes), live("RENAME", Writes, Keys::FirstTwo),
+    live("RENAMENX", Writes, Keys::FirstTwo), live("RPOPLPUSH", Writes, Keys::FirstTwo),
+    live("LMOVE", Writes, Keys::FirstTwo), live("BRPOPLPUSH", Writes, Keys::FirstTwo),
+    live("BLMOVE", Writes, Keys::FirstTwo), live("SMOVE", Writes, Keys::FirstTwo),
+    live("ZRANGESTORE", Writes, Keys::FirstTwo), live("TOUCH", Reads, Keys::All),
+    live("SINTER", Reads, Keys::All), live("SUNION", Reads, Keys::All),
+    live("SDIFF", Reads, Keys::All), live("PFCOUNT", Reads, Keys::All),
+    live("SINTERSTORE", Writes, Keys::All), live("SUNIONSTORE", Writes, Keys::All),
+    live("SDIFFSTORE", Writes, Keys::All), live("BZPOPMIN", Writes, Keys::AllButLast),
+    live("BZPOPMAX", Writes, Keys::AllButLast),
 });
+// clang-format on
 
 constexpr std::uint8_t slotOf(std::string_view word) {
   unsigned hash = 0;

@@ -9,12 +9,12 @@ namespace locklab {
 enum class RedisVerb : std::uint8_t {
   Unknown, Ping, Echo, Time,
   Del, Unlink, Exists, Type, Expire, Pexpire, ExpireAt, PexpireAt, Ttl, Pttl, Persist,
-  Get, Mget, Set, SetNx, SetEx, PsetEx, GetSet, GetDel, Incr, Decr, IncrBy, DecrBy, Append, Strlen,
+  Get, Mget, Set, SetNx, SetEx, PsetEx, GetSet, GetDel, Incr, Decr, IncrBy, DecrBy, Append, Strlen, Mset, MsetNx,
   Hset, Hmset, HsetNx, Hget, Hmget, Hdel, Hexists, Hlen, Hkeys, Hvals, HgetAll, HincrBy,
-  Lpush, Rpush, Lpop, Rpop, Llen, Lindex, Lrange, Lrem, Blpop, Brpop,
+  Lpush, Rpush, Lpop, Rpop, Llen, Lindex, Lrange, Lrem, Ltrim, Lpos, Blpop, Brpop,
   Sadd, Srem, SisMember, Scard, Smembers,
   Zadd, Zrem, Zscore, Zcard, Zrank, ZincrBy, Zcount, Zrange, ZrangeByScore, ZremRangeByScore,
-  ZremRangeByRank, ZpopMin, ZpopMax,
+  ZremRangeByRank, ZrevRange, ZpopMin, ZpopMax,
   Multi, Exec, Discard, Watch, Unwatch, Subscribe, Unsubscribe, Publish, Eval,
 };
 // clang-format on
@@ -23,7 +23,7 @@ enum class RedisVerb : std::uint8_t {
 struct RedisVerbInfo {
   /// What the command acts on.
   enum class Group : std::uint8_t { Server, AnyKey, String, Hash, List, Set, SortedSet };
-  enum class Keys : std::uint8_t { None, First, All, AllButLast, Counted };
+  enum class Keys : std::uint8_t { None, First, FirstTwo, Pairs, All, AllButLast, Counted };
   /// What it does, and so what an answer of nil or 0 says.
   enum class Effect : std::uint8_t {
     /// Nil: it is missing.
@@ -36,6 +36,9 @@ struct RedisVerbInfo {
     Alters,
   };
 
+  /// Whether a few bytes of it can make a string of any length.
+  bool takesAnOffset() const { return name == "SETRANGE" || name == "SETBIT"; }
+
   std::string_view name;
   RedisVerb verb;
   Group group;
@@ -45,7 +48,7 @@ struct RedisVerbInfo {
   Keys keys = Keys::First;
 };
 
-/// In any case. A verb that is not known may change anything.
+/// In any case. A verb that is not known has no name, and may change anything.
 const RedisVerbInfo& redisVerbNamed(std::string_view word);
 
 /// Whether the word is this option, which is in upper case.

@@ -1,5 +1,6 @@
 #include "core/recipes/catalogue.h"
 
+#include "core/recipes/scripted.h"
 #include "core/scenario/errors.h"
 #include "core/scenario/words.h"
 
@@ -46,7 +47,12 @@ std::span<const RecipeInfo> catalogue() {
   return all;
 }
 
+std::string_view sourceOf(const Scenario& scenario) {
+  return scenario.script ? scenario.script->text : recipeSource(scenario.recipe);
+}
+
 const RecipeInfo& recipeOf(const Scenario& scenario) {
+  if (scenario.script) return scriptedRecipe(*scenario.script);
   std::vector<std::string_view> names;
   for (const RecipeInfo& recipe : catalogue()) {
     if (recipe.name == scenario.recipe) return recipe;

@@ -13,7 +13,10 @@ std::span<const RecipeInfo> catalogue();
 std::string_view recipeSource(std::string_view name);
 std::string_view requestSource();
 
-/// The recipe that the scenario names. Throws InputError.
+/// Of the scenario's recipe or script.
+std::string_view sourceOf(const Scenario& scenario);
+
+/// The recipe that the scenario names, or what its script amounts to. Throws InputError.
 const RecipeInfo& recipeOf(const Scenario& scenario);
 
 }  // namespace locklab

@@ -41,7 +41,8 @@ std::optional<Rule> ruleOf(Kind kind) {
     case Kind::Disconnected:
     case Kind::Granted:
     case Kind::WorkBegan:
-    case Kind::ReleaseBegan:
+    case Kind::LockLost:
+    case Kind::Printed:
     case Kind::RequestEnded:
     case Kind::Finished:
     case Kind::StepReached:
@@ -54,6 +55,7 @@ std::optional<Rule> ruleOf(Kind kind) {
     case Kind::RequestBegan:
     case Kind::TakeBegan:
     case Kind::StartedOver:
+    case Kind::ReleaseBegan:
     case Kind::Called: return upTo(1);
     case Kind::Answered: return upTo(Status::Busy);
     case Kind::Slept: return upTo(Sleep::UntilAnswered);

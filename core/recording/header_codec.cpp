@@ -19,6 +19,7 @@ bool isKnown(OwnerRule rule) {
     case OwnerRule::NamedLock:
     case OwnerRule::Leases:
     case OwnerRule::Counter:
+    case OwnerRule::Unknown:
     case OwnerRule::LowestSequence: return true;
   }
   return false;

@@ -112,10 +112,25 @@ const Item* Account::find(Server server, std::string_view name) const {
   return found == places.end() ? nullptr : state_[found->second.lock].find(found->second.number);
 }
 
-bool Account::isEntry(std::string_view name, LockId lock) const {
-  const std::string_view key = (*run_.texts)[lockKeys_[indexOf(lock)]];
+bool Account::isEntry(const Item& item) const {
+  return state_[item.lock].findEntry(item.id.number) != nullptr;
+}
+
+bool Account::makesAnEntry(const Event& change) const {
+  const std::string_view name = (*run_.texts)[change.name];
+  const std::string_view key = (*run_.texts)[lockKeys_[indexOf(change.lock)]];
   if (run_.lock.rule == OwnerRule::LowestSequence) return name != key && parentOf(name) == key;
-  return keyIn(name) == key && run_.lock.rule != OwnerRule::Counter;
+  if (!run_.lock.isScripted()) return keyIn(name) == key && run_.lock.rule != OwnerRule::Counter;
+  // A script's item stands for a take if it names one, is a place in a sequence, or is a string
+  // that is leased or claimed.
+  if (change.id.worker != WorkerId::None) return true;
+  if (change.form == Form::Znode) return name.size() - name.find_last_not_of("0123456789") > 10;
+  if (change.form != Form::String) return false;
+  const Item* known = find(change.server, name);
+  const auto claims = [](const Event& call) { return call.purpose == Purpose::Claim; };
+  return change.as<Lease>() == Lease::Ttl || (known != nullptr && isEntry(*known)) ||
+         (name == key && state_.has(change.worker) &&
+          std::ranges::any_of(calls_.of(change.worker), claims));
 }
 
 std::optional<Removal> Account::removalByFault(const Item& item, Time now) const {
@@ -139,7 +154,7 @@ void Account::remove(const Item& item, Removal cause, WorkerId author, Time sinc
                 .number = item.id.number,
                 .name = item.name,
                 .lock = item.lock,
-                .kind = isEntry(name, item.lock) ? Kind::EntryRemoved : Kind::DataRemoved,
+                .kind = isEntry(item) ? Kind::EntryRemoved : Kind::DataRemoved,
                 .server = item.server,
                 .form = item.form}
               .with(cause)
@@ -154,8 +169,7 @@ void Account::findOwner(Event& event, const Item* known) const {
     event.id = known->id.request;
     return;
   }
-  if (event.id.worker == WorkerId::None && isEntry((*run_.texts)[event.name], event.lock))
-    event.id.worker = event.worker;
+  if (event.id.worker == WorkerId::None && makesAnEntry(event)) event.id.worker = event.worker;
   if (!state_.has(event.id.worker)) return;
   const WorkerState& owner = state_[event.id.worker];
   const bool isStillIts =
@@ -178,10 +192,14 @@ void Account::readDeadline(Event& event) const {
 
 void Account::set(Event& event) {
   const std::string_view name = (*run_.texts)[event.name];
-  const bool entry = isEntry(name, event.lock);
+  const bool entry = makesAnEntry(event);
   const Item* known = find(event.server, name);
   findOwner(event, known);
   if (entry && run_.lock.hasDeadlineInValue) readDeadline(event);
+  // A script's string may become an entry as it is given a TTL.
+  if (known != nullptr && entry && !isEntry(*known) && event.id.worker == WorkerId::None &&
+      state_.has(event.worker))
+    event.id = {event.worker, state_[event.worker].take};
   if (known != nullptr && known->id.request == event.id) return update(*known, event);
   if (known != nullptr) replace(*known, event);
 

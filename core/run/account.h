@@ -31,8 +31,7 @@ class Account {
 
   /// Null if the server has no such item.
   const Item* find(Server server, std::string_view name) const;
-  bool isEntry(std::string_view name, LockId lock) const;
-  bool isEntry(const Item& item) const { return isEntry((*run_.texts)[item.name], item.lock); }
+  bool isEntry(const Item& item) const;
   /// How a fault that has just hit the item's owner would have removed it.
   std::optional<Removal> removalByFault(const Item& item, Time now) const;
   /// Whether the item's own value says that it may be taken over.
@@ -52,6 +51,7 @@ class Account {
     FaultKind kind{};
   };
 
+  bool makesAnEntry(const Event& change) const;
   void closeCalls(WorkerId worker, Time now);
   void abandon(const Event& event);
   void takeRemoval(const Event& event);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/run/fault_commands.h"
+
 namespace locklab {
 
 using enum Signal::Type;
@@ -150,7 +152,10 @@ bool Director::resume(WorkerId worker, Time now) {
 
 bool Director::endLease(const Fault& fault) {
   const bool inAnyCase = fault.kind == FaultKind::Expire && run_.lock.isLeasedBySession();
-  if (!inAnyCase && state_[fault.worker].entries == 0) return false;
+  const auto isHit = [&](const Item& entry) {
+    return entry.owner() == fault.worker && isHitBy(*fault.kind, entry, run_);
+  };
+  if (!inAnyCase && std::ranges::none_of(state_.entries(), isHit)) return false;
   observer_.beginRemoval(fault.worker, *fault.kind);
   return true;
 }

@@ -56,6 +56,14 @@ Command removalOf(const Item& entry, FaultKind fault, const RunHeader& run) {
   if (entry.server == Server::MySql)
     return statement("DELETE FROM {}{} WHERE id = {} AND owner = '{}'",
                      prefixOn(entry.server, run.runId), lockTableName, rowOf(entry.lock), owner);
+  if (run.lock.isScripted()) {
+    const std::string_view member = memberIn((*run.texts)[entry.name]);
+    if (fault == FaultKind::Expire || entry.form == Form::String) return RedisCommand{"DEL", name};
+    return RedisCommand{entry.form == Form::HashField   ? "HDEL"
+                        : entry.form == Form::SetMember ? "SREM"
+                                                        : "ZREM",
+                        name, member};
+  }
   // Someone who deletes a key by hand tells nobody.
   const std::string_view wake =
       fault == FaultKind::Expire ? recipeOf(run.scenario).wakeWaiters : "";
@@ -72,6 +80,9 @@ std::optional<Command> expiryChangeOn(Server server, LockId lock, Duration ttl,
   if (server == Server::MySql)
     return statement("UPDATE {}{} SET expires = {} WHERE id = {} AND {}", prefix, lockTableName,
                      expiryIn(ttl), rowOf(lock), unexpired);
+  if (run.lock.isScripted())
+    return ttl > 0s ? RedisCommand{"PEXPIRE", prefix + lockKeyOf(run, lock), ttl}
+                    : RedisCommand{"PERSIST", prefix + lockKeyOf(run, lock)};
   return RedisCommand{"EVAL",
                       waking(run.lock.rule == OwnerRule::Leases ? setLeases : setTtl,
                              recipeOf(run.scenario).wakeWaiters),

@@ -9,6 +9,10 @@
 /// The commands by which the lab carries out the faults that act on a lock's data.
 namespace locklab {
 
+/// Whether `expire` or `remove` of its owner takes the entry away.
+inline bool isHitBy(FaultKind fault, const Item& entry, const RunHeader& run) {
+  return !run.lock.isScripted() || fault == FaultKind::Remove || entry.lease == Lease::Ttl;
+}
 /// For `expire` and `remove`. It spares an entry that has meanwhile become another's, if the
 /// server can check that.
 Command removalOf(const Item& entry, FaultKind fault, const RunHeader& run);

@@ -190,7 +190,8 @@ void Observer::beginRemoval(WorkerId worker, FaultKind fault) {
   if (fault == FaultKind::Expire && run_.lock.isLeasedBySession())
     return scheduler_.spawn(act(*run_.lock.server, EndSession{worker}));
   for (const Item& entry : state_.entries()) {
-    if (entry.owner() == worker) scheduler_.spawn(act(entry.server, removalOf(entry, fault, run_)));
+    if (entry.owner() == worker && isHitBy(fault, entry, run_))
+      scheduler_.spawn(act(entry.server, removalOf(entry, fault, run_)));
   }
 }
 

@@ -67,7 +67,18 @@ class Run {
         event.happenedSince(probedAt_);
       }
       account_.accept(event);
+      if (header_.lock.isScripted() && !isEnding_) checkScriptsItems(event);
     }
+  }
+
+  // A recording with many more would be refused.
+  void checkScriptsItems(const Event& event) {
+    if (event.kind == Kind::Called && !isOfTheSale(event)) scriptsLine_ = event.line;
+    const LockState& lock = state_[event.lock];
+    const std::size_t most = 5'000 / state_.locks.size() + 3 * state_.workers.size();
+    if (lock.entries.size() + lock.data.size() <= most) return;
+    header_.scenario.script->fail(
+        scriptsLine_, Error::tr("the script keeps more than {} keys, members or znodes.", most));
   }
 
   void show() {
@@ -242,6 +253,7 @@ class Run {
   }
 
   void abandon(Ending ending, Duration silence) {
+    isEnding_ = true;
     engine_.halt();
     if (!state_.ending) {
       takeEvents();
@@ -277,6 +289,8 @@ class Run {
   std::int32_t probeRound_ = 0;
   Time probedAt_ = Time::min();
   Duration probePatience_{};
+  std::int32_t scriptsLine_ = 1;
+  bool isEnding_ = false;
 };
 
 }  // namespace
@@ -284,7 +298,7 @@ class Run {
 RunHeader headerFor(const Scenario& scenario, std::string engine, std::string runId) {
   RunHeader header{scenario, validate(scenario).lock, std::move(engine), std::move(runId)};
   header.scenario.store = storeOf(scenario);
-  header.recipeSource = recipeSource(scenario.recipe);
+  header.recipeSource = sourceOf(scenario);
   if (!recipeOf(scenario).has(RecipeInfo::SellsByItself)) header.requestSource = requestSource();
   return header;
 }

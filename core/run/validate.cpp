@@ -166,6 +166,9 @@ const RecipeInfo& validate(const Scenario& scenario) {
            Error::tr("expected {}, where the recipe \"{}\" does its work.",
                      nameOf(storeOf(scenario)), recipe.name));
   }
+  if (scenario.script && scenario.workerCount > mostScriptedWorkers)
+    refuse(scenario.origins, "workers.count",
+           Error::tr("a script has at most {} workers.", mostScriptedWorkers));
   checkPermits(scenario, recipe);
   checkWorkers(scenario, recipe);
   const std::vector<Step> steps = stepsOf(scenario);

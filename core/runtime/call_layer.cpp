@@ -53,6 +53,10 @@ Task<> CallLayer::collect(Call call, Reply& reply, std::size_t& left, Latch& don
 
 // One coroutine, since a frame for each stage would be a quarter of the simulator's work.
 Task<Reply> CallLayer::send(Call call) {
+  // A transaction that is open must still be ended.
+  if (isJobOff_ && call.use == Link::Use::Stock && call.step != Step::Commit &&
+      (call.server != Server::MySql || call.purpose != Purpose::Look))
+    co_return Reply{Status::Refused};
   const Ticket ticket = scheduler_.newTicket();
   record_.called(call, ticket);
   Connection& connection = links_.open(call.server, call.use);
@@ -167,19 +171,30 @@ Task<std::optional<Notice>> CallLayer::sleepUntilNotified(Duration longest, Wher
 }
 
 Scheduler::Park CallLayer::work(Duration duration, Where where) {
-  if (duration == 0s) return {};
+  if (duration == 0s || isJobOff_) return {};
   record_.note({.value = toMilliseconds(duration), .kind = Kind::WorkBegan}, where);
-  return scheduler_.sleep(duration);
+  const Scheduler::Park working = scheduler_.sleep(duration);
+  work_ = working.ticket;
+  return working;
+}
+
+void CallLayer::callJobOff() {
+  isJobOff_ = true;
+  scheduler_.wake(work_);
 }
 
 Task<> CallLayer::relay(Notice notice) {
-  if (notice.type == Notice::Type::SessionOpened) links_.setSessionTimeout(notice.timeout);
+  if (notice.type == Notice::Type::SessionOpened) {
+    links_.setSessionTimeout(notice.timeout);
+    session = notice.session;
+  }
   const bool hasFired = notice.type == Notice::Type::WatchFired;
   const bool isALoss =
       notice.type == Notice::Type::SessionLost || notice.type == Notice::Type::SubscriptionLost;
   if (hasFired || isALoss) co_await travelIn();
   record_.noticed(notice);
   if (!hasFired && !isALoss) co_return;
+  if (diversion_) co_return diversion_(notice);
   if (listener_ != nullptr) {
     if (hasFired) co_await listener_(*this, notice);
     co_return;

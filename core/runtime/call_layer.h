@@ -42,8 +42,17 @@ class CallLayer {
   void forgetNotifications() { inbox_.clear(); }
   /// Whether a session or subscription was lost since this was last asked.
   bool takeSessionLoss() { return std::exchange(sessionLost_, false); }
+  /// Takes all notifications from now on, in place of `sleepUntilNotified`.
+  void divertNotifications(Connection::NoticeHandler handler) { diversion_ = std::move(handler); }
   void listen(Listener listener) { listener_ = listener; }
   Scheduler::Park work(Duration duration, Where where);
+  /// While the job is off, its work is cut short and the store refuses it unasked.
+  void callJobOff();
+  void callJobOn() { isJobOff_ = false; }
+  /// That of its lock's link to ZooKeeper; 0 until the server has named it.
+  std::int64_t session = 0;
+  /// A script's interpreter, which lasts for this life.
+  std::shared_ptr<void> interpreter;
 
   void renewSession(Server server, Link::Use use) {
     links_.open(server, use).port().renewSession();
@@ -52,7 +61,7 @@ class CallLayer {
   Scheduler& scheduler() { return scheduler_; }
   const WorkerHost& host() const { return host_; }
   /// The worker's own clock, which a fault can move.
-  Time wallClock() const { return host_.now() + condition_.clockOffset; }
+  Time wallClock() const { return host_.epoch() + host_.now() + condition_.clockOffset; }
 
   // For the lab.
   Links& links() { return links_; }
@@ -90,6 +99,9 @@ class CallLayer {
   std::vector<Notice> inbox_;
   bool sessionLost_ = false;
   Listener listener_ = nullptr;
+  Connection::NoticeHandler diversion_;
+  bool isJobOff_ = false;
+  Ticket work_{};
   StepGate gate_;
   Links links_;
 };

@@ -8,8 +8,15 @@ void CallRecord::note(Event event, Where where, const Wording& wording) {
   event.worker = request_.worker;
   event.lock = lock_;
   event.mode = mode_;
-  event.line = static_cast<std::uint16_t>(where.line());
+  event.line = static_cast<std::uint16_t>(where.line);
   host_.record(event, wording);
+}
+
+void CallRecord::noteOf(LockId lock, Event event) {
+  event.worker = request_.worker;
+  event.lock = lock;
+  event.mode = mode_;
+  host_.record(event, {});
 }
 
 Event CallRecord::eventOf(Kind kind, const Call& call, Ticket ticket) const {
@@ -18,7 +25,7 @@ Event CallRecord::eventOf(Kind kind, const Call& call, Ticket ticket) const {
           .value = call.stock,
           .id = isForTheLock ? request_ : RequestId{},
           .number = callNumberOf(ticket),
-          .line = static_cast<std::uint16_t>(call.where.line()),
+          .line = static_cast<std::uint16_t>(call.where.line),
           .lock = lock_,
           .kind = kind,
           .server = call.server,
@@ -32,8 +39,8 @@ Wording CallRecord::wordingOf(const Call& call) {
       call.purpose == Purpose::Claim ? std::get_if<RedisCommand>(&call.command) : nullptr;
   if (claim != nullptr && lastClaim_ == *claim) return {lastClaimsName_, lastClaimsText_};
   const std::string_view prefix = host_.names.prefixOn(call.server);
-  const Wording wording{host_.text.nameIn(call.command, prefix),
-                        host_.text.of(call.command, prefix)};
+  const Command& shown = call.asWritten != nullptr ? *call.asWritten : call.command;
+  const Wording wording{host_.text.nameIn(shown, prefix), host_.text.of(shown, prefix)};
   if (claim == nullptr) return wording;
   lastClaim_ = *claim;
   return {lastClaimsName_ = wording.name, lastClaimsText_ = wording.command};
@@ -42,14 +49,18 @@ Wording CallRecord::wordingOf(const Call& call) {
 void CallRecord::called(const Call& call, Ticket ticket) {
   host_.record(eventOf(Kind::Called, call, ticket).with(call.isAside),
                host_.keepsTexts ? wordingOf(call) : Wording{});
-  if (!blocks(call.purpose)) return;
+  if (!blocks(call.purpose) || call.isAside) return;
 
   const auto* pop = std::get_if<RedisCommand>(&call.command);
   const Duration longest = pop != nullptr ? timeoutIn(pop->words()) : call.longestWait;
   const Sleep sleep = longest > 0s            ? Sleep::UntilDue
                       : isLocal(call.purpose) ? Sleep::UntilNotified
                                               : Sleep::UntilAnswered;
-  note(Event{.value = toMilliseconds(longest), .kind = Kind::Slept, .step = call.step}.with(sleep),
+  note(Event{.value = toMilliseconds(longest),
+             .version = call.repeatsItself ? 1 : 0,
+             .kind = Kind::Slept,
+             .step = call.step}
+           .with(sleep),
        call.where);
 }
 
@@ -81,7 +92,7 @@ void CallRecord::answered(const Call& call, Ticket ticket, const Reply& reply) {
     event.value = stockIn(reply, call.server);
   } else if (reply && call.purpose == Purpose::Look) {
     event.id = findRequestId(reply.text());
-  } else if (reply && call.purpose == Purpose::Await) {
+  } else if (reply && call.purpose == Purpose::Await && !host_.isScripted) {
     // An item that names another request was pushed by that one's release.
     if (const RequestId from = findRequestId(reply.text(), request_); from.worker != WorkerId::None)
       note(Event{.id = from, .kind = Kind::WatchFired, .server = call.server}.with(
@@ -111,7 +122,8 @@ void CallRecord::noticed(const Notice& notice) {
     appendPrintable(name, notice.name, host_.names.prefixOn(server), longestName);
     appendPrintable(message, notice.message, {}, longestValue);
   }
-  note(Event{.id = findRequestId(isMessage ? notice.message : notice.name),
+  note(Event{.value = host_.isScripted ? 1 : 0,
+             .id = findRequestId(isMessage ? notice.message : notice.name),
              .kind = Kind::WatchFired,
              .server = server}
            .with(notice.cause),

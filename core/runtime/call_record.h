@@ -17,6 +17,8 @@ class CallRecord {
   }
   void note(Event event, Where where = {}, const Wording& wording = {});
 
+  /// Of a take other than the latest.
+  void noteOf(LockId lock, Event event);
   void called(const Call& call, Ticket ticket);
   /// The server has carried the call out, whether or not a fault now keeps that from the worker.
   /// Gives the reply of a store its meaning.

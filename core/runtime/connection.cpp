@@ -50,8 +50,9 @@ void Connection::receive(Ticket ticket, const Reply& reply) {
         productName(link_.server), withoutControls(why)));
   }
   if (reply.status == Status::Failed)
-    throw SystemError(
-        Error::tr("{} reported an error: {}", productName(link_.server), withoutControls(why)));
+    throw ErrorReply(
+        Error::tr("{} reported an error: {}", productName(link_.server), withoutControls(why)),
+        why.size());
   lastError_ = why;
 }
 

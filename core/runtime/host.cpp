@@ -8,7 +8,8 @@ WorkerHost::WorkerHost(const RunHeader& run, bool wantsTexts)
     : names(run),
       workloads(run.scenario.workloads()),
       shortestTtl(std::ranges::min(workloads, {}, &Workload::ttl).ttl),
-      keepsTexts(wantsTexts) {
+      keepsTexts(wantsTexts),
+      isScripted(run.lock.isScripted()) {
   for (std::size_t i = 0; i < run.lockNames.size(); ++i) locksByName_[run.lockNames[i]] = lockAt(i);
 }
 

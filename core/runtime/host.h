@@ -11,7 +11,7 @@ namespace locklab {
 
 /// What a connection is to, and for.
 struct Link {
-  enum class Use : std::uint8_t { Lock, Stock, Channel, Process };
+  enum class Use : std::uint8_t { Lock, Stock, Channel, Process, Renewal };
 
   Server server{};
   Use use = Use::Lock;
@@ -55,6 +55,8 @@ class WorkerHost : public Host {
   virtual void record(const Event& event, const Wording& wording) = 0;
   /// The present value of lock.expiry.
   virtual bool expiry() const = 0;
+  /// What to add to `now` for the time since 1970.
+  virtual Duration epoch() const = 0;
   /// 0 where workers are not real.
   virtual std::int32_t processId() const = 0;
 
@@ -67,6 +69,7 @@ class WorkerHost : public Host {
   const Duration shortestTtl;
   /// If not, nobody will read the events' texts, and they need not be made.
   const bool keepsTexts;
+  const bool isScripted;
   CommandText text;
 
  private:

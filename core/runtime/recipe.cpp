@@ -29,6 +29,7 @@ Time Request::begin(Kind kind) const {
              patience.has_value()),
          {});
   calls.forgetNotifications();
+  if (take == 0) calls.callJobOn();
   return patience ? calls.scheduler().now() + *patience : Time::max();
 }
 
@@ -74,9 +75,11 @@ Task<> LockRecipe::serve() {
     if (!hasGivenUp_ && outOfPatience()) request_.note(Kind::GaveUp);
     co_return;
   }
-  request_.note(Kind::Granted, request_.token);
+  isHolding_ = true;
+  request_.note(Kind::Granted,
+                request_.token <= INT32_MAX ? std::max(request_.token, std::int64_t{0}) : 0);
   co_await (isLastTake() ? doJob() : serveNextTake());
-  request_.note(Kind::ReleaseBegan);
+  record(request_, Event{.kind = Kind::ReleaseBegan}.with(!std::exchange(isHolding_, false)), {});
   co_await release();
 }
 
@@ -92,6 +95,13 @@ Task<> LockRecipe::releaseAnyway() {
   calls.setStep(Step::Release);
   co_await release();
   calls.setStep(Step::Acquire);
+}
+
+void LockRecipe::loseLock() {
+  if (!std::exchange(isHolding_, false)) return;
+  calls.record().noteOf(request_.lock(),
+                        {.id = request_.idOf(request_.take), .kind = Kind::LockLost});
+  calls.callJobOff();
 }
 
 Task<bool> LockRecipe::giveUp() {

@@ -28,8 +28,8 @@ struct Request {
   std::uint64_t seed;
   /// The place of this take.
   std::uint32_t take = 0;
-  /// From the first take, for fencing; or 0.
-  std::int64_t token = 0;
+  /// From the first take, for fencing.
+  std::int64_t token = noToken;
 
   LockId lock() const { return takes[take]; }
   RequestId idOf(std::uint32_t place) const { return {id.worker, id.serial + place}; }
@@ -77,6 +77,7 @@ class Recipe {
   const Workload& workload() const { return request_.workload; }
   bool reads() const { return workload().mode == Mode::Read; }
   LockId lockId() const { return request_.lock(); }
+  RequestId take() const { return request_.idOf(request_.take); }
   WorkerId worker() const { return request_.id.worker; }
   bool expiry() const { return calls.host().expiry(); }
   /// 0 while expiry is off.
@@ -84,8 +85,8 @@ class Recipe {
   /// "PX" and the TTL, or nothing while expiry is off.
   TimeOption px() const { return {"PX", ttl()}; }
   Time now() const { return calls.scheduler().now(); }
-  /// The worker's own clock, in ms, from an origin so long ago that no jump takes it below 0.
-  std::int64_t clock() const { return 1'000'000'000'000 + calls.wallClock() / 1ms; }
+  /// The worker's own clock, in ms since 1970.
+  std::int64_t clock() const { return calls.wallClock() / 1ms; }
   bool outOfPatience() const { return deadline != Time::max() && now() >= deadline; }
   /// What is left of the patience, for a call that waits: 0 for no limit.
   Duration timeLeft() const { return timeUntil(deadline, now()); }
@@ -149,6 +150,8 @@ class LockRecipe : public Recipe {
   /// For `co_return co_await giveUp()`, where the take may have left something for `withdraw`.
   Task<bool> giveUp();
   virtual Task<> withdraw() { return release(); }
+  /// Ends the hold, if there is one, and stops the job. The release still follows.
+  void loseLock();
   /// For `co_return granted(token)`, where the grant comes with a number for fencing.
   bool granted(std::int64_t token) {
     // Readers that share the lock would fence each other off.
@@ -170,6 +173,7 @@ class LockRecipe : public Recipe {
   Task<> serveNextTake();
 
   bool hasGivenUp_ = false;
+  bool isHolding_ = false;
 };
 
 }  // namespace locklab

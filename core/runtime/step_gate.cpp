@@ -18,7 +18,7 @@ Task<> StepGate::pass(Step step, Moment moment, Where where) {
     if (fault.*moment != step || fault.nth.value_or(1) != count) continue;
     host_.record({.worker = id_,
                   .value = index,
-                  .line = static_cast<std::uint16_t>(where.line()),
+                  .line = static_cast<std::uint16_t>(where.line),
                   .kind = Kind::StepReached,
                   .step = step},
                  {});

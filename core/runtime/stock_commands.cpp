@@ -23,8 +23,9 @@ constexpr auto fenced = R"lua(--fenced
 Command stockReading(Server store, std::string_view name, std::int64_t token) {
   if (store == Server::ZooKeeper) return ZkRequest{ZkVerb::Get, pool::String{name}};
   if (store == Server::Redis)
-    return token == 0 ? RedisCommand{"GET", name} : RedisCommand{"EVAL", fenced, 1, name, token};
-  if (token == 0) return statement("SELECT qty FROM {} WHERE id = 1", name);
+    return token == noToken ? RedisCommand{"GET", name}
+                            : RedisCommand{"EVAL", fenced, 1, name, token};
+  if (token == noToken) return statement("SELECT qty FROM {} WHERE id = 1", name);
   // LAST_INSERT_ID brings the stock back from the very statement that raises the fence.
   return statement(
       "UPDATE {0} SET fence = {1}, qty = LAST_INSERT_ID(qty) WHERE id = 1 AND fence <= {1}", name,
@@ -34,11 +35,11 @@ Command stockReading(Server store, std::string_view name, std::int64_t token) {
 Command stockWriting(Server store, std::string_view name, std::int32_t stock, std::int64_t token) {
   if (store == Server::ZooKeeper)
     return ZkRequest{ZkVerb::Set, pool::String{name},
-                     token == 0 ? std::to_string(stock) : fmt::format("{}:{}", stock, token)};
+                     token == noToken ? std::to_string(stock) : fmt::format("{}:{}", stock, token)};
   if (store == Server::Redis)
-    return token == 0 ? RedisCommand{"SET", name, stock}
-                      : RedisCommand{"EVAL", fenced, 1, name, token, stock};
-  if (token == 0) return statement("UPDATE {} SET qty = {} WHERE id = 1", name, stock);
+    return token == noToken ? RedisCommand{"SET", name, stock}
+                            : RedisCommand{"EVAL", fenced, 1, name, token, stock};
+  if (token == noToken) return statement("UPDATE {} SET qty = {} WHERE id = 1", name, stock);
   return statement("UPDATE {0} SET qty = {1}, fence = {2} WHERE id = 1 AND fence <= {2}", name,
                    stock, token);
 }
@@ -47,7 +48,7 @@ void judgeStockReply(const Call& call, Reply& reply) {
   if (call.server == Server::ZooKeeper) {
     const std::string_view data = reply.text();
     const std::size_t colon = data.find(':');
-    if (call.fencingToken != 0 && colon != std::string_view::npos &&
+    if (call.fencingToken != noToken && colon != std::string_view::npos &&
         parseInteger(data.substr(colon + 1)) > call.fencingToken)
       reply.status = Status::Fenced;
   } else if (reply.status == Status::Refused &&
@@ -55,7 +56,7 @@ void judgeStockReply(const Call& call, Reply& reply) {
               call.purpose == Purpose::PrepareStock)) {
     const bool isNil =
         call.server == Server::Redis && reply.as<RedisAnswer>().type == RedisAnswer::Type::Nil;
-    reply.status = call.fencingToken == 0 || isNil ? Status::Missing : Status::Fenced;
+    reply.status = call.fencingToken == noToken || isNil ? Status::Missing : Status::Fenced;
   }
 }
 

@@ -10,9 +10,9 @@
 /// ZooKeeper cannot check, so there the token only goes into the data; see `Store`.
 namespace locklab {
 
-Command stockReading(Server store, std::string_view name, std::int64_t token = 0);
+Command stockReading(Server store, std::string_view name, std::int64_t token = noToken);
 Command stockWriting(Server store, std::string_view name, std::int32_t stock,
-                     std::int64_t token = 0);
+                     std::int64_t token = noToken);
 
 /// Tells a refusal by the fence from a stock that has gone.
 void judgeStockReply(const Call& call, Reply& reply);

@@ -15,8 +15,8 @@ std::int32_t Store::stockIn(const Reply& reply) const {
 Task<Reply> Store::read(std::int64_t token, Where where) {
   Call call = callOf(stockReading(server_, name, token), Purpose::ReadStock, Step::Read, where);
   call.fencingToken = token;
-  return token != 0 && server_ == Server::ZooKeeper ? readFencedZnode(std::move(call))
-                                                    : send(std::move(call));
+  return token != noToken && server_ == Server::ZooKeeper ? readFencedZnode(std::move(call))
+                                                          : send(std::move(call));
 }
 
 Task<Reply> Store::write(std::int32_t stock, std::int64_t token, Where where) {
@@ -24,8 +24,8 @@ Task<Reply> Store::write(std::int32_t stock, std::int64_t token, Where where) {
       callOf(stockWriting(server_, name, stock, token), Purpose::WriteStock, Step::Write, where);
   call.stock = stock;
   call.fencingToken = token;
-  return token != 0 && server_ == Server::ZooKeeper ? writeFencedZnode(std::move(call))
-                                                    : send(std::move(call));
+  return token != noToken && server_ == Server::ZooKeeper ? writeFencedZnode(std::move(call))
+                                                          : send(std::move(call));
 }
 
 Task<> Store::prepare(std::int32_t stock, std::int64_t token, Where where) {

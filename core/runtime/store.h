@@ -11,7 +11,7 @@ class Store {
   Store(CallLayer& calls, Server server)
       : name(calls.host().names.stock), calls_(calls), server_(server) {}
 
-  /// `token` is for fencing, or 0.
+  /// `token` is for fencing, or `noToken`.
   Task<Reply> read(std::int64_t token, Where where = Where::current());
   Task<Reply> write(std::int32_t stock, std::int64_t token, Where where = Where::current());
 

@@ -19,6 +19,22 @@ class SystemError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// A server answered a command with an error.
+class ErrorReply : public SystemError {
+ public:
+  ErrorReply(const std::string& sentence, std::size_t wordsLength)
+      : SystemError(sentence), wordsLength_(wordsLength) {}
+
+  /// The server's own, with which the sentence ends.
+  std::string_view words() const {
+    const std::string_view sentence = what();
+    return sentence.substr(sentence.size() - wordsLength_);
+  }
+
+ private:
+  std::size_t wordsLength_;
+};
+
 /// A server refused the login, or something that the login may not do.
 class AccessDenied : public SystemError {
  public:

@@ -13,11 +13,8 @@ namespace {
 // Each kind of value says what it expects, reads it and writes it.
 
 struct Text {
-  bool isName = false;
   std::string expected() const { return Error::tr("text"); }
-  std::optional<std::string> parse(std::string_view text) const {
-    return isName ? folded(text) : std::string{text};
-  }
+  std::optional<std::string> parse(std::string_view text) const { return std::string{text}; }
   std::string print(const std::string& value) const { return value; }
 };
 
@@ -166,12 +163,24 @@ Key<Table> key(std::string_view name, Member Table::* member, Kind kind) {
           print};
 }
 
+// A path keeps its case. Whoever reads the key loads the script, since only it knows from where.
+Key<Scenario> recipeKey() {
+  Key<Scenario> recipe = key("recipe", &Scenario::recipe, Text{});
+  recipe.parse = [](Scenario& scenario, std::string_view text) {
+    if (scenario.script && trimmed(text) == scenario.recipe) return true;
+    scenario.recipe = namesAScript(text) ? std::string{trimmed(text)} : folded(text);
+    scenario.script.reset();
+    return true;
+  };
+  return recipe;
+}
+
 constexpr Count requestCount{0, 1'000'000'000, "unlimited", unlimitedRequests};
 
 auto makeKeys(const Scenario* /*table*/) {
   return std::array{
       key("title", &Scenario::title, Text{}),
-      key("recipe", &Scenario::recipe, Text{.isName = true}),
+      recipeKey(),
       key("stock", &Scenario::stock, Count{0, mostStock}),
       key("store", &Scenario::store, Choice<Server>{Words{serverNames}.first(3)}),
       key("seed", &Scenario::seed, Whole<std::int64_t>{0, INT64_MAX}),

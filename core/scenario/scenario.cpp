@@ -105,6 +105,11 @@ std::vector<std::string_view> namesIn(ServerSet set) {
   return names;
 }
 
+void Scenario::use(Script own) {
+  recipe = withoutControls(own.file.substr(own.file.rfind('/') + 1));
+  script = std::move(own);
+}
+
 Workload Scenario::workloadOf(WorkerId id) const {
   const auto found = std::ranges::find(exceptions, id, &WorkerException::id);
   return workloadWith(*this, id, found == exceptions.end() ? noException : *found);

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "core/scenario/duration.h"
+#include "core/scenario/script.h"
 
 namespace locklab {
 
@@ -233,7 +234,9 @@ enum class Draw : std::uint8_t { Work, Think, Own };
 /// All that a user can say about a run. `keys.cpp` gives each member's name and limits.
 struct Scenario {
   std::string title;
+  /// With a script, only what that is called.
   std::string recipe;
+  std::optional<Script> script{};
   std::int32_t stock = 50;
   Server store = Server::Redis;
   std::int64_t seed = 1;
@@ -264,6 +267,9 @@ struct Scenario {
   std::vector<WorkerException> exceptions;
   std::vector<Fault> faults;
   Origins origins;
+
+  /// Makes the script the recipe, under the name of its file.
+  void use(Script own);
 
   bool has(WorkerId id) const { return number(id) >= 1 && number(id) <= workerCount; }
   Workload workloadOf(WorkerId id) const;

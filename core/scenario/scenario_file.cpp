@@ -64,9 +64,51 @@ void readTables(std::vector<Table>& tables, const std::string& name, const toml:
   }
 }
 
+// A table's keys come in alphabetical order: recipe, script, script_name.
+void readScriptKey(Scenario& scenario, const std::string& key, const toml::node& node) {
+  if (!node.is_string()) refuse(node, key, Error::tr("expected text in quotes."));
+  if (key == "script_name") {
+    if (!scenario.script) refuse(node, key, Error::tr("applies only to {}.", "script"));
+    // So that it cannot pass for a built-in recipe.
+    scenario.recipe = withoutControls(trimmed(textIn(node)));
+    if (!namesAScript(scenario.recipe))
+      refuse(node, key, Error::tr("expected a name that ends in .lua."));
+    return;
+  }
+  if (!scenario.recipe.empty()) refuse(node, key, Error::tr("stands instead of recipe. Keep one."));
+  scenario.script = scriptIn(node);
+  scenario.recipe = "script";
+}
+
+void writeText(std::ostream& out, std::string_view text) {
+  out << toml::toml_formatter{toml::value{std::string{text}},
+                              toml::format_flags::allow_unicode_strings};
+}
+
+void writeScript(std::ostream& out, const Scenario& scenario) {
+  if (namesAScript(scenario.recipe)) {
+    writeText(out << "script_name = ", scenario.recipe);
+    out << '\n';
+  }
+  const std::string& text = scenario.script->text;
+  if (!text.contains("'''")) {
+    out << "script = '''\n" << text << "'''\n";
+    return;
+  }
+  out << "script = \"\"\"\n";
+  for (const char letter : text) out << (letter == '"' || letter == '\\' ? "\\" : "") << letter;
+  out << "\"\"\"\n";
+}
+
 template <class Table>
 void writeKeys(std::ostream& out, const Table& table, std::string_view section) {
   for (const Key<Table>& key : keysOf<Table>()) {
+    if constexpr (std::is_same_v<Table, Scenario>) {
+      if (key.name == "recipe" && table.script) {
+        writeScript(out, table);
+        continue;
+      }
+    }
     const auto text = key.print(table);
     if (!text) continue;
     const std::size_t dot = key.name.find('.');
@@ -80,8 +122,8 @@ void writeKeys(std::ostream& out, const Table& table, std::string_view section) 
     } else if (key.isLiteral(*text)) {
       out << *text << '\n';
     } else {
-      out << toml::toml_formatter{toml::value{*text}, toml::format_flags::allow_unicode_strings}
-          << '\n';
+      writeText(out, *text);
+      out << '\n';
     }
   }
 }
@@ -90,7 +132,9 @@ void writeKeys(std::ostream& out, const Table& table, std::string_view section) 
 
 void readScenarioKey(Scenario& scenario, const std::string& key, const toml::node& node) {
   static constexpr std::array<std::string_view, 4> tables{"workers", "lock", "worker", "fault"};
-  if (key == "worker") {
+  if (key == "script" || key == "script_name") {
+    readScriptKey(scenario, key, node);
+  } else if (key == "worker") {
     readTables(scenario.exceptions, key, node);
   } else if (key == "fault") {
     readTables(scenario.faults, key, node);
@@ -114,7 +158,28 @@ Scenario parseScenario(std::string_view toml, const std::string& source) {
 }
 
 Scenario readScenarioFile(const std::string& path) {
-  return parseScenario(readTomlText(path), path);
+  Scenario scenario;
+  if (namesAScript(path)) {
+    scenario.use(readScriptFile(path));
+  } else {
+    scenario = parseScenario(readTextFile(path), path);
+    loadScriptBeside(path, scenario);
+  }
+  return scenario;
+}
+
+void loadScriptBeside(const std::string& path, Scenario& scenario) {
+  if (scenario.script || !namesAScript(scenario.recipe)) return;
+  try {
+    scenario.use(readScriptBeside(path, scenario.recipe));
+  } catch (const InputError& error) {
+    refuse(scenario.origins, "recipe", error.what());
+  }
+}
+
+void loadNamedScript(Scenario& scenario) {
+  if (!scenario.script && namesAScript(scenario.recipe))
+    scenario.script = readScriptFile(scenario.recipe);
 }
 
 std::string toToml(const Scenario& scenario) {

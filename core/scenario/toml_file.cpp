@@ -1,7 +1,6 @@
 #include "core/scenario/toml_file.h"
 
-#include <cstring>
-#include <fstream>
+#include <algorithm>
 
 #include "core/scenario/errors.h"
 #include "core/scenario/words.h"
@@ -13,7 +12,7 @@ namespace {
 constexpr std::size_t longestLine = 2'000;
 
 void checkSize(std::string_view text, const std::string& source) {
-  if (text.size() > largestTomlFile)
+  if (text.size() > largestTextFile)
     throw InputError(Error::tr("{}: a scenario or lesson file may be at most 1 MiB.", source));
   std::size_t line = 1;
   std::size_t length = 0;
@@ -35,16 +34,6 @@ std::string_view lineOf(std::string_view text, std::size_t line) {
 
 }  // namespace
 
-std::string readTomlText(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  std::string text(largestTomlFile + 1, '\0');
-  file.read(text.data(), static_cast<std::streamsize>(text.size()));
-  if (file.fail() && !file.eof())
-    throw InputError(Error::tr("{}: cannot read this file: {}.", path, std::strerror(errno)));
-  text.resize(static_cast<std::size_t>(file.gcount()));
-  return text;
-}
-
 toml::table parseToml(std::string_view text, const std::string& source) {
   checkIsNotUtf16(text, source);
   checkSize(text, source);
@@ -57,6 +46,15 @@ toml::table parseToml(std::string_view text, const std::string& source) {
         "quotes, as in ttl = \"2s\".",
         source, line, inQuotes(lineOf(text, line)), error.description()));
   }
+}
+
+Script scriptIn(const toml::node& node) {
+  // A line break just after the opening quotes is no part of the text, so count from its end.
+  const std::string& text = node.as_string()->get();
+  const toml::source_region& place = node.source();
+  const auto firstLine = std::max<std::int64_t>(
+      place.begin.line, std::int64_t{place.end.line} - std::ranges::count(text, '\n'));
+  return {text, *place.path, static_cast<std::int32_t>(firstLine - 1)};
 }
 
 std::string originOf(const toml::node& node) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/scenario/errors.h"
+#include "core/scenario/script.h"
 namespace locklab {
 namespace {
 
@@ -52,7 +53,8 @@ std::vector<std::string> splitAtCommas(std::string_view text) {
   std::vector<std::string> parts;
   for (std::size_t begin = 0; begin <= text.size();) {
     const std::size_t end = std::min(text.find(',', begin), text.size());
-    parts.push_back(folded(text.substr(begin, end - begin)));
+    const std::string_view part = text.substr(begin, end - begin);
+    parts.push_back(namesAScript(part) ? std::string{trimmed(part)} : folded(part));
     begin = end + 1;
   }
   return parts;
@@ -83,6 +85,20 @@ std::string withoutControls(std::string_view text) {
   std::ranges::replace_if(
       result, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
   return result;
+}
+
+std::string csvCell(std::string text) {
+  // A spreadsheet takes what begins so for a formula, even in quotes.
+  if (!text.empty() && std::string_view{"=+-@\t\r"}.contains(text.front())) {
+    text.insert(0, 1, '\'');
+  }
+  const auto needsQuotes = [](char letter) {
+    return letter == ',' || letter == ';' || letter == '"' || letter == '\r' || letter == '\n';
+  };
+  if (std::ranges::none_of(text, needsQuotes)) return text;
+  std::string quoted = "\"";
+  for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
+  return quoted + '"';
 }
 
 void checkIsNotUtf16(std::string_view text, const std::string& source) {

@@ -56,13 +56,12 @@ std::size_t mostWorkersOf(const Comparison& comparison) {
   return most;
 }
 
-// Every cell is a number, a recipe's name or a checked setting, so none needs quoting.
 std::string csvRows(const Comparison& comparison, std::size_t point, std::size_t recipe) {
   const Study& study = comparison.study();
   const std::vector<Sample>& samples = comparison.samples(point, recipe);
   const std::size_t workers = samples.front().report.workers.size();
   const std::string start =
-      study.recipes[recipe] + (study.sweep ? "," + study.sweep->values[point] : "");
+      csvCell(study.recipes[recipe]) + (study.sweep ? "," + study.sweep->values[point] : "");
   const std::string end = std::string(mostWorkersOf(comparison) - workers, ',') + "\r\n";
 
   std::string rows;
@@ -118,7 +117,7 @@ std::string toJson(const Comparison& comparison) {
       }
     }
   }
-  return list.dump(2);
+  return list.dump(2, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 std::string toCsv(const Comparison& comparison) {

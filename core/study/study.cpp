@@ -8,6 +8,7 @@
 #include "core/run/validate.h"
 #include "core/scenario/errors.h"
 #include "core/scenario/keys.h"
+#include "core/scenario/scenario_file.h"
 #include "core/scenario/words.h"
 
 namespace locklab {
@@ -20,6 +21,7 @@ bool hasRepeats(const std::vector<std::string>& words) {
 Scenario scenarioAt(const Study& study, std::size_t point, std::size_t recipe) {
   Scenario scenario = study.scenario;
   assign(scenario, "recipe", study.recipes[recipe], "--recipes");
+  loadNamedScript(scenario);
   if (!study.sweep) return scenario;
 
   overrideSetting(scenario, study.sweep->key, study.sweep->values[point], "--sweep");
@@ -36,6 +38,7 @@ Scenario scenarioAt(const Study& study, std::size_t point, std::size_t recipe) {
 // A ZooKeeper that has just started runs interpreted code, which would slow the first recipe.
 Trial warmUpFor(const Trial& first) {
   Scenario scenario{.recipe = first.scenario.recipe,
+                    .script = first.scenario.script,
                     .stock = mostStock,
                     .store = first.scenario.store,
                     .workerCount = 4,

@@ -40,6 +40,9 @@ Message describeSleep(const Event& event, const Texts& texts) {
 }
 
 Message describeNotification(const Event& event, const Texts& texts) {
+  if (event.as<WatchCause>() == WatchCause::Message && event.value != 0)
+    return {phrase::gotMessage,
+            {std::string{texts[event.name]}, std::string{texts[event.content]}}};
   if (event.as<WatchCause>() == WatchCause::Message)
     return {phrase::toldOfRelease, {toText(event.id)}};
   constexpr std::array phrases{phrase::watchFired, phrase::watchChanged, phrase::watchCreated,
@@ -113,6 +116,8 @@ Message describe(const Event& event, const Texts& texts) {
     case Kind::Granted:
     case Kind::GaveUp:
     case Kind::ReleaseBegan: return describeTake(event, texts);
+    case Kind::LockLost: return {phrase::lockLost};
+    case Kind::Printed: return {phrase::printed, {std::string{texts[event.content]}}};
     case Kind::Served: return {phrase::served};
     case Kind::Abandoned: return {phrase::abandoned};
     case Kind::Called: return {phrase::callSent, {nodePrefix(event) += texts[event.command]}};

@@ -55,6 +55,13 @@ inline constexpr Phrase commandsDiffer{QT_TRANSLATE_NOOP("core", "A request cost
 inline constexpr Phrase speedDiffers{QT_TRANSLATE_NOOP("core", "%1 served %2 requests a second, and %3 served %4.")};
 inline constexpr Phrase recipeBrokeStock{QT_TRANSLATE_NOOP("core", "%1 lost updates in %2 of %3 runs.")};
 inline constexpr Phrase recipeBrokeExclusion{QT_TRANSLATE_NOOP("core", "%1 had two holders in %2 of %3 runs.")};
+inline constexpr Phrase auditWentOn{QT_TRANSLATE_NOOP("core", "Served %1 of %2. The longest stall was %3.")};
+inline constexpr Phrase auditNeverEnded{QT_TRANSLATE_NOOP("core", "Served %1 of %2, and had not finished at the time limit.")};
+inline constexpr Phrase auditStockSurvived{QT_TRANSLATE_NOOP("core", "Two workers held the lock, and the stock survived.")};
+inline constexpr Phrase auditStockBroke{QT_TRANSLATE_NOOP("core", "Two workers held the lock, and the stock did not survive.")};
+inline constexpr Phrase markExpected{QT_TRANSLATE_NOOP("core", "Expected %1, and found %2.")};
+inline constexpr Phrase markNeverEnded{QT_TRANSLATE_NOOP("core", "The run had not finished at its time limit.")};
+inline constexpr Phrase markRefused{QT_TRANSLATE_NOOP("core", "The lock refused a worker while it was free.")};
 inline constexpr Phrase recipeOverfilled{QT_TRANSLATE_NOOP("core", "%1 had more holders than permits in %2 of %3 runs.")};
 inline constexpr Phrase recipeChangedUnderReader{QT_TRANSLATE_NOOP("core", "%1 let the stock change under a reader in %2 of %3 runs.")};
 inline constexpr Phrase recipeGaveUp{QT_TRANSLATE_NOOP("core", "With %1, requests gave up in %2 of %3 runs.")};
@@ -109,6 +116,9 @@ inline constexpr Phrase grantedNamedToRead{QT_TRANSLATE_NOOP("core", "holds %1, 
 inline constexpr Phrase requestBeganFor{QT_TRANSLATE_NOOP("core", "begins request %1, and asks for %2")};
 inline constexpr Phrase takeBegan{QT_TRANSLATE_NOOP("core", "asks for %2, as %1")};
 inline constexpr Phrase takesAgain{QT_TRANSLATE_NOOP("core", "asks for the lock again, as %1")};
+inline constexpr Phrase lockLost{QT_TRANSLATE_NOOP("core", "is told that its lock has gone, and stops")};
+inline constexpr Phrase printed{QT_TRANSLATE_NOOP("core", "prints: %1")};
+inline constexpr Phrase gotMessage{QT_TRANSLATE_NOOP("core", "message on %1: %2")};
 inline constexpr Phrase gaveUp{QT_TRANSLATE_NOOP("core", "gives up")};
 inline constexpr Phrase gaveUpOn{QT_TRANSLATE_NOOP("core", "gives up on %1")};
 inline constexpr Phrase served{QT_TRANSLATE_NOOP("core", "has done its work")};

@@ -13,7 +13,8 @@ install(FILES resources/install/locklab.xml DESTINATION ${data}/mime/packages)
 install(FILES resources/icon.svg DESTINATION ${data}/icons/hicolor/scalable/apps RENAME locklab.svg)
 install(FILES resources/install/locklab.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${data}/doc/locklab)
-install(DIRECTORY docs resources/lessons DESTINATION ${data}/doc/locklab)
+install(DIRECTORY docs resources/lessons resources/exercises resources/scripts
+        DESTINATION ${data}/doc/locklab)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME locklab)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import statistics
 import sys
 from pathlib import Path
@@ -132,6 +133,32 @@ def measure_window(*arguments: object) -> dict[str, Any]:
     return dict(json.loads(output("xvfb-run", "--auto-servernum", screen, BIN / "measure_window", *arguments)))
 
 
+def scripts() -> None:
+    """The editor's token lock beside the built-in one and SimPy, and the marking of a class."""
+    shutil.copy(HERE.parents[1] / "resources/scripts/redis-token.lua", scratch("token.lua"))
+    for workers, requests, retry in [(1, 10000, 2), (8, 1000, 10), (200, 20, 25)]:
+        lock = f'{LONG_LEASES}\nretry = "{retry}ms"'
+        rounds = []
+        for _ in range(ROUNDS):
+            reports = [run(scenario(recipe, lock=lock, count=workers, requests=requests)) for recipe in ("redis-token", "token.lua")]
+            rounds.append([report["sold"] / report["wall_s"] for report in reports])
+        built_in, scripted = (statistics.median(rates) for rates in zip(*rounds))
+        print(f"{workers:>4} workers  built-in {built_in:>7,.0f}/s  script {scripted:>7,.0f}/s  {statistics.median(b / a for a, b in rounds):.0%}")
+    rounds = []
+    for _ in range(ROUNDS):
+        simpy = json.loads(output(PYTHON, PEERS / "simpy_peer.py", 200, 10))["operations_per_s"]
+        path = scenario("token.lua", lock=LONG_LEASES, count=200, requests=10, latency="250us")
+        report = json.loads(output(BIN / "locklab", "run", path, "--engine", "sim", "--json"))
+        rounds.append([simpy, report["commands"] / report["wall_s"]])
+    print(f"simulated  {statistics.median(b for _, b in rounds):,.0f} commands/s  {statistics.median(b / a for a, b in rounds):.1f}x SimPy")
+    # A right answer takes longest, since it is put through every check.
+    for exercise in ("first-lock", "lost-reply", "read-write"):
+        answers = [HERE.parent / "exercises" / exercise / "model.lua"] * 100
+        print(f"mark {exercise}, 100 right answers: {seconds('mark', exercise, *answers):.1f} s")
+    for engine in ("live", "sim"):
+        print(f"audit, {engine}: {seconds('audit', scratch('token.lua'), '--engine', engine):.1f} s")
+
+
 def window() -> None:
     for recipe, think in [("redis-queue", "0ms..20ms"), ("zk-unordered", "0ms..3s"), ("none", "0ms..80ms")]:
         for events in (10_000, 10_000_000):
@@ -191,7 +218,7 @@ def files() -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (redis, zookeeper, shared, deadlocks, sim, window, scale, recipes, files)}
+    parts = {part.__name__: part for part in (redis, zookeeper, shared, deadlocks, sim, scripts, window, scale, recipes, files)}
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"Expected {', '.join(parts)}, found {', '.join(unknown)}.")
     for name in sys.argv[1:] or parts:

@@ -29,7 +29,7 @@ class CommandDice {
   }
 
   Command onStock(std::int32_t leastToken) {
-    const std::int64_t token = below(3) == 0 ? 0 : leastToken + below(3);
+    const std::int64_t token = below(3) == 0 ? noToken : leastToken - 1 + below(3);
     return below(2) == 0 ? stockReading(server_, prefix_ + "stock", token)
                          : stockWriting(server_, prefix_ + "stock", below(50), token);
   }
@@ -64,6 +64,8 @@ class CommandDice {
             "ZADD @z # $,ZADD @z NX # $,ZADD @z 1.5 $,ZREM @z $,ZSCORE @z $,ZCARD @z,ZRANK @z $,"
             "ZINCRBY @z # $,ZCOUNT @z # +inf,ZRANGE @z # # WITHSCORES,ZRANGEBYSCORE @z (0 #,"
             "ZREMRANGEBYSCORE @z -inf #,ZREMRANGEBYRANK @z # #,ZPOPMIN @z,ZPOPMAX @z,"
+            "MSET @k $ @ $,MSETNX @k $ @ $,LTRIM @l # #,LPOS @l $,LPOP @l #,ZREVRANGE @z # #,"
+            "ZADD @z GT CH # $,ZADD @z XX LT # $,"
             "WATCH @,UNWATCH,MULTI,EXEC,EXEC,EXEC,EXEC,DISCARD"}
             .split(',');
     QStringList words = patterns[below(patterns.size())].split(' ');

@@ -2,6 +2,7 @@
 
 #include <QRegularExpression>
 
+#include "core/lua/tokens.h"
 #include "ui/style/text.h"
 
 namespace locklab::ui {
@@ -42,7 +43,7 @@ QStringList unusedJobs(const Scenario& scenario) {
 }  // namespace
 
 Listing::Listing(const RunHeader& header) {
-  add(header.recipeSource);
+  header.lock.isScripted() ? addScript(header.recipeSource) : add(header.recipeSource);
   recipeLines_ = lines_.size();
   if (!header.requestSource.empty()) add(header.requestSource);
   for (const QString& job : unusedJobs(header.scenario)) {
@@ -52,7 +53,8 @@ Listing::Listing(const RunHeader& header) {
   }
   std::ranges::stable_sort(functions_, {}, [this](const Function& function) {
     const QString& head = lines_[function.begin].text;
-    return std::pair{head.contains(scriptOpening), head.contains(" release(")};
+    return std::pair{head.contains(scriptOpening) || head.contains("[["),
+                     head.contains(" release(")};
   });
 }
 
@@ -74,9 +76,53 @@ void Listing::add(const std::string& source) {
   }
 }
 
+void Listing::addScript(const std::string& source) {
+  using enum lua::Token::Type;
+  const QString whole = qs(source).section('\n', 0, mostLines - 1);
+  // A byte for each letter, so that places in the two are the same.
+  const QByteArray bytes = whole.toLatin1();
+  std::vector<Style> styles(whole.size());
+  std::size_t line = 0;
+  const char* counted = bytes.constData();
+  const auto lineAt = [&](const char* place) {
+    return line += std::count(std::exchange(counted, place), place, '\n');
+  };
+  std::size_t begin = 0;
+  int depth = 0;
+  for (const lua::Token& token : lua::tokensOf({bytes.constData(), styles.size()})) {
+    const std::string_view text = token.text;
+    std::fill_n(styles.begin() + (text.data() - bytes.constData()), text.size(),
+                token.type == Keyword                          ? Style::Keyword
+                : token.type == Comment                        ? Style::Comment
+                : token.type == String || token.type == Number ? Style::Literal
+                                                               : Style::Plain);
+    const std::size_t first = lineAt(text.begin());
+    const std::size_t last = lineAt(text.end());
+    if (depth == 0) begin = first;
+    const bool closes = text == "end" || text == "until";
+    depth += closes                                                                   ? -1
+             : text == "function" || text == "if" || text == "do" || text == "repeat" ? 1
+                                                                                      : 0;
+    const bool isWhole = depth == 0 && (closes || (token.type == String && last > first));
+    if (isWhole && (functions_.empty() || functions_.back().end <= begin))
+      functions_.push_back({begin, last + 1});
+  }
+  auto style = styles.begin();
+  for (const QString& all : whole.split('\n')) {
+    const QString text = all.left(longestLine).replace('\t', ' ');
+    const QString code = text.trimmed();
+    lines_.push_back({text, {style, style + text.size()}, code.startsWith("--") || code.isEmpty()});
+    style += std::min<std::ptrdiff_t>(all.size() + 1, styles.end() - style);
+  }
+  std::ranges::stable_partition(functions_, [&](const Function& function) {
+    return lines_[function.begin].text.contains(" acquire(");
+  });
+}
+
 void Listing::keepOnly(const QString& name) {
   std::erase_if(functions_, [&](const Function& function) {
-    return !lines_[function.begin].text.contains("> " + name + '(');
+    const QString& head = lines_[function.begin].text;
+    return !head.contains("> " + name + '(') && !head.contains("function " + name + '(');
   });
 }
 

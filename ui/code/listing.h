@@ -48,6 +48,7 @@ class Listing {
 
  private:
   void add(const std::string& source);
+  void addScript(const std::string& source);
 
   std::vector<Line> lines_;
   std::vector<Function> functions_;

@@ -1,6 +1,5 @@
 #include "ui/compare/compared_runs.h"
 
-#include "core/recipes/catalogue.h"
 #include "core/scenario/words.h"
 #include "ui/form/summary.h"
 #include "ui/style/text.h"
@@ -78,8 +77,8 @@ QString ComparedRuns::title() const {
 QStringList ComparedRuns::settings() const {
   QStringList parts;
   if (!study().scenario.title.empty()) parts << qs(withoutControls(study().scenario.title));
-  for (const std::string& recipe : study().recipes) {
-    parts << Summary::of(study().scenario, recipeOf({.recipe = recipe}).lock);
+  for (const auto& kept : runs_) {
+    if (kept) parts << Summary::of(study().scenario, kept->header().lock);
   }
   parts.removeDuplicates();
   if (const auto& sweep = study().sweep) {

@@ -82,10 +82,14 @@ StudyForm::StudyForm()
 void StudyForm::load(const Scenario& scenario, const std::vector<std::string>& recipes) {
   scenario_ = scenario;
   recipes_->clear();
-  for (const RecipeInfo& recipe : catalogue()) {
-    QAction* choice = recipes_->addAction(qs(recipe.name));
+  std::vector<std::string> names;
+  if (scenario.script) names.push_back(scenario.recipe);
+  for (const RecipeInfo& recipe : catalogue()) names.emplace_back(recipe.name);
+  for (const std::string& name : names) {
+    QAction* choice = recipes_->addAction(menuText(qs(name)));
+    choice->setData(qs(name));
     choice->setCheckable(true);
-    choice->setChecked(std::ranges::count(recipes, recipe.name) > 0);
+    choice->setChecked(std::ranges::contains(recipes, name));
   }
   worker_->clear();
   for (int id = 1; id <= scenario.workerCount; ++id) worker_->addItem(tr("worker %1").arg(id));
@@ -99,8 +103,8 @@ void StudyForm::load(const Scenario& scenario, const std::vector<std::string>& r
 
 std::vector<std::string> StudyForm::recipes() const {
   std::vector<std::string> names;
-  for (qsizetype i = 0; i < recipes_->actions().size(); ++i) {
-    if (recipes_->actions().at(i)->isChecked()) names.emplace_back(catalogue()[i].name);
+  for (const QAction* choice : recipes_->actions()) {
+    if (choice->isChecked()) names.push_back(choice->data().toString().toStdString());
   }
   return names;
 }

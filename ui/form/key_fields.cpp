@@ -82,6 +82,12 @@ void KeyFields::setText(std::string_view key, const QString& text) {
   line->setCursorPosition(0);
 }
 
+void KeyFields::setLastChoice(std::string_view key, int count, const QString& value) {
+  auto* box = static_cast<QComboBox*>(field(key).editor);
+  box->removeItem(count);
+  if (!value.isEmpty()) box->addItem(value, value);
+}
+
 void KeyFields::setLabel(std::string_view key, const QString& label) {
   field(key).cell->findChild<QLabel*>()->setText(label);
 }

@@ -57,6 +57,8 @@ class KeyFields : public QWidget {
 
   QString text(std::string_view key) const;
   void setText(std::string_view key, const QString& text);
+  /// Keeps the first `count` choices, and adds this after them unless it is empty.
+  void setLastChoice(std::string_view key, int count, const QString& value);
   void setLabel(std::string_view key, const QString& label);
   /// Puts a widget under the field.
   void addNote(std::string_view key, QWidget* note);

@@ -104,11 +104,14 @@ ScenarioForm::ScenarioForm()
     : main_(new KeyFields{mainFields()}),
       more_(new KeyFields{moreFields()}),
       summary_(makeLabel("", "caption")),
+      write_(makeButton("", "write", "link")),
       error_(makeLabel("", "error")),
       tableList_(new QVBoxLayout) {
   summary_->setWordWrap(true);
   summary_->setContentsMargins(0, 3, 0, 4);
   main_->addNote("recipe", summary_);
+  main_->addNote("recipe", write_);
+  connect(write_, &QPushButton::clicked, this, &ScenarioForm::editorRequested);
   error_->setObjectName("formError");
   error_->setWordWrap(true);
   more_->hide();
@@ -144,6 +147,8 @@ ScenarioForm::ScenarioForm()
 }
 
 void ScenarioForm::load(const Scenario& scenario) {
+  main_->setLastChoice("recipe", static_cast<int>(catalogue().size()),
+                       scenario.script ? qs(scenario.recipe) : "");
   main_->load(scenario);
   more_->load(scenario);
   expiry_ = scenario.expiry;
@@ -190,8 +195,17 @@ void ScenarioForm::onEdited(std::string_view key) {
   check();
 }
 
+Scenario ScenarioForm::chosenLock() const {
+  const std::string name = main_->text("recipe").toStdString();
+  return {.recipe = name, .script = name == tables_.recipe ? tables_.script : std::nullopt};
+}
+
 Scenario ScenarioForm::read() {
-  Scenario scenario{.expiry = expiry_, .exceptions = tables_.exceptions, .faults = tables_.faults};
+  Scenario scenario{.recipe = tables_.recipe,
+                    .script = tables_.script,
+                    .expiry = expiry_,
+                    .exceptions = tables_.exceptions,
+                    .faults = tables_.faults};
   main_->store(scenario);
   more_->store(scenario);
   // A field that the recipe hides keeps its text for the next recipe, but cannot be in the way.
@@ -203,7 +217,9 @@ Scenario ScenarioForm::read() {
 }
 
 void ScenarioForm::check() {
-  const RecipeInfo& recipe = recipeOf({.recipe = main_->text("recipe").toStdString()});
+  const RecipeInfo& recipe = recipeOf(chosenLock());
+  write_->setText(recipe.lock.isScripted() ? tr("Edit the script…")
+                                           : tr("Write a lock, or do an exercise…"));
   summary_->setText(say({recipe.summary}));
   main_->setShown("lock.session", recipe.lock.server == Server::ZooKeeper);
   main_->setShown("lock.ttl",
@@ -266,8 +282,7 @@ void ScenarioForm::edit(std::vector<Table> Scenario::* tables, std::size_t index
   };
 
   constexpr bool isFault = std::is_same_v<Table, Fault>;
-  const Scenario scenario =
-      valid_.value_or(Scenario{.recipe = main_->text("recipe").toStdString()});
+  const Scenario scenario = valid_.value_or(chosenLock());
   auto* dialog =
       new TableDialog{this, isFault ? ScenarioForm::tr("Fault") : ScenarioForm::tr("One worker"),
                       isFault ? TableDialog::faultFields(scenario) : TableDialog::workerFields(),

@@ -5,6 +5,7 @@
 #include "ui/form/key_fields.h"
 
 class QLabel;
+class QPushButton;
 class QVBoxLayout;
 
 namespace locklab::ui {
@@ -31,12 +32,15 @@ class ScenarioForm : public QScrollArea {
 
  signals:
   void changed();
+  void editorRequested();
 
  private:
   static std::vector<KeyFields::Spec> mainFields();
   static std::vector<KeyFields::Spec> moreFields();
 
   void onEdited(std::string_view key);
+  /// With only its recipe or script.
+  Scenario chosenLock() const;
   Scenario read();
   void check();
   void listTables();
@@ -46,11 +50,12 @@ class ScenarioForm : public QScrollArea {
   KeyFields* main_;
   KeyFields* more_;
   QLabel* summary_;
+  QPushButton* write_;
   QLabel* error_;
   QVBoxLayout* tableList_;
 
   bool expiry_ = true;
-  /// Holds the faults and the workers' exceptions.
+  /// Holds the script, the faults and the workers' exceptions.
   Scenario tables_;
   /// Whether each worker has a process, which stays so when their number changes.
   bool processEach_ = false;

@@ -23,6 +23,7 @@ bool isFault(const Event& event) {
     case Kind::Disconnected:
     case Kind::StartedOver:
     case Kind::Abandoned:
+    case Kind::LockLost:
     case Kind::SessionLost: return true;
     case Kind::EntryRenewed: return event.worker == WorkerId::None;
     default: return false;
@@ -66,7 +67,7 @@ bool LogFilter::isMain(const Event& event) {
   if (event.kind != Kind::Answered) {
     return isFault(event) || event.kind == Kind::Granted || event.kind == Kind::WatchFired ||
            event.kind == Kind::TakeBegan || event.kind == Kind::GaveUp ||
-           event.kind == Kind::RunEnded;
+           event.kind == Kind::Printed || event.kind == Kind::RunEnded;
   }
   const bool onlyLooks = event.purpose == Purpose::Look;
   const bool inVain =

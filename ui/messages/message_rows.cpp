@@ -25,6 +25,7 @@ std::optional<Type> typeOf(const Event& event) {
     case Kind::TakeBegan:
     case Kind::GaveUp:
     case Kind::Abandoned:
+    case Kind::LockLost:
     case Kind::WorkBegan:
     case Kind::StartedOver:
     case Kind::Paused:

@@ -8,6 +8,7 @@
 #include "core/history/event.h"
 #include "core/history/run_header.h"
 #include "core/scenario/address.h"
+#include "core/study/overseer.h"
 #include "core/study/search.h"
 
 namespace locklab::ui {
@@ -61,6 +62,8 @@ class Runner {
   /// With no address, it tries a private server. Returns what the server is. Throws SystemError.
   virtual std::string tryServer(Server server, const std::optional<Address>& address,
                                 const std::function<void(double)>& onProgress) = 0;
+  /// It plays on the caller's thread, with private servers of its own for as long as it lives.
+  virtual Player player(bool simulated) = 0;
   /// To its end. Throws InputError.
   virtual std::shared_ptr<const Document> simulateWhole(const Scenario& scenario) = 0;
   /// Throws InputError.

@@ -24,7 +24,7 @@ void EntryCard::paint(const QRectF& box, const Item& entry) {
   const State& state = scene_.state;
   const QColor colour = colourOf(entry.owner());
   const bool owns =
-      scene_.header().isShared() ? isHeld(entry) : &entry == state[entry.lock].ownersEntry();
+      !scene_.header().hasOneOwner() ? isHeld(entry) : &entry == state[entry.lock].ownersEntry();
   const bool inTrouble = state.has(entry.owner()) &&
                          (state[entry.owner()].health != Health::Running || entry.abandonedAt ||
                           state[entry.owner()].cutFrom != ServerSet::None);
@@ -72,10 +72,15 @@ void EntryCard::paintTitle(const QRectF& row, const Item& entry, const QString& 
   QRectF room = row;
   room.setLeft(drawBadge(painter_, {row.left(), row.center().y()}, entry.owner(), 19).right() + 7);
   const QString own = qs(shortName(scene_.record.texts()[entry.name]));
-  const QString name = scene_.header().lock.rule == OwnerRule::LowestSequence ? own
-                       : scene_.header().lock.rule == OwnerRule::Leases
-                           ? qs(toText(entry.id.request))
-                           : own + " = " + qs(toText(entry.id.request));
+  const std::string_view member = memberIn(scene_.record.texts()[entry.name]);
+  const QString name =
+      scene_.header().lock.rule == OwnerRule::LowestSequence ? own
+      : scene_.header().lock.isScripted()
+          ? own + (entry.form == Form::String ? " = " + qs(scene_.record.texts()[entry.content])
+                   : member.empty()           ? ""
+                                              : qs(memberMark) + qs(member))
+      : scene_.header().lock.rule == OwnerRule::Leases ? qs(toText(entry.id.request))
+                                                       : own + " = " + qs(toText(entry.id.request));
   const Ink ink{mono(13, true), theme().ink};
   drawLine(painter_, room, name, ink);
   room.setLeft(room.left() + textWidth(name, ink.font) + 6);
@@ -120,6 +125,7 @@ QString EntryCard::statusOf(const Item& entry) const {
     return tr("its own worker waits on it");
   if (owner.watched && owner.watched->item.number < entry.id.number)
     return tr("watches %1").arg(qs(shortName(scene_.record.texts()[owner.watched->name])));
+  if (scene_.header().lock.isScripted()) return tr("its worker waits");
   return &entry == &state[entry.lock].entries.front() ? tr("first, but not yet told")
                                                       : tr("looks for the one ahead");
 }

@@ -85,7 +85,8 @@ QString LockRows::freeText(const LockState& lock) const {
 std::vector<WorkerId> LockRows::ownersOf(const LockState& lock) const {
   const RunHeader& run = scene_.header();
   const bool isQueue = run.lock.rule == OwnerRule::LowestSequence;
-  if (!run.lock.server || run.lock.rule == OwnerRule::Counter || (isQueue && run.lock.sharesReads))
+  if (!run.lock.server || run.lock.rule == OwnerRule::Counter || run.lock.isScripted() ||
+      (isQueue && run.lock.sharesReads))
     return {std::from_range, lock.holders | std::views::transform(&Holder::worker)};
   if (!run.isShared())
     return lock.ownersEntry() == nullptr ? std::vector<WorkerId>{} : std::vector{lock.owner()};

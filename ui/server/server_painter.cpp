@@ -53,7 +53,7 @@ class ServerPainter {
       card_.paintVacant(
           takeTop(EntryCard::slimHeight),
           tr("The count is %1, and names nobody.").arg(freePermits(lock_, scene_.header())));
-    } else if (scene_.header().isShared()) {
+    } else if (!scene_.header().hasOneOwner()) {
       paintLeases();
     } else if (server) {
       paintEntry();
@@ -156,7 +156,9 @@ class ServerPainter {
         std::clamp(static_cast<int>(box_.height() * 0.55 / step), 1, std::max(most, 1));
     QRectF row = takeTop(rows * step - 4);
     row.setHeight(EntryCard::slimHeight);
-    if (lock_.entries.empty()) return card_.paintVacant(row, tr("The lock is free."));
+    if (lock_.entries.empty())
+      return card_.paintVacant(row, scene_.header().lock.isScripted() ? tr("No key is a worker's.")
+                                                                      : tr("The lock is free."));
     for (int i = 0; i < std::min<std::int64_t>(rows, std::ssize(lock_.entries));
          ++i, row.translate(0, step)) {
       const bool isRest = i + 1 == rows && rows > 1 && std::ssize(lock_.entries) > rows;

@@ -35,7 +35,7 @@ void ZnodePainter::paint() {
                      ordered ? lockKeyOf(scene_.header(), {}) : ""),
            {mono(13), theme().ink});
   box_.setTop(box_.top() + 30);
-  if (ordered) {
+  if (ordered || scene_.header().lock.isScripted()) {
     paintQueue();
   } else {
     paintSingleNode();
@@ -97,7 +97,9 @@ void ZnodePainter::paintQueue() {
   const double height = roomy ? EntryCard::fullHeight : EntryCard::slimHeight;
   double top = paintGone(box_.top(), height);
   if (entries.empty() && top == box_.top()) {
-    card_.paintVacant(addRow({}, top, EntryCard::fullHeight), tr("No children: the lock is free."));
+    card_.paintVacant(addRow({}, top, EntryCard::fullHeight),
+                      scene_.header().lock.isScripted() ? tr("No znode is a worker's.")
+                                                        : tr("No children: the lock is free."));
   }
 
   for (std::size_t i = 0; i < entries.size(); ++i) {
@@ -106,7 +108,7 @@ void ZnodePainter::paintQueue() {
     const double needed = own + (left > 1 ? gap + EntryCard::slimHeight : 0);
     if (i > 0 && top + needed > box_.bottom()) {
       const QString text = left == 1 ? tr("1 more")
-                           : scene_.header().isShared()
+                           : !scene_.header().hasOneOwner()
                                ? tr("%1 more").arg(left)
                                : tr("%1 more, each watching the one before").arg(left);
       const QRectF rest = addRow({}, top, std::min(EntryCard::slimHeight, box_.bottom() - top));

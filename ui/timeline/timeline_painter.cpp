@@ -93,7 +93,7 @@ QString TimelinePainter::nameOfStrip(LockId lock) const {
     return layout_.hasNames && name.size() <= longestWithAPrefix ? tr("Lock %1").arg(name) : name;
   }
   if (run.scenario.permits > 1) return layout_.hasNames ? tr("Free permits") : tr("Free");
-  if (run.isShared() || run.lock.rule == OwnerRule::Counter) return tr("Held");
+  if (!run.hasOneOwner()) return tr("Held");
   return !layout_.hasNames ? tr("Server")
          : run.isSampled   ? tr("Server, sampled")
                            : tr("Server says");
@@ -156,7 +156,8 @@ void TimelinePainter::paintOwners(LockId lock, const TimeAxis& axis, const QRect
 // What is left of the owner's lease, ahead of the playhead.
 void TimelinePainter::paintLease(LockId lock) {
   const State& state = scene_.state;
-  if (scene_.header().isShared() || state[lock].ownersEntry() == nullptr || state.ending) return;
+  if (!scene_.header().hasOneOwner() || state[lock].ownersEntry() == nullptr || state.ending)
+    return;
   const Item& entry = *state[lock].ownersEntry();
   const auto deadline = state.deadline(entry);
   if ((deadline && !state.isExpiring(entry)) || entry.lease == Lease::Connection) return;

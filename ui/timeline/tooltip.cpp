@@ -18,7 +18,7 @@ class Tooltip {
     const LockState& lock = state[which];
     if (state.permits > 1)
       return tr("Free permits: %1 of %2.").arg(freePermits(lock, run)).arg(state.permits);
-    if (run.isShared() || run.lock.rule == OwnerRule::Counter)
+    if (!run.hasOneOwner())
       return tr("Readers: %1. Writers: %2.")
           .arg(std::ssize(lock.holders) - lock.writers)
           .arg(lock.writers);

@@ -39,6 +39,9 @@ BugMenu::BugMenu(QWidget* page, Runner& runner, Session& session, ScenarioForm& 
   offer(tr("With pauses"), {Pause});
   offer(tr("With lost requests and replies"), {LoseRequest, LoseReply});
   offer(tr("With all of these"), {Kill, Pause, LoseRequest, LoseReply});
+  addSeparator();
+  addAction(tr("Audit: a fixed battery of faults"), this, &BugMenu::auditWanted,
+            Qt::QueuedConnection);
 }
 
 void BugMenu::find(const std::vector<FaultKind>& faults) {

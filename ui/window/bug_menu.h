@@ -14,12 +14,14 @@ class BugMenu : public QMenu {
  public:
   BugMenu(QWidget* page, Runner& runner, Session& session, ScenarioForm& form);
 
+  void find(const std::vector<FaultKind>& faults);
+
  signals:
   void reported(const QString& problem);
+  void auditWanted();
   void runWanted(const locklab::Scenario& scenario, bool simulated);
 
  private:
-  void find(const std::vector<FaultKind>& faults);
   void present(const Exploration& result);
 
   Runner& runner_;

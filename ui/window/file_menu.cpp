@@ -3,6 +3,7 @@
 #include <QFileDialog>
 #include <QSettings>
 
+#include "core/exercise/exercise.h"
 #include "core/formats/file_kind.h"
 #include "core/lesson/lesson_file.h"
 #include "core/run/validate.h"
@@ -76,8 +77,8 @@ void FileMenu::askToOpen() {
   auto* dialog = new QFileDialog{parentWidget(),
                                  {},
                                  QSettings{}.value("folder").toString(),
-                                 tr("Scenarios, lessons, recordings and Jepsen histories (*.toml "
-                                    "*.locklab *.edn *.json);;All files (*)")};
+                                 tr("Scenarios, scripts, lessons, recordings and Jepsen histories "
+                                    "(*.toml *.lua *.locklab *.edn *.json);;All files (*)")};
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setFileMode(QFileDialog::ExistingFile);
   connect(dialog, &QFileDialog::fileSelected, this, &FileMenu::open, Qt::QueuedConnection);
@@ -98,6 +99,10 @@ void FileMenu::openNow(const QString& path) {
         form_.loadIfValid(stage_.record().header().scenario);
         break;
       case FileKind::Scenario: {
+        if (namesAScript(file) || isExerciseFile(file)) {
+          emit editorFileOpened(path);
+          break;
+        }
         if (isLessonFile(file)) {
           emit lessonOpened(readLessonFile(file));
           break;

@@ -21,6 +21,8 @@ class FileMenu : public QMenu {
 
  signals:
   void lessonOpened(const locklab::Lesson& lesson);
+  /// A script or an exercise, which the editor reads.
+  void editorFileOpened(const QString& path);
   /// What went wrong; empty if all went well.
   void reported(const QString& error);
 

@@ -4,6 +4,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
+#include <QTimer>
 
 #include "core/history/steps.h"
 #include "ui/controls/notice.h"
@@ -22,6 +23,8 @@
 #include "ui/window/run_panels.h"
 #include "ui/window/servers_dialog.h"
 #include "ui/window/status_line.h"
+#include "ui/workshop/audit_dialog.h"
+#include "ui/workshop/consent.h"
 
 namespace locklab::ui {
 
@@ -34,6 +37,7 @@ LabPage::LabPage(Workbench& bench, QMenu* viewMenu)
       panels_(new RunPanels{session_, stage_, bench.viewport}),
       faults_(new FaultBar{session_, stage_, *form_}),
       files_(new FileMenu{this, session_, stage_, *form_}),
+      bugs_(new BugMenu{this, bench.runner, session_, *form_}),
       export_(makeButton(tr("Export"), "export", "menu")),
       run_(makeButton("", "run", "primary")),
       mode_(makeLabel("")),
@@ -62,6 +66,12 @@ LabPage::LabPage(Workbench& bench, QMenu* viewMenu)
   connect(&session_, &Session::failed, notice_, &Notice::tell);
   connect(&bench.branches, &Branches::diverged, notice_, &Notice::tell);
   connect(files_, &FileMenu::reported, notice_, &Notice::tell);
+  connect(&session_, &Session::failed, this, &LabPage::failed);
+  connect(form_, &ScenarioForm::editorRequested, this, &LabPage::editorRequested);
+  addKey(this, {Qt::ControlModifier | Qt::Key_L}, tr("Write a lock, or do an exercise"),
+         [this] { emit editorRequested(); });
+  connect(files_, &FileMenu::editorFileOpened, this, &LabPage::editorFileOpened,
+          Qt::QueuedConnection);
   connect(files_, &FileMenu::lessonOpened, this, &LabPage::lessonChosen);
   connect(&stage_, &Stage::changed, this, &LabPage::refreshStatus);
   connect(&bench.tour, &Tour::scenarioShown, form_, &ScenarioForm::load);
@@ -122,15 +132,18 @@ QWidget* LabPage::makeSidebar() {
 }
 
 QWidget* LabPage::makeStudyButtons() {
-  auto* bugs = new BugMenu{this, bench_.runner, session_, *form_};
-  connect(bugs, &BugMenu::reported, notice_, &Notice::tell);
-  connect(bugs, &BugMenu::runWanted, this, [this](const Scenario& scenario, bool simulated) {
+  connect(bugs_, &BugMenu::reported, this, &LabPage::failed);
+  connect(bugs_, &BugMenu::reported, notice_, &Notice::tell);
+  connect(bugs_, &BugMenu::runWanted, this, [this](const Scenario& scenario, bool simulated) {
     load(scenario);
     setSimulated(simulated);
     runOrStop();
   });
+  connect(bugs_, &BugMenu::auditWanted, this, [this] {
+    form_->scenario() ? audit(Scenario{*form_->scenario()}) : notice_->tell(form_->error());
+  });
   QPushButton* findBug = makeButton(tr("Find a bug"), "findBug", "menu");
-  findBug->setMenu(bugs);
+  findBug->setMenu(bugs_);
 
   QPushButton* fairness = makeButton(tr("Ordered against unordered"), "fairness");
   QPushButton* compare = makeButton(tr("Recipes on this scenario…"), "compare");
@@ -178,6 +191,33 @@ void LabPage::load(const Scenario& scenario) {
   if (session_.isIdle()) session_.preview(scenario);
 }
 
+void LabPage::run(const Scenario& scenario) {
+  session_.stopThen(
+      [this, scenario] {
+        load(scenario);
+        runOrStop();
+      },
+      this);
+}
+
+void LabPage::findBugIn(const Scenario& scenario) {
+  const auto find = [this, scenario] {
+    load(scenario);
+    // A pause would break any lock that has a lease.
+    bugs_->find({FaultKind::Kill, FaultKind::LoseRequest, FaultKind::LoseReply});
+  };
+  // Later, so that the search does not begin inside the stopping run's last frame.
+  session_.stopThen([this, find] { QTimer::singleShot(0, this, find); }, this);
+}
+
+void LabPage::audit(const Scenario& lock) {
+  session_.stop();
+  const auto again = [this](const Scenario& allowed) { audit(allowed); };
+  if (!session_.simulates() && askToAllow(lock, bench_.runner, *notice_, again)) return;
+  notice_->tell(showAudit(this, lock, bench_.runner.player(session_.simulates()),
+                          [this](const Scenario& row) { run(row); }));
+}
+
 void LabPage::resume() {
   form_->load(Scenario{bench_.scenario});
   stage_.show(stage_.sharedRecord());
@@ -191,6 +231,9 @@ void LabPage::open(const QString& path) {
 void LabPage::runOrStop() {
   if (!session_.isIdle()) return session_.stop();
   if (!form_->scenario()) return notice_->tell(form_->error());
+  if (!session_.simulates() && askToAllow(*form_->scenario(), bench_.runner, *notice_,
+                                          [this](const Scenario& allowed) { run(allowed); }))
+    return;
   // Out of the form, so that the keys reach the run.
   if (isVisible()) setFocus();
   session_.run(*form_->scenario());

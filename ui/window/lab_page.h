@@ -10,6 +10,7 @@ class QPushButton;
 
 namespace locklab::ui {
 
+class BugMenu;
 class FaultBar;
 class FileMenu;
 class Notice;
@@ -28,6 +29,9 @@ class LabPage : public QWidget {
   void resume();
   /// A scenario, a lesson, a recording or a Jepsen history. A problem is shown on the page.
   void open(const QString& path);
+  /// These load the scenario first, and wait for a run that is going on to stop.
+  void run(const Scenario& scenario);
+  void findBugIn(const Scenario& scenario);
   void setSimulated(bool simulated) { session_.setSimulates(simulated); }
 
   const Stage& stage() const { return stage_; }
@@ -38,6 +42,10 @@ class LabPage : public QWidget {
   void titleChanged(const QString& title);
   void lessonChosen(const locklab::Lesson& lesson);
   void presentingRequested();
+  void editorRequested();
+  void editorFileOpened(const QString& path);
+  /// A run or a search has ended with an error.
+  void failed(const QString& message);
   // A run that was going on has been stopped before these.
   void fairnessRequested();
   void comparisonRequested(const locklab::Scenario& scenario);
@@ -48,6 +56,7 @@ class LabPage : public QWidget {
   QWidget* makeStudyButtons();
   QLayout* makeFoot(QMenu* viewMenu);
   void runOrStop();
+  void audit(const Scenario& lock);
   void onFormChanged();
   void onStatusChanged();
   void refreshStatus();
@@ -60,6 +69,7 @@ class LabPage : public QWidget {
   RunPanels* panels_;
   FaultBar* faults_;
   FileMenu* files_;
+  BugMenu* bugs_;
   QPushButton* export_;
   QPushButton* run_;
   QLabel* mode_;

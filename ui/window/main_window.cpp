@@ -13,6 +13,7 @@
 #include "ui/style/theme.h"
 #include "ui/window/lab_page.h"
 #include "ui/window/lesson_page.h"
+#include "ui/workshop/workshop_page.h"
 
 namespace locklab::ui {
 
@@ -38,7 +39,7 @@ MainWindow::~MainWindow() {
 
 void MainWindow::deletePages() {
   qDeleteAll(actions());
-  qDeleteAll(QList<QWidget*>{comparison_, lesson_, lab_, view_});
+  qDeleteAll(QList<QWidget*>{workshop_, comparison_, lesson_, lab_, view_});
 }
 
 void MainWindow::makePages() {
@@ -48,7 +49,10 @@ void MainWindow::makePages() {
   lab_ = new LabPage{bench_, view_};
   lesson_ = new LessonPage{bench_, view_};
   comparison_ = new ComparePage{bench_.runner};
-  for (QWidget* page : QList<QWidget*>{lab_, lesson_, comparison_}) addWidget(page);
+  workshop_ = new WorkshopPage{bench_.draft, bench_.runner, bench_.session, bench_.scenario,
+                               bench_.makeEngineChoice()};
+  for (QWidget* page : QList<QWidget*>{lab_, lesson_, comparison_, workshop_}) addWidget(page);
+  connectWorkshop();
   // A comparison is not kept when the pages are made anew, so its page has no keys for that.
   lab_->addActions(view_->actions());
   lesson_->addActions(view_->actions() + lab_->faultKeys());
@@ -73,6 +77,37 @@ void MainWindow::makePages() {
   connect(lesson_, &LessonPage::left, this, &MainWindow::leaveLesson);
   connect(comparison_, &ComparePage::presentingChanged, this, &MainWindow::setPresenting);
   connect(comparison_, &ComparePage::left, this, [this] { turnTo(lab_); });
+}
+
+void MainWindow::connectWorkshop() {
+  workshop_->addActions(view_->actions().mid(1, 2));
+  connect(lab_, &LabPage::editorRequested, this, [this] {
+    turnTo(workshop_);
+    workshop_->takeUp(bench_.scenario);
+  });
+  connect(lab_, &LabPage::editorFileOpened, this, [this](const QString& path) {
+    turnTo(workshop_);
+    workshop_->open(path);
+  });
+  connect(lab_, &LabPage::failed, this, [this](const QString& message) {
+    if (currentWidget() == lab_ && workshop_->showIfItsOwn(message)) turnTo(workshop_);
+  });
+  connect(workshop_, &WorkshopPage::left, this, [this] { turnTo(lab_); });
+  connect(workshop_, &WorkshopPage::runWanted, this, [this](const Scenario& scenario) {
+    turnTo(lab_);
+    lab_->run(scenario);
+  });
+  connect(workshop_, &WorkshopPage::searchWanted, this, [this](const Scenario& scenario) {
+    turnTo(lab_);
+    lab_->findBugIn(scenario);
+  });
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+  event->setAccepted(!bench_.draft.isUnsaved());
+  if (event->isAccepted()) return;
+  turnTo(workshop_);
+  workshop_->offerToSaveThen([this] { close(); });
 }
 
 QMenu* MainWindow::makeViewMenu() {
@@ -159,6 +194,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
   QTimer::singleShot(0, this, [this, path = event->mimeData()->urls().value(0).toLocalFile()] {
     if (currentWidget() == comparison_) comparison_->leave();
     if (currentWidget() == lesson_) leaveLesson();
+    turnTo(lab_);
     lab_->open(path);
   });
 }

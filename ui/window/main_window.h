@@ -11,9 +11,10 @@ namespace locklab::ui {
 class ComparePage;
 class LabPage;
 class LessonPage;
+class WorkshopPage;
 
-/// Shows the lab, a lesson or the comparison, which take turns with the runner. It takes dropped
-/// files, and keeps the user's language, theme and layout.
+/// Shows the lab, a lesson, the comparison or the editor, which take turns with the runner. It
+/// takes dropped files, and keeps the user's language, theme and layout.
 class MainWindow : public QStackedWidget {
   Q_OBJECT
  public:
@@ -26,11 +27,13 @@ class MainWindow : public QStackedWidget {
   void openLesson(const Lesson& lesson);
 
  protected:
+  void closeEvent(QCloseEvent* event) override;
   void dragEnterEvent(QDragEnterEvent* event) override;
   void dropEvent(QDropEvent* event) override;
 
  private:
   void makePages();
+  void connectWorkshop();
   void deletePages();
   QMenu* makeViewMenu();
   /// Saves a setting, and makes the pages anew with it.
@@ -45,6 +48,7 @@ class MainWindow : public QStackedWidget {
   LabPage* lab_ = nullptr;
   LessonPage* lesson_ = nullptr;
   ComparePage* comparison_ = nullptr;
+  WorkshopPage* workshop_ = nullptr;
   /// The window's place and size, while it fills a projector.
   std::optional<QByteArray> beforePresenting_;
 };

@@ -5,6 +5,7 @@
 #include "ui/lesson/tour.h"
 #include "ui/model/branches.h"
 #include "ui/timeline/viewport.h"
+#include "ui/workshop/draft.h"
 
 class QComboBox;
 
@@ -34,6 +35,7 @@ struct Workbench {
   Tour tour{session, stage, viewport};
   /// The last that was valid in the form.
   Scenario scenario;
+  Draft draft;
 
  private:
   Q_DECLARE_TR_FUNCTIONS(Workbench)

@@ -1,0 +1,198 @@
+#include "core/study/audit.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/run/validate.h"
+#include "core/scenario/errors.h"
+#include "core/text/phrases.h"
+
+namespace locklab {
+namespace {
+
+using AuditCheck = AuditRow::Check;
+
+// Long enough that a busy machine does not end it, and that a stall stands out.
+constexpr Duration auditLease = 2s;
+constexpr WorkerId holder{1};
+constexpr WorkerId waiter{2};
+
+/// Worker 1 holds the lock for a while, and two more come to wait.
+Scenario queueFor(const Scenario& lock) {
+  return {.recipe = lock.recipe,
+          .script = lock.script,
+          .store = storeOf(lock),
+          .timeLimit = 6 * auditLease,
+          .workerCount = 3,
+          .work = {50ms, 50ms},
+          .stagger = 150ms,
+          .ttl = auditLease,
+          .retry = 50ms,
+          .session = auditLease,
+          .exceptions = {{.id = holder, .work = DurationRange{900ms, 900ms}}}};
+}
+
+/// Finds the calls that the holder and the first waiter make for the lock.
+class CallFinder final : public Overseer {
+ public:
+  struct Call {
+    WorkerId worker;
+    Step step;
+    std::int32_t nth;
+    std::string text;
+  };
+
+  using Overseer::Overseer;
+
+  void begin(const RunHeader& header) override { texts_ = header.texts; }
+  bool readsTexts() const override { return true; }
+  void show(std::span<const Event> events, Time /*now*/) override {
+    for (const Event& event : events) {
+      if (event.worker == holder && event.kind == Kind::Granted && !granting) granting = last_;
+      if (event.kind == Kind::Called && number(event.worker) <= number(waiter) &&
+          !isOfTheSale(event) && nodeNumber(event.server) <= 1)
+        note(event);
+    }
+  }
+
+  /// The first time that each worker sends each of its commands.
+  std::vector<Call> calls;
+  /// The holder's last before its grant.
+  std::optional<Call> granting;
+
+ private:
+  void note(const Event& event) {
+    constexpr std::size_t mostCalls = 20;
+    const std::string_view text = (*texts_)[event.command];
+    // The end of a script's subscription is no step.
+    if (event.line == 0) return;
+    const Call call{event.worker, event.step, ++counts_[{event.worker, event.step}],
+                    std::string{text}};
+    if (event.worker == holder) last_ = call;
+    // A release is the same for both, but a try finds the lock free or taken.
+    const WorkerId whose = event.step == Step::Acquire ? event.worker : WorkerId::None;
+    if (calls.size() < mostCalls &&
+        seen_.emplace(whose, event.step, event.line, text.substr(0, text.find(' '))).second)
+      calls.push_back(call);
+  }
+
+  std::shared_ptr<Texts> texts_;
+  std::map<std::pair<WorkerId, Step>, std::int32_t> counts_;
+  std::set<std::tuple<WorkerId, Step, std::uint16_t, std::string>> seen_;
+  std::optional<Call> last_;
+};
+
+std::vector<AuditRow> planRows(const Scenario& queue, const CallFinder& finder) {
+  std::vector<AuditRow> rows;
+  const auto add = [&](AuditCheck check, const CallFinder::Call* call = nullptr) -> Scenario& {
+    AuditRow& row = rows.emplace_back(check, queue);
+    if (call != nullptr)
+      row.call = fmt::format("w{} {}: {}", number(call->worker), nameOf(call->step), call->text);
+    row.scenario.title = fmt::format("{}: {}", queue.recipe, nameOf(check));
+    return row.scenario;
+  };
+  const auto addFault = [&](AuditCheck check, const Fault& fault,
+                            const CallFinder::Call* call = nullptr) {
+    const std::optional<Step> step = fault.before ? fault.before : fault.after;
+    if (canApply(fault, queue) && (!step || std::ranges::contains(stepsOf(queue), *step)))
+      add(check, call).faults = {fault};
+  };
+
+  Scenario& contention = add(AuditCheck::Contention);
+  contention.workerCount = 5;
+  contention.requests = 4;
+  contention.work = {0ms, 30ms};
+  contention.stagger = {};
+  contention.exceptions.clear();
+  if (validate(queue).lock.sharesReads)
+    contention.exceptions = {{.id = holder, .mode = Mode::Read},
+                             {.id = waiter, .mode = Mode::Read}};
+  add(AuditCheck::GivesUp).exceptions.push_back({.id = waiter, .patience = 400ms});
+  using enum FaultKind;
+  addFault(AuditCheck::HolderKilled, {.kind = Kill, .worker = holder, .at = 600ms});
+  addFault(AuditCheck::WaiterKilled, {.kind = Kill, .worker = waiter, .at = 600ms});
+  addFault(AuditCheck::WaiterExpired, {.kind = Expire, .worker = waiter, .at = 600ms});
+  for (const auto& [check, kind] :
+       {std::pair{AuditCheck::LoseRequest, LoseRequest}, {AuditCheck::LoseReply, LoseReply}}) {
+    for (const CallFinder::Call& call : finder.calls)
+      addFault(check, {.kind = kind, .worker = call.worker, .before = call.step, .nth = call.nth},
+               &call);
+  }
+  constexpr Duration pastTheLease = auditLease * 3 / 2;
+  addFault(AuditCheck::HolderPaused,
+           {.kind = Pause, .worker = holder, .after = Step::Read, .lasts = pastTheLease});
+  if (const auto& call = finder.granting) {
+    addFault(AuditCheck::LateGrant,
+             {.kind = Pause,
+              .worker = holder,
+              .after = call->step,
+              .nth = call->nth,
+              .lasts = pastTheLease},
+             &*call);
+    // The others hold for long enough that it wakes in the middle of that.
+    if (rows.back().check == AuditCheck::LateGrant) rows.back().scenario.work = {900ms, 900ms};
+  }
+  return rows;
+}
+
+void judge(AuditRow& row, const Report& report) {
+  using enum AuditRow::Outcome;
+  const Verdicts& verdicts = report.verdicts();
+  const bool isPaused = row.check == AuditCheck::HolderPaused || row.check == AuditCheck::LateGrant;
+  const bool mayWaitALease = row.check == AuditCheck::HolderKilled ||
+                             row.check == AuditCheck::WaiterKilled ||
+                             row.check == AuditCheck::WaiterExpired;
+  const std::int64_t served = report.requests.served();
+  row.detail = {phrase::auditWentOn, {served, report.requests.started, report.longestStall}};
+  const auto isBeforeTheLeaseEnds = [](const Finding& finding) {
+    return finding.kind == FindingKind::TwoHolders && finding.at < auditLease / 2;
+  };
+  if (isPaused && std::ranges::none_of(report.findings, isBeforeTheLeaseEnds) &&
+      verdicts.exclusion == Verdict::Violated && verdicts.progress != Verdict::Violated) {
+    row.outcome = Inherent;
+    row.detail = {verdicts.stock == Verdict::Violated ? phrase::auditStockBroke
+                                                      : phrase::auditStockSurvived};
+  } else if (verdicts.any(Verdict::Violated)) {
+    row.outcome = Violated;
+    const auto isGrave = [](const Finding& finding) {
+      return finding.kind != FindingKind::Starved && finding.kind != FindingKind::ForeignRelease;
+    };
+    const auto finding = std::ranges::find_if(report.findings, isGrave);
+    row.detail = finding != report.findings.end() ? finding->cause.text : report.headline.title;
+  } else if (report.ending != Ending::Finished) {
+    row.outcome = Slow;
+    row.detail.phrase = phrase::auditNeverEnded;
+  } else if (served == 0 && row.check == AuditCheck::Contention) {
+    row.outcome = Violated;
+  } else if (!isPaused && report.longestStall > auditLease * (mayWaitALease ? 15 : 4) / 10) {
+    row.outcome = Slow;
+  }
+  row.report = report;
+}
+
+}  // namespace
+
+std::vector<AuditRow> audit(const Scenario& lock, const Player& player,
+                            const std::function<void(double)>& onProgress) {
+  const Scenario queue = queueFor(lock);
+  double share = 0;
+  const auto check = [&] { onProgress(share); };
+  CallFinder finder{check};
+  finder.play(player, queue);
+  std::vector<AuditRow> rows = planRows(queue, finder);
+  for (AuditRow& row : rows) {
+    share += 1 / static_cast<double>(rows.size() + 1);
+    try {
+      judge(row, Overseer{check}.play(player, row.scenario));
+    } catch (const InputError& error) {
+      if (row.scenario.faults.empty()) throw;
+      row.outcome = AuditRow::Outcome::Error;
+      row.detail = {phrase::verbatim, {std::string{error.what()}}};
+    }
+  }
+  return rows;
+}
+
+}  // namespace locklab

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/study/overseer.h"
+
+/// A fixed battery of runs that shows what a lock survives.
+namespace locklab {
+
+struct AuditRow {
+  enum class Check : std::uint8_t {
+    Contention,
+    GivesUp,
+    HolderKilled,
+    WaiterKilled,
+    WaiterExpired,
+    LoseRequest,
+    LoseReply,
+    HolderPaused,
+    LateGrant
+  };
+  enum class Outcome : std::uint8_t { Ok, Slow, Error, Violated, Inherent };
+
+  Check check{};
+  Scenario scenario;
+  /// The call that is lost or answered late, if there is one.
+  std::string call{};
+  Outcome outcome{};
+  /// A sentence on what happened.
+  Message detail{};
+  /// Nothing if a script failed.
+  std::optional<Report> report{};
+};
+
+constexpr std::string_view nameOf(AuditRow::Check check) {
+  constexpr std::array names{"contention",    "gives-up",       "holder-killed",
+                             "waiter-killed", "waiter-expired", "lose-request",
+                             "lose-reply",    "holder-paused",  "late-grant"};
+  return names[static_cast<std::size_t>(check)];
+}
+constexpr std::string_view nameOf(AuditRow::Outcome outcome) {
+  constexpr std::array names{"ok", "slow", "error", "violated", "inherent"};
+  return names[static_cast<std::size_t>(outcome)];
+}
+
+/// Of `lock` it uses only the recipe or script. `onProgress` takes the share that is done, and
+/// cancels by throwing. Throws InputError for a script that fails with no fault, and SystemError.
+std::vector<AuditRow> audit(const Scenario& lock, const Player& player,
+                            const std::function<void(double)>& onProgress);
+
+// audit_text.cpp
+std::string toText(std::span<const AuditRow> rows);
+std::string toJson(std::span<const AuditRow> rows);
+std::string toCsv(std::span<const AuditRow> rows);
+/// A page by itself, from which each row's scenario can be saved.
+std::string toHtml(std::span<const AuditRow> rows);
+/// For the row's scenario, such as "07-my_lock-lose-reply.toml".
+std::string fileNameOf(std::span<const AuditRow> rows, std::size_t index);
+
+}  // namespace locklab

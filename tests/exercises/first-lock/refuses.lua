@@ -1,0 +1,9 @@
+-- fails: refused a worker while it was free
+server = "redis"
+
+function acquire(lock)
+  return false
+end
+
+function release(lock)
+end

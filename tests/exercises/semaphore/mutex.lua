@@ -1,0 +1,13 @@
+-- fails: three permits.*Expected max_holders == 3, and found 1
+server = "redis"
+
+function acquire(lock)
+  while not redis.call("SET", lock.key, lock.id, "NX", "PX", lock.ttl) do
+    sleep(lock.retry)
+  end
+  return true
+end
+
+function release(lock)
+  redis.call("DEL", lock.key)
+end
