@@ -145,9 +145,8 @@ class ServersInterpreter {
   static int callRedis(lua_State* lua) {
     auto& self = *static_cast<ServersInterpreter*>(lua_touserdata(lua, lua_upvalueindex(1)));
     self.words_.clear();
-    for (int i = 1; i <= std::max(lua_gettop(lua), 1); ++i)
-      self.words_.push_back(lua::wordAt(lua, i));
-    const RedisAnswer answer = (*self.call_)(self.words_);
+    for (int i = 1, count = std::max(lua_gettop(lua), 1); i <= count; ++i) self.words_.add(lua, i);
+    const RedisAnswer answer = (*self.call_)(self.words_.words());
     if (Raises && answer.type == Type::Error)
       return lua::pushText(lua, answer.text), lua_error(lua);
     lua::pushAnswer(lua, answer, lua::StatusAs::Table);
@@ -157,7 +156,7 @@ class ServersInterpreter {
   lua::Sandbox sandbox_;
   lua_State* lua_ = sandbox_.state();
   ByText<int> compiled_;
-  std::vector<std::string_view> words_;
+  lua::WordReader words_;
   const std::function<RedisAnswer(Words)>* call_ = nullptr;
 };
 

@@ -92,8 +92,8 @@ void ProgressCheck::noteScriptsSleep(const Event& event) {
   const bool polled = std::exchange(
       waiter.polls, event.as<Sleep>() == Sleep::UntilRetry || event.as<Sleep>() == Sleep::UntilDue);
   const Time last = std::exchange(waiter.sleptAt, event.at);
-  waiter.repeatsItself = event.version != 0;
   waiter.triesInQuiet = polled && last >= quietSince_ ? waiter.triesInQuiet + 1 : 0;
+  if (event.version > 0 && event.version <= waiter.triesInQuiet) waiter.circledAt = last;
   if (polled && waiter.polls) waiter.confirmedAt = last;
 }
 
@@ -117,13 +117,11 @@ std::optional<bool> ProgressCheck::isChangeOfAScript(const Event& event, const S
 
 // A script that counts its tries or reads a clock may yet give up, or take the lock over. So unless
 // it has come full circle, it gets far longer than any such script would wait.
-bool ProgressCheck::pollsInVain(WorkerId id, const State& state) const {
+bool ProgressCheck::pollsInVain(WorkerId id) const {
   constexpr std::int64_t manyTries = 1'000;
   const Waiter& waiter = waiters_[indexOf(id)];
-  if (state[id].phase == Phase::Holding || waiter.confirmedAt < quietSince_) return false;
-  if (waiter.deadline && waiter.confirmedAt <= *waiter.deadline) return false;
   const Duration lease = std::max(scenario_.workloadOf(id).ttl, scenario_.ttl);
-  return waiter.repeatsItself ||
+  return waiter.circledAt >= quietSince_ ||
          (waiter.triesInQuiet >= manyTries && waiter.confirmedAt - quietSince_ > 2 * lease);
 }
 
@@ -291,7 +289,10 @@ bool ProgressCheck::waitsForGood(WorkerId id, bool isRenewed, const State& state
   const Waiter& waiter = waiters_[indexOf(id)];
   if (worker.health != Health::Running || waiter.healsAt) return false;
   if (isBehindAnUncommittedSale(id, state)) return true;
-  if (lock_.isScripted()) return waiter.polls ? pollsInVain(id, state) : worker.sleep.has_value();
+  if (lock_.isScripted() && !waiter.polls) return worker.sleep.has_value();
+  if (lock_.isScripted())
+    return worker.phase != Phase::Holding &&
+           waiter.confirmedAt > waiter.deadline.value_or(Time::min());
   if (isRenewed ? worker.phase != Phase::Waiting : !worker.sleep || worker.sleep == Sleep::UntilDue)
     return false;
   if (worker.sleep == Sleep::UntilNotified && !isRenewed) return true;
@@ -372,6 +373,7 @@ void ProgressCheck::confirm(const Event& survey, const State& state, const Cause
         !causes.waitGraph(state).cycleThrough(workerAt(i)).empty())
       return;
     if (!blocked && waiters_[i].confirmedAt < quietSince_) return;
+    if (waiters_[i].polls && !pollsInVain(workerAt(i))) return;
     waiting.push_back(workerAt(i));
   }
   Cause cause = causes.ofStuck(waiting, state);

@@ -37,8 +37,9 @@ class ProgressCheck {
     std::optional<Time> healsAt;
     /// A script's last sleep had a limit, so it will look again by itself.
     bool polls = false;
-    /// That sleep found it just where the one before did, and the tries since the last change.
-    bool repeatsItself = false;
+    /// When it was last seen to have come full circle with nothing changed, and its tries since the
+    /// last change.
+    Time circledAt = Time::min();
     std::int64_t triesInQuiet = 0;
     Time sleptAt{};
     /// When the patience of its take ends, if it has any.
@@ -68,7 +69,7 @@ class ProgressCheck {
   bool isBehindAnUncommittedSale(WorkerId id, const State& state) const;
   void noteScriptsSleep(const Event& event);
   std::optional<bool> isChangeOfAScript(const Event& event, const State& state) const;
-  bool pollsInVain(WorkerId id, const State& state) const;
+  bool pollsInVain(WorkerId id) const;
   bool waitsForGood(WorkerId id, bool isRenewed, const State& state) const;
   bool canNeverHaveAMajority(WorkerId id, const State& state) const;
   bool mayBeSilentlyHeld(const State& state) const;

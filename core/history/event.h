@@ -16,7 +16,7 @@ enum class Kind : std::uint8_t {
              ///< if aside.
   Answered,  ///< As Called, with detail: Status; content; value: the stock read; id: the one read.
   Slept,     ///< detail: Sleep; name: what it waits for; value: ms, if it has a deadline;
-  ///< version: 1 if a script is just where it was at its last sleep.
+  ///< version: how many sleeps ago a script stood just where it stands, if known.
   Granted,       ///< id, lock, mode; value: the fencing token, or 0.
   WorkBegan,     ///< value: ms.
   ReleaseBegan,  ///< id, lock; detail: 1 if the hold has ended already, with a LockLost.

@@ -192,9 +192,9 @@ int Sandbox::xpcall(lua_State* lua) {
   return lua_gettop(lua);
 }
 
-std::int32_t currentLine(lua_State* thread) {
+std::int32_t currentLine(lua_State* thread, int firstLevel) {
   lua_Debug frame;
-  for (int level = 0; lua_getstack(thread, level, &frame) != 0; ++level) {
+  for (int level = firstLevel; lua_getstack(thread, level, &frame) != 0; ++level) {
     lua_getinfo(thread, "l", &frame);
     if (frame.currentline > 0) return frame.currentline;
   }

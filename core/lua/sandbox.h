@@ -29,6 +29,8 @@ class Sandbox {
   ~Sandbox();
 
   static Sandbox& of(lua_State* lua);
+  /// For its owner, whom a function that Lua calls needs to find.
+  void* owner = nullptr;
   lua_State* state() const { return lua_; }
 
   /// Pushes the text as a function onto `thread`; or if it does not compile, says why.
@@ -69,6 +71,6 @@ class Sandbox {
 };
 
 /// Of the innermost Lua function on the thread's stack.
-std::int32_t currentLine(lua_State* thread);
+std::int32_t currentLine(lua_State* thread, int firstLevel = 0);
 
 }  // namespace locklab::lua

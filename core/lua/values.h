@@ -2,9 +2,12 @@
 
 #include <lua.hpp>
 
+#include <array>
+#include <deque>
 #include <string_view>
 
 #include "core/protocol/reply.h"
+#include "core/scenario/words.h"
 
 /// Values on their way into Lua and out of it.
 namespace locklab::lua {
@@ -34,9 +37,20 @@ inline void setFunction(lua_State* lua, const char* name, lua_CFunction function
   lua_setfield(lua, -2, name);
 }
 
-/// A string or a number as a word of a command. A number becomes a string in its place, with all
-/// its digits. Raises an error for anything else.
-std::string_view wordAt(lua_State* lua, int index);
+/// Makes strings and numbers the words of a command, each number with all its digits.
+class WordReader {
+ public:
+  /// Raises an error for any other value. The word is valid until the next `clear`, and while the
+  /// value is on the stack.
+  std::string_view add(lua_State* lua, int index);
+  void clear();
+  Words words() const { return words_; }
+
+ private:
+  std::vector<std::string_view> words_;
+  std::deque<std::array<char, 32>> digits_;
+  std::size_t numbers_ = 0;
+};
 
 /// Redis gives its own scripts a status as `{ok = …}`, and clients give it as a string.
 enum class StatusAs : std::uint8_t { Table, Text };

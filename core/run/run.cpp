@@ -204,6 +204,8 @@ class Run {
       const WorkerState& worker = state_.workers[i];
       if (worker.health == Health::Running && worker.sleep == Sleep::UntilNotified) {
         engine_.signal({Signal::Type::Probe, workerAt(i), probeRound_});
+      } else if (worker.health == Health::Running && header_.lock.isScripted()) {
+        engine_.signal({Signal::Type::TakePosition, workerAt(i)});
       }
     }
   }

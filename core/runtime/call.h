@@ -31,8 +31,8 @@ struct Call {
   bool isAside = false;
   /// False if its caller stops for faults, since the step takes several calls.
   bool isAStep = true;
-  /// Of a script's call that blocks: as for its sleeps.
-  bool repeatsItself = false;
+  /// Of a script's call that blocks: the `version` of its Slept.
+  std::int32_t cycle = 0;
   /// The worker stops waiting for the answer then.
   Time deadline = Time::max();
   /// Of a call that blocks: the server ends its wait after this long. 0 for never.

@@ -53,6 +53,8 @@ class CallLayer {
   std::int64_t session = 0;
   /// A script's interpreter, which lasts for this life.
   std::shared_ptr<void> interpreter;
+  /// The lab wants to know whether the script is going round in circles.
+  bool isPositionWanted = false;
 
   void renewSession(Server server, Link::Use use) {
     links_.open(server, use).port().renewSession();

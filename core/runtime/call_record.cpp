@@ -57,7 +57,7 @@ void CallRecord::called(const Call& call, Ticket ticket) {
                       : isLocal(call.purpose) ? Sleep::UntilNotified
                                               : Sleep::UntilAnswered;
   note(Event{.value = toMilliseconds(longest),
-             .version = call.repeatsItself ? 1 : 0,
+             .version = call.cycle,
              .kind = Kind::Slept,
              .step = call.step}
            .with(sleep),

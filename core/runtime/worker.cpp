@@ -62,6 +62,7 @@ void Worker::signal(const Signal& signal) {
       break;
     case Signal::Type::Disconnect: calls_->disconnect(); break;
     case Signal::Type::Abandon: abandon(); break;
+    case Signal::Type::TakePosition: calls_->isPositionWanted = true; break;
     case Signal::Type::KillProcess: break;
     case Signal::Type::Probe: scheduler_.spawn(calls_->probe(signal.value)); break;
   }

@@ -19,6 +19,7 @@ struct Signal {
     LoseReply,
     Disconnect,
     Abandon,
+    TakePosition,
     KillProcess,  ///< For the engine alone.
   };
 

@@ -41,39 +41,38 @@ int yieldWith(lua_State* lua, Interpreter& self, Wish&& wish) {
     self.sandbox.stop(lua, Error::tr("Lua 5.1 cannot wait inside pcall. Make this call outside it: "
                                      "a call that fails returns nil and the reason."));
   self.sandbox.charge(lua, costOfADeed);
-  wish.line = lua::currentLine(lua);
+  wish.line = lua::currentLine(lua, 1);
   self.wish = std::move(wish);
   return lua_yield(lua, 0);
 }
 
-std::string_view wordOf(lua_State* lua, int index, bool isCode = false) {
-  const std::string_view word = lua::wordAt(lua, index);
+std::string_view wordOf(lua_State* lua, Interpreter& self, int index, bool isCode = false) {
+  if (index == 1) self.words.clear();
+  const std::string_view word = self.words.add(lua, index);
   luaL_argcheck(lua, word.size() <= longestWord, index, "longer than 64 KiB");
-  if (!isCode) lua::Sandbox::of(lua).charge(lua, costOfAByte * std::ssize(word));
+  if (!isCode) self.sandbox.charge(lua, costOfAByte * std::ssize(word));
   return word;
 }
 
 Duration timeOf(lua_State* lua, int index) {
   const double milliseconds = luaL_checknumber(lua, index);
   if (!(milliseconds > 0)) return {};
-  return 1ms *
-         std::llround(std::ceil(std::min(milliseconds, 1.0 * toMilliseconds(longestDuration))));
+  return 1ms * static_cast<std::int64_t>(
+                   std::ceil(std::min(milliseconds, 1.0 * toMilliseconds(longestDuration))));
 }
 
 int callRedis(lua_State* lua) {
   Interpreter& self = inATakeOn(Server::Redis, lua);
-  std::vector<std::string_view, pool::Allocator<std::string_view>> words;
-  words.reserve(lua_gettop(lua));
-  for (int i = 1; i <= std::max(lua_gettop(lua), 1); ++i)
-    words.push_back(wordOf(lua, i, i == 2 && isOption(words.front(), "EVAL")));
-  RedisCommand command{words};
+  const bool isEval = isOption(wordOf(lua, self, 1), "EVAL");
+  for (int i = 2, count = lua_gettop(lua); i <= count; ++i) wordOf(lua, self, i, isEval && i == 2);
+  RedisCommand command{self.words.words()};
   stopIf(lua, objectionToCommand(command, self.lockKey));
   return yieldWith(lua, self, {.type = Wish::Type::Call, .command = std::move(command)});
 }
 
 int subscribe(lua_State* lua) {
   Interpreter& self = inATakeOn(Server::Redis, lua);
-  const std::string_view channel = wordOf(lua, 1);
+  const std::string_view channel = wordOf(lua, self, 1);
   stopIf(lua, objectionToName(channel, self.lockKey));
   return yieldWith(lua, self,
                    {.type = Wish::Type::Subscribe, .command = RedisCommand{"SUBSCRIBE", channel}});
@@ -106,9 +105,9 @@ std::array<bool, 2> flagsOf(lua_State* lua, int index,
 template <ZkVerb Verb>
 int callZooKeeper(lua_State* lua) {
   Interpreter& self = inATakeOn(Server::ZooKeeper, lua);
-  ZkRequest request{Verb, pool::String{wordOf(lua, 1)}};
+  ZkRequest request{Verb, pool::String{wordOf(lua, self, 1)}};
   if (Verb == ZkVerb::Set || (Verb == ZkVerb::Create && lua_gettop(lua) > 1))
-    request.data = wordOf(lua, 2);
+    request.data = wordOf(lua, self, 2);
   if (Verb == ZkVerb::Create) {
     const auto [isEphemeral, isSequential] = flagsOf(lua, 3, {"ephemeral", "sequential"});
     request.isEphemeral = isEphemeral;
@@ -157,9 +156,10 @@ int leave(lua_State* lua, Interpreter& self, Deed deed) {
 int printLine(lua_State* lua) {
   constexpr std::size_t longest = 200;
   std::string line;
+  lua::WordReader words;
   for (int i = 1; i <= lua_gettop(lua); ++i) {
     if (i > 1) line += ' ';
-    line += lua_isstring(lua, i) != 0 ? lua::wordAt(lua, i).substr(0, longest + 1)
+    line += lua_isstring(lua, i) != 0 ? words.add(lua, i).substr(0, longest + 1)
             : lua_isboolean(lua, i)   ? (lua_toboolean(lua, i) != 0 ? "true" : "false")
                                       : luaL_typename(lua, i);
     if (line.size() > longest) break;

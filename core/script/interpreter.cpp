@@ -41,9 +41,7 @@ bool mentionsServersClock(const Script& script) {
 Interpreter::Interpreter(const Script& source, std::uint64_t seed, std::int64_t now)
     : script(source), clock(now) {
   sandbox.seed(seed);
-  // At a place that `luaL_ref` has not given out.
-  lua_pushlightuserdata(sandbox.state(), this);
-  lua_rawseti(sandbox.state(), LUA_REGISTRYINDEX, -1);
+  sandbox.owner = this;
   addFunctions(sandbox.state());
   lua_State* thread = takeThread();
   if (const auto failure = lua::Sandbox::load(thread, script.text)) {
@@ -72,10 +70,7 @@ void Interpreter::checkParts() {
 }
 
 Interpreter& Interpreter::of(lua_State* lua) {
-  lua_rawgeti(lua, LUA_REGISTRYINDEX, -1);
-  auto* self = static_cast<Interpreter*>(lua_touserdata(lua, -1));
-  lua_pop(lua, 1);
-  return *self;
+  return *static_cast<Interpreter*>(lua::Sandbox::of(lua).owner);
 }
 
 // The registry has each thread under its own address, which keeps it from the collector.

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/lua/sandbox.h"
+#include "core/lua/values.h"
 #include "core/protocol/command.h"
 #include "core/scenario/scenario.h"
 #include "core/script/redis_guard.h"
@@ -76,6 +77,7 @@ class Interpreter {
   Wish wish;
   std::vector<Deed> deeds;
   EvalGuard evalGuard;
+  lua::WordReader words;
 
  private:
   void checkParts();

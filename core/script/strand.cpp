@@ -12,7 +12,7 @@ namespace {
 // In instructions. A long answer may need sorting.
 constexpr std::int64_t refundOfACall = 2'500;
 constexpr std::int64_t refundOfAnItem = 3'000;
-constexpr Duration lookInterval = 40ms;
+constexpr std::int32_t longestCycle = 4;
 constexpr std::size_t mostRepetitions = 16;
 
 // Lua writes 14 digits of a number, and these bits tell a run's sessions apart.
@@ -68,15 +68,14 @@ Strand::Strand(std::shared_ptr<Take> take, Step step)
       calls_(take_->calls),
       interpreter_(take_->life->interpreter),
       thread_(interpreter_.takeThread()),
-      step_(step),
-      nextLookAt_(calls_.scheduler().now() + lookInterval) {}
+      step_(step) {}
 
 Task<bool> Strand::run(int arguments) {
   while (!take_->hasEnded()) {
     interpreter_.lockKey = take_->key;
     interpreter_.clock = calls_.wallClock() / 1ms;
     const bool waits = interpreter_.resume(thread_, arguments);
-    doDeeds();
+    if (!interpreter_.deeds.empty()) doDeeds();
     if (!waits) co_return true;
     Wish wish = std::move(interpreter_.wish);
     if (wish.type == Wish::Type::Sleep) {
@@ -123,7 +122,7 @@ Call Strand::callFor(Wish& wish) {
             .where = {wish.line},
             .isAside = isAside()};
   if (blocks(call.purpose)) {
-    call.repeatsItself = pause();
+    call.cycle = pause();
   } else {
     countCall(wish.line);
   }
@@ -247,10 +246,10 @@ Task<int> Strand::wait(Wish wish) {
 Scheduler::Park Strand::sleep(Sleep kind, const Wish& wish) {
   if (wish.time == 0s && callsInARow_ == 0) return {};
   const bool isEndless = wish.time == Duration::max();
-  const bool repeatsItself = pause();
+  const std::int32_t cycle = pause();
   if (!isAside()) {
     Event slept{.value = isEndless ? 0 : toMilliseconds(wish.time),
-                .version = repeatsItself ? 1 : 0,
+                .version = cycle,
                 .kind = Kind::Slept,
                 .step = Step::Wait};
     calls_.record().note(slept.with(kind), {wish.line});
@@ -261,23 +260,17 @@ Scheduler::Park Strand::sleep(Sleep kind, const Wish& wish) {
                            kind != Sleep::UntilRetry);
 }
 
-bool Strand::pause() {
+// A script that reads a clock may do otherwise next time from the same position.
+std::int32_t Strand::pause() {
   callsInARow_ = 0;
+  if (isAside()) return 0;
   const bool hasReadClock = std::exchange(interpreter_.hasReadClock, false);
-  if (hasReadClock || take_->life->readsServersClock || isAside()) {
-    lastPosition_.reset();
-    return repeatsItself_ = false;
-  }
-  const Time now = calls_.scheduler().now();
-  if (lastPosition_) {
-    repeatsItself_ = std::exchange(lastPosition_, {}) == lua::positionOf(thread_);
-    nextLookAt_ = now + lookInterval;
-  } else if (now >= nextLookAt_) {
-    lastPosition_ = lua::positionOf(thread_);
-    repeatsItself_ = repeatsItself_ && lastPosition_;
-    nextLookAt_ = now + lookInterval;
-  }
-  return repeatsItself_;
+  if (hasReadClock || pausesSince_ == longestCycle) position_.reset();
+  if (position_) return ++pausesSince_, position_ == lua::positionOf(thread_) ? pausesSince_ : 0;
+  pausesSince_ = 0;
+  if (std::exchange(calls_.isPositionWanted, false) && !take_->life->readsServersClock)
+    position_ = lua::positionOf(thread_);
+  return 0;
 }
 
 }  // namespace locklab::script

@@ -28,8 +28,8 @@ class Strand {
   Task<int> session();
   Task<int> wait(Wish wish);
   Scheduler::Park sleep(Sleep kind, const Wish& wish);
-  /// Whether the script stands just where it stood at its last pause.
-  bool pause();
+  /// Returns how many pauses ago the script stood just where it stands now; 0 if that is not known.
+  std::int32_t pause();
   void countCall(std::int32_t line);
 
   std::shared_ptr<Take> take_;
@@ -40,10 +40,9 @@ class Strand {
   /// Since its last pause.
   std::int64_t callsInARow_ = 0;
   Time firstCallAt_{};
-  /// Its position is taken at two pauses in a row, now and then.
-  Time nextLookAt_;
-  std::optional<std::uint64_t> lastPosition_;
-  bool repeatsItself_ = false;
+  /// Where it stood when the lab asked, and how many pauses it has made since.
+  std::optional<std::uint64_t> position_;
+  std::int32_t pausesSince_ = 0;
 };
 
 }  // namespace locklab::script
