@@ -44,7 +44,11 @@ Message situation(Time time, const RunHeader& header, const Analysis& analysis,
     return {phrase::permitsAndWait, {freePermits(only, header), state.permits, waiting}};
   if (only.holders.size() > 1 && only.writers == 0)
     return {phrase::readersAndWait, {std::ssize(only.holders), waiting}};
-  const WorkerId owner = only.owner();
+  // Which of a script's entries is the lock is not known, so only a holder can be named.
+  const bool isUnknown = header.lock.isScripted() && only.entries.size() > 1;
+  const bool hasPassedOn =
+      header.lock.isScripted() && !only.holders.empty() && state.holder() != only.owner();
+  const WorkerId owner = isUnknown || hasPassedOn ? WorkerId::None : only.owner();
   // A restart does not undo the death that left the entry.
   const auto* death =
       state.has(owner) ? analysis.causes().logs().deathIn(only.ownersEntry()->id.request) : nullptr;

@@ -2,6 +2,13 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
+    <name></name>
+    <message>
+        <source>a whole number from {} to {}</source>
+        <translation>{} 到 {} 之间的整数</translation>
+    </message>
+</context>
+<context>
     <name>BuiltIn</name>
     <message>
         <source>Five workers queue on ZooKeeper</source>
@@ -89,6 +96,17 @@
     <message>
         <source>median, lowest and highest of %1 rounds; timelines and ranks are of the first</source>
         <translation>%1 轮的中位数、最低值和最高值；时间线与次序取自第一轮</translation>
+    </message>
+</context>
+<context>
+    <name>Consent</name>
+    <message>
+        <source>%1 is a script, and would run on your own %2 at %3. Allow that only if you trust it.</source>
+        <translation>%1 是脚本，将在你自己的 %2（%3）上运行。只有信任它时才允许。</translation>
+    </message>
+    <message>
+        <source>Allow it</source>
+        <translation>允许</translation>
     </message>
 </context>
 <context>
@@ -322,6 +340,10 @@
     <message>
         <source>holds the lock, to read</source>
         <translation>持有锁，用于读取</translation>
+    </message>
+    <message>
+        <source>its worker waits</source>
+        <translation>其客户端在等待</translation>
     </message>
 </context>
 <context>
@@ -961,6 +983,188 @@
         <source>with several permits the workers only work, so there is no stock to violate.</source>
         <translation>有多个许可时客户端只工作，因此没有库存可以违反。</translation>
     </message>
+    <message>
+        <source>{} is a script, and would run on your own {}. If you trust it, pass --allow-script, or allow it in the window. Or leave the address out, to use a private server.</source>
+        <translation>{} 是脚本，将在你自己的 {} 上运行。如果信任它，请加上 --allow-script，或在窗口中允许。也可以不填地址，改用私有服务器。</translation>
+    </message>
+    <message>
+        <source>{}: there is no such file.</source>
+        <translation>{}：没有这个文件。</translation>
+    </message>
+    <message>
+        <source>{}: this exercise needs a .{} file.</source>
+        <translation>{}：本练习需要 .{} 文件。</translation>
+    </message>
+    <message>
+        <source>{}: marking it took more than {}.</source>
+        <translation>{}：批改用时超过了 {}。</translation>
+    </message>
+    <message>
+        <source>a check runs the student&apos;s script, and names no other.</source>
+        <translation>检查项运行的是学生的脚本，不能指定别的方案。</translation>
+    </message>
+    <message>
+        <source>applies only to {}.</source>
+        <comment>ending = &quot;toml&quot;</comment>
+        <translation>只适用于 {}。</translation>
+    </message>
+    <message>
+        <source>this exercise fixes it at {}.</source>
+        <translation>本练习把它固定为 {}。</translation>
+    </message>
+    <message>
+        <source>this exercise does not let you set it.</source>
+        <translation>本练习不允许设置它。</translation>
+    </message>
+    <message>
+        <source>an answer has at most {} workers.</source>
+        <translation>答案最多只能有 {} 个客户端。</translation>
+    </message>
+    <message>
+        <source>this exercise lets you use only {}.</source>
+        <translation>本练习只允许使用 {}。</translation>
+    </message>
+    <message>
+        <source>this exercise needs server = &quot;{}&quot;.</source>
+        <translation>本练习需要 server = "{}"。</translation>
+    </message>
+    <message>
+        <source>this pattern could take too long on so long a text.</source>
+        <translation>在这么长的文本上，这个模式可能耗时过久。</translation>
+    </message>
+    <message>
+        <source>a count or a position is too large.</source>
+        <translation>数量或位置过大。</translation>
+    </message>
+    <message>
+        <source>the script has run for too long. Is this loop endless?</source>
+        <translation>脚本运行过久。这里是死循环吗？</translation>
+    </message>
+    <message>
+        <source>the script needs more than {} MiB of memory.</source>
+        <translation>脚本需要的内存超过了 {} MiB。</translation>
+    </message>
+    <message>
+        <source>bytecode is not accepted.</source>
+        <translation>不接受字节码。</translation>
+    </message>
+    <message>
+        <source>the script raised an error that is no text.</source>
+        <translation>脚本抛出了一个不是文本的错误。</translation>
+    </message>
+    <message>
+        <source>the script keeps more than {} keys, members or znodes.</source>
+        <translation>脚本保留的键、成员或节点超过了 {} 个。</translation>
+    </message>
+    <message>
+        <source>a script has at most {} workers.</source>
+        <translation>脚本最多只能有 {} 个客户端。</translation>
+    </message>
+    <message>
+        <source>applies only to {}.</source>
+        <comment>script</comment>
+        <translation>只适用于 {}。</translation>
+    </message>
+    <message>
+        <source>expected a name that ends in .lua.</source>
+        <translation>应为以 .lua 结尾的名称。</translation>
+    </message>
+    <message>
+        <source>stands instead of recipe. Keep one.</source>
+        <translation>它用来代替 recipe，请只保留一个。</translation>
+    </message>
+    <message>
+        <source>a script may be at most 64 KiB.</source>
+        <translation>脚本最大为 64 KiB。</translation>
+    </message>
+    <message>
+        <source>a script has at most {} lines of {} bytes.</source>
+        <translation>脚本最多 {} 行，每行最多 {} 字节。</translation>
+    </message>
+    <message>
+        <source>this is not plain text. Save the script as UTF-8.</source>
+        <translation>这不是纯文本。请把脚本保存为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>script, line {}: </source>
+        <translation>脚本第 {} 行：</translation>
+    </message>
+    <message>
+        <source>{} is not in this file&apos;s folder or below it.</source>
+        <translation>{} 不在本文件所在的文件夹或其子文件夹中。</translation>
+    </message>
+    <message>
+        <source>there is no file {} beside this one.</source>
+        <translation>本文件旁边没有文件 {}。</translation>
+    </message>
+    <message>
+        <source>this can be called only from acquire, release or every.</source>
+        <translation>只能在 acquire、release 或 every 中调用它。</translation>
+    </message>
+    <message>
+        <source>this call is for {}, and the script&apos;s server is {}.</source>
+        <translation>这个调用用于 {}，而脚本的服务器是 {}。</translation>
+    </message>
+    <message>
+        <source>Lua 5.1 cannot wait inside pcall. Make this call outside it: a call that fails returns nil and the reason.</source>
+        <translation>Lua 5.1 不能在 pcall 中等待。请在 pcall 之外调用：失败的调用会返回 nil 和原因。</translation>
+    </message>
+    <message>
+        <source>expected the option {}, found {}.</source>
+        <translation>应为选项 {}，实际是 {}。</translation>
+    </message>
+    <message>
+        <source>{} is no valid path for a znode.</source>
+        <translation>{} 不是有效的节点路径。</translation>
+    </message>
+    <message>
+        <source>a script must set server = &quot;redis&quot; or server = &quot;zookeeper&quot;.</source>
+        <translation>脚本必须设置 server = "redis" 或 server = "zookeeper"。</translation>
+    </message>
+    <message>
+        <source>a script needs function {}(lock), which must not be local.</source>
+        <translation>脚本需要 function {}(lock)，且不能是 local 的。</translation>
+    </message>
+    <message>
+        <source>Lua 5.1 cannot wait inside a metamethod, an iterator, a sort or a gsub. Make this call outside it.</source>
+        <translation>Lua 5.1 不能在元方法、迭代器、sort 或 gsub 中等待。请在它们之外调用。</translation>
+    </message>
+    <message>
+        <source>an EVAL may not use {}.</source>
+        <translation>EVAL 不能使用 {}。</translation>
+    </message>
+    <message>
+        <source>{} does not begin with lock.key. A script may use no other name.</source>
+        <translation>{} 不以 lock.key 开头。脚本不能使用别的名称。</translation>
+    </message>
+    <message>
+        <source>use redis.subscribe, which lasts until the release.</source>
+        <translation>请使用 redis.subscribe，它会持续到释放为止。</translation>
+    </message>
+    <message>
+        <source>a script may not send {}: only data commands on its own keys.</source>
+        <translation>脚本不能发送 {}：只能对自己的键发送数据命令。</translation>
+    </message>
+    <message>
+        <source>EVAL takes a script, the number of its keys, those keys, and its arguments.</source>
+        <translation>EVAL 的参数依次是脚本、键的个数、这些键，以及脚本的参数。</translation>
+    </message>
+    <message>
+        <source>with lock.fencing, acquire must return true and a token: a whole number from 0.</source>
+        <translation>开启 lock.fencing 时，acquire 必须返回 true 和一个令牌：从 0 起的整数。</translation>
+    </message>
+    <message>
+        <source>a take may call every at most {} times.</source>
+        <translation>一次获取最多只能调用 every {} 次。</translation>
+    </message>
+    <message>
+        <source>the script has made calls for {} with no sleep or wait. Is this loop endless?</source>
+        <translation>脚本已连续调用 {}，其间没有 sleep 或 wait。这里是死循环吗？</translation>
+    </message>
+    <message>
+        <source>{}: there is already an exercise named {}. Rename this file.</source>
+        <translation>{}：已经有名为 {} 的练习。请给这个文件改名。</translation>
+    </message>
 </context>
 <context>
     <name>Job</name>
@@ -1444,6 +1648,10 @@
     <message>
         <source>read %1, and will read again</source>
         <translation>读到 %1，还会再读一次</translation>
+    </message>
+    <message>
+        <source>No key is a worker&apos;s.</source>
+        <translation>没有属于客户端的键。</translation>
     </message>
 </context>
 <context>
@@ -2163,6 +2371,10 @@
     <message>
         <source>woke, lost</source>
         <translation>醒了，没抢到</translation>
+    </message>
+    <message>
+        <source>No znode is a worker&apos;s.</source>
+        <translation>没有属于客户端的节点。</translation>
     </message>
 </context>
 <context>
@@ -3307,6 +3519,169 @@
         <source>starts to release %1</source>
         <translation>开始释放 %1</translation>
     </message>
+    <message>
+        <source>The script let worker %2 in at %3, while worker %1 held the lock. The lab cannot tell why.</source>
+        <translation>客户端 %1 持有锁期间，脚本在 %3 放客户端 %2 进入。无法判断原因。</translation>
+    </message>
+    <message>
+        <source>Worker %4 overwrote worker %1&apos;s lock at %3, so worker %2 held the lock too.</source>
+        <translation>客户端 %4 在 %3 覆盖了客户端 %1 的锁，于是客户端 %2 也持有了锁。</translation>
+    </message>
+    <message>
+        <source>Worker %4 had shortened worker %1&apos;s TTL, which ran out at %3, so worker %2 held the lock too.</source>
+        <translation>客户端 %4 缩短了客户端 %1 的 TTL，它在 %3 到期，于是客户端 %2 也持有了锁。</translation>
+    </message>
+    <message>
+        <source>A script</source>
+        <translation>脚本</translation>
+    </message>
+    <message>
+        <source>A lock of your own, in Lua.</source>
+        <translation>用 Lua 写的你自己的锁。</translation>
+    </message>
+    <message>
+        <source>Served %1 of %2. The longest stall was %3.</source>
+        <translation>完成了 %2 个请求中的 %1 个。最长停顿 %3。</translation>
+    </message>
+    <message>
+        <source>Served %1 of %2, and had not finished at the time limit.</source>
+        <translation>完成了 %2 个请求中的 %1 个，到时间上限时仍未结束。</translation>
+    </message>
+    <message>
+        <source>Two workers held the lock, and the stock survived.</source>
+        <translation>两个客户端同时持有锁，库存没有出错。</translation>
+    </message>
+    <message>
+        <source>Two workers held the lock, and the stock did not survive.</source>
+        <translation>两个客户端同时持有锁，库存出错了。</translation>
+    </message>
+    <message>
+        <source>Expected %1, and found %2.</source>
+        <translation>应为 %1，实际是 %2。</translation>
+    </message>
+    <message>
+        <source>The run had not finished at its time limit.</source>
+        <translation>到时间上限时，运行仍未结束。</translation>
+    </message>
+    <message>
+        <source>The lock refused a worker while it was free.</source>
+        <translation>锁空闲时却拒绝了一个客户端。</translation>
+    </message>
+    <message>
+        <source>is told that its lock has gone, and stops</source>
+        <translation>得知锁已丢失，于是停止</translation>
+    </message>
+    <message>
+        <source>prints: %1</source>
+        <translation>输出：%1</translation>
+    </message>
+    <message>
+        <source>message on %1: %2</source>
+        <translation>%1 上的消息：%2</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::AuditDialog</name>
+    <message>
+        <source>Audit of %1</source>
+        <translation>%1 的体检</translation>
+    </message>
+    <message>
+        <source>Contention</source>
+        <translation>争用</translation>
+    </message>
+    <message>
+        <source>A waiter gives up</source>
+        <translation>等待者放弃等待</translation>
+    </message>
+    <message>
+        <source>Holder killed</source>
+        <translation>持有者被杀</translation>
+    </message>
+    <message>
+        <source>Waiter killed</source>
+        <translation>等待者被杀</translation>
+    </message>
+    <message>
+        <source>Waiter expired</source>
+        <translation>等待者过期</translation>
+    </message>
+    <message>
+        <source>Request lost</source>
+        <translation>请求丢失</translation>
+    </message>
+    <message>
+        <source>Reply lost</source>
+        <translation>应答丢失</translation>
+    </message>
+    <message>
+        <source>Holder paused</source>
+        <translation>持有者暂停</translation>
+    </message>
+    <message>
+        <source>Late grant</source>
+        <translation>授予迟到</translation>
+    </message>
+    <message>
+        <source>ok</source>
+        <translation>正常</translation>
+    </message>
+    <message>
+        <source>slow</source>
+        <translation>缓慢</translation>
+    </message>
+    <message>
+        <source>error</source>
+        <translation>出错</translation>
+    </message>
+    <message>
+        <source>violated</source>
+        <translation>违反</translation>
+    </message>
+    <message>
+        <source>inherent</source>
+        <translation>固有</translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <translation>检查项</translation>
+    </message>
+    <message>
+        <source>Outcome</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Call</source>
+        <translation>调用</translation>
+    </message>
+    <message>
+        <source>What happened</source>
+        <translation>经过</translation>
+    </message>
+    <message>
+        <source>Open this run</source>
+        <translation>打开这次运行</translation>
+    </message>
+    <message>
+        <source>Save as HTML…</source>
+        <translation>保存为 HTML…</translation>
+    </message>
+    <message>
+        <source>Save as CSV…</source>
+        <translation>保存为 CSV…</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Saving…</source>
+        <translation>正在保存…</translation>
+    </message>
+    <message>
+        <source>Auditing…</source>
+        <translation>正在体检…</translation>
+    </message>
 </context>
 <context>
     <name>locklab::ui::Branches</name>
@@ -3380,6 +3755,17 @@
     <message>
         <source>Run it live</source>
         <translation>实机运行</translation>
+    </message>
+    <message>
+        <source>Audit: a fixed battery of faults</source>
+        <translation>体检：一组固定的故障</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::CodeEditor</name>
+    <message>
+        <source>The code</source>
+        <translation>代码</translation>
     </message>
 </context>
 <context>
@@ -3811,8 +4197,8 @@
         <translation>正在保存…</translation>
     </message>
     <message>
-        <source>Scenarios, lessons, recordings and Jepsen histories (*.toml *.locklab *.edn *.json);;All files (*)</source>
-        <translation>场景、课程、录像和 Jepsen 历史 (*.toml *.locklab *.edn *.json);;所有文件 (*)</translation>
+        <source>Scenarios, scripts, lessons, recordings and Jepsen histories (*.toml *.lua *.locklab *.edn *.json);;All files (*)</source>
+        <translation>场景、脚本、课程、录像和 Jepsen 历史 (*.toml *.lua *.locklab *.edn *.json);;所有文件 (*)</translation>
     </message>
 </context>
 <context>
@@ -3907,6 +4293,10 @@
     <message>
         <source>Servers…</source>
         <translation>服务器…</translation>
+    </message>
+    <message>
+        <source>Write a lock, or do an exercise</source>
+        <translation>编写锁，或做练习</translation>
     </message>
 </context>
 <context>
@@ -4469,6 +4859,14 @@
         <source>after release</source>
         <translation>释放之后</translation>
     </message>
+    <message>
+        <source>Edit the script…</source>
+        <translation>编辑脚本…</translation>
+    </message>
+    <message>
+        <source>Write your own lock…</source>
+        <translation>编写自己的锁…</translation>
+    </message>
 </context>
 <context>
     <name>locklab::ui::ServersDialog</name>
@@ -4812,6 +5210,31 @@
     </message>
 </context>
 <context>
+    <name>locklab::ui::TaskPanel</name>
+    <message>
+        <source>The exercise that is being done</source>
+        <translation>正在做的练习</translation>
+    </message>
+    <message>
+        <source>No exercise: a lock of your own</source>
+        <translation>不做练习：你自己的锁</translation>
+    </message>
+    <message>
+        <source>Write acquire and release, and press Run. The workers use your lock in the lab&apos;s scenario.
+A call that fails returns nil and the reason.</source>
+        <translation>写好 acquire 和 release，然后按“运行”。客户端会在实验室的场景中使用你的锁。
+失败的调用会返回 nil 和原因。</translation>
+    </message>
+    <message>
+        <source>Hint %1: %2</source>
+        <translation>提示 %1：%2</translation>
+    </message>
+    <message>
+        <source>Show hint %1 of %2</source>
+        <translation>显示提示 %1（共 %2 条）</translation>
+    </message>
+</context>
+<context>
     <name>locklab::ui::TimelineView</name>
     <message>
         <source>Choose a worker with Up and Down, then Enter for its faults</source>
@@ -4929,6 +5352,125 @@
     <message>
         <source>Writer alone</source>
         <translation>写者独占</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::WorkshopPage</name>
+    <message>
+        <source>Open the run</source>
+        <translation>打开这次运行</translation>
+    </message>
+    <message>
+        <source>Check my answer</source>
+        <translation>检查我的答案</translation>
+    </message>
+    <message>
+        <source>Task</source>
+        <translation>任务</translation>
+    </message>
+    <message>
+        <source>◀ Lab</source>
+        <translation>◀ 实验台</translation>
+    </message>
+    <message>
+        <source>▶ Run</source>
+        <translation>▶ 运行</translation>
+    </message>
+    <message>
+        <source>Find a bug</source>
+        <translation>寻找缺陷</translation>
+    </message>
+    <message>
+        <source>Audit</source>
+        <translation>体检</translation>
+    </message>
+    <message>
+        <source>New</source>
+        <translation>新建</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>打开…</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Go back to the lab</source>
+        <translation>返回实验室</translation>
+    </message>
+    <message>
+        <source>Run it in the lab</source>
+        <translation>在实验室中运行</translation>
+    </message>
+    <message>
+        <source>Mark it as the teacher&apos;s program will</source>
+        <translation>像老师的程序那样批改</translation>
+    </message>
+    <message>
+        <source>Search runs with crashes and lost calls</source>
+        <translation>在带有崩溃和丢失调用的运行中搜索</translation>
+    </message>
+    <message>
+        <source>Put it through a fixed battery of faults</source>
+        <translation>让它经受一组固定的故障</translation>
+    </message>
+    <message>
+        <source>Open a script or an answer</source>
+        <translation>打开脚本或答案</translation>
+    </message>
+    <message>
+        <source>Save it</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>A Redis token lock</source>
+        <translation>Redis 令牌锁</translation>
+    </message>
+    <message>
+        <source>A ZooKeeper queue</source>
+        <translation>ZooKeeper 队列</translation>
+    </message>
+    <message>
+        <source>An empty lock</source>
+        <translation>空白的锁</translation>
+    </message>
+    <message>
+        <source>Scripts, answers and exercises (*.lua *.toml)</source>
+        <translation>脚本、答案和练习 (*.lua *.toml)</translation>
+    </message>
+    <message>
+        <source>%1 (not saved)</source>
+        <translation>%1（未保存）</translation>
+    </message>
+    <message>
+        <source>Save the changes to %1?</source>
+        <translation>保存对 %1 的修改吗？</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>不保存</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Saving…</source>
+        <translation>正在保存…</translation>
+    </message>
+    <message>
+        <source>No error so far.</source>
+        <translation>目前没有错误。</translation>
+    </message>
+    <message>
+        <source>Marking…</source>
+        <translation>正在批改…</translation>
+    </message>
+    <message>
+        <source>✓ Passed. Save the file, and hand it in.</source>
+        <translation>✓ 通过。请保存文件并提交。</translation>
     </message>
 </context>
 </TS>

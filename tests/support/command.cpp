@@ -5,6 +5,8 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 
+#include "tests/support/support.h"
+
 namespace locklab::test {
 
 QJsonObject Finished::json() const {
@@ -55,8 +57,7 @@ QString Shell::write(const QString& name, const QByteArray& contents) const {
 }
 
 QByteArray Shell::read(const QString& name) const {
-  QFile file{path(name)};
-  return file.open(QFile::ReadOnly) ? file.readAll() : QByteArray{};
+  return contentsOf(path(name));
 }
 
 QStringList Shell::temporaryFiles() const {

@@ -4,13 +4,10 @@
 
 #include <csignal>
 
+#include "tests/support/support.h"
+
 namespace locklab::test {
 namespace {
-
-QByteArray contentsOf(const QString& path) {
-  QFile file{path};
-  return file.open(QFile::ReadOnly) ? file.readAll() : QByteArray{};
-}
 
 /// The fields of /proc/ID/stat after the name: state, parent, and so on.
 QList<QByteArray> statusOf(qint64 id) {

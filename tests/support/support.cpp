@@ -13,6 +13,11 @@ QString testFile(const QString& relative) {
   return QDir{TESTS_FOLDER}.filePath(relative);
 }
 
+QByteArray contentsOf(const QString& path) {
+  QFile file{path};
+  return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray{};
+}
+
 QStringList caseNames() {
   return QDir{testFile("cases")}.entryList({"*.toml"}).replaceInStrings(".toml", "");
 }

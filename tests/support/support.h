@@ -17,6 +17,8 @@ inline constexpr std::array soundRecipes{"redis-token",   "redis-watchdog",  "re
 
 /// A path under tests/ in the source tree.
 QString testFile(const QString& relative);
+/// Empty if it cannot be read.
+QByteArray contentsOf(const QString& path);
 /// The names of the scenarios in tests/cases, without their ending.
 QStringList caseNames();
 /// A row for each of them, with the column "name".

@@ -218,8 +218,7 @@ Scenario ScenarioForm::read() {
 
 void ScenarioForm::check() {
   const RecipeInfo& recipe = recipeOf(chosenLock());
-  write_->setText(recipe.lock.isScripted() ? tr("Edit the script…")
-                                           : tr("Write a lock, or do an exercise…"));
+  write_->setText(recipe.lock.isScripted() ? tr("Edit the script…") : tr("Write your own lock…"));
   summary_->setText(say({recipe.summary}));
   main_->setShown("lock.session", recipe.lock.server == Server::ZooKeeper);
   main_->setShown("lock.ttl",

@@ -53,7 +53,7 @@ class ServerPainter {
       card_.paintVacant(
           takeTop(EntryCard::slimHeight),
           tr("The count is %1, and names nobody.").arg(freePermits(lock_, scene_.header())));
-    } else if (!scene_.header().hasOneOwner()) {
+    } else if (!scene_.header().hasOneOwner() && !isAScriptsMutex()) {
       paintLeases();
     } else if (server) {
       paintEntry();
@@ -137,6 +137,17 @@ class ServerPainter {
         .arg(100 * overtaken, 0, 'f', 0);
   }
 
+  /// Whether a script's keys fit the card of a mutex.
+  bool isAScriptsMutex() const {
+    return scene_.header().lock.isScripted() && !scene_.header().isShared() &&
+           !scene_.scenario().hasReaders() && lock_.entries.size() <= 1;
+  }
+
+  QString vacancy() const {
+    return scene_.header().lock.isScripted() ? tr("No key is a worker's.")
+                                             : tr("The lock is free.");
+  }
+
   void paintEntry() {
     const QRectF box = takeTop(EntryCard::fullHeight);
     if (!lock_.entries.empty()) {
@@ -144,7 +155,7 @@ class ServerPainter {
     } else if (!state_.removed.empty() && scene_.glowOf(state_.removed.back().at) > 0) {
       card_.paintRemoved(box, state_.removed.back());
     } else {
-      card_.paintVacant(box, tr("The lock is free."));
+      card_.paintVacant(box, vacancy());
     }
   }
 
@@ -156,9 +167,7 @@ class ServerPainter {
         std::clamp(static_cast<int>(box_.height() * 0.55 / step), 1, std::max(most, 1));
     QRectF row = takeTop(rows * step - 4);
     row.setHeight(EntryCard::slimHeight);
-    if (lock_.entries.empty())
-      return card_.paintVacant(row, scene_.header().lock.isScripted() ? tr("No key is a worker's.")
-                                                                      : tr("The lock is free."));
+    if (lock_.entries.empty()) return card_.paintVacant(row, vacancy());
     for (int i = 0; i < std::min<std::int64_t>(rows, std::ssize(lock_.entries));
          ++i, row.translate(0, step)) {
       const bool isRest = i + 1 == rows && rows > 1 && std::ssize(lock_.entries) > rows;
