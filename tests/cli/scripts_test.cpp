@@ -105,7 +105,7 @@ class ScriptsTest : public QObject {
                 "workers.processes = 2\nscript = '''\n" + scriptWith("error('mine')") + "'''");
     const Finished run = shell.run({"run", "inline.toml"});
     QCOMPARE(run.status, 2);
-    QVERIFY2(run.err.contains("inline.toml:5: mine"), run.err);
+    QVERIFY2(run.err.contains("inline.toml:5: script, line 3: mine"), run.err);
   }
 
   void aFileFromWindowsGivesTheSameRun() {
@@ -114,7 +114,8 @@ class ScriptsTest : public QObject {
     const Finished clean = shell.run(simulated(shell.write("my.lua", text)));
     QCOMPARE(clean.json()["sold"].toInt(), 5);
     shell.write("my.lua", "\xEF\xBB\xBF" + text.replace("\n", "\r\n"));
-    QCOMPARE(shell.run(simulated("my.lua")).out, clean.out);
+    QCOMPARE(keysThatChanged(clean.json(), shell.run(simulated("my.lua")).json()),
+             QStringList{"/wall_s"});
   }
 
   void whatIsNoScriptIsRefused() {
@@ -159,7 +160,7 @@ class ScriptsTest : public QObject {
       workers = {count = 4, processes = 4, work = "10ms"}
       lock = {ttl = "2s", session = "2s"}
       fault = [{do = "kill", worker = 1, after = "read"},
-               {do = "lose-reply", worker = 2, on = "acquire"}])");
+               {do = "lose-reply", worker = 2, before = "acquire"}])");
     const Finished run = shell.run({"run", "a.toml", "--json", "--record", "a.locklab"});
     QVERIFY2(run.status == 0, run.err + run.out);
     QCOMPARE(run.json()["sold"].toInt(), 3);
@@ -253,7 +254,7 @@ class ScriptsTest : public QObject {
           shell.run({"audit", lock, "--engine", "sim", "--out", table, "--save", "rows"}).status,
           1);
     QVERIFY(shell.read("audit.csv").contains("\n'=<b>.lua,"));
-    QVERIFY(shell.read("audit.html").contains("&lt;b&gt;"));
+    QVERIFY(shell.read("audit.html").contains("=&#60;b&#62;"));
     QVERIFY(!shell.read("audit.html").contains("=<b>"));
     const QString first = QDir{shell.path("rows")}.entryList({"*.toml"}).value(0);
     QCOMPARE(shell.run(simulated("rows/" + first)).json()["exclusion"].toString(), "violated");
