@@ -3221,7 +3221,7 @@
     </message>
     <message>
         <source>Worker %1 had waited %2, and the lock was taken from outside the lab.</source>
-        <translation>客户端 %1 已等了 %2，锁被实验室之外的人拿走了。</translation>
+        <translation>客户端 %1 已等了 %2，锁被实验台之外的人拿走了。</translation>
     </message>
     <message>
         <source>Worker %1 had waited %2. Nobody held the lock, and its call at the step %3 had no answer yet.</source>
@@ -5222,7 +5222,7 @@
     <message>
         <source>Write acquire and release, and press Run. The workers use your lock in the lab&apos;s scenario.
 A call that fails returns nil and the reason.</source>
-        <translation>写好 acquire 和 release，然后按“运行”。客户端会在实验室的场景中使用你的锁。
+        <translation>写好 acquire 和 release，然后按“运行”。客户端会在实验台的场景中使用你的锁。
 失败的调用会返回 nil 和原因。</translation>
     </message>
     <message>
@@ -5398,11 +5398,11 @@ A call that fails returns nil and the reason.</source>
     </message>
     <message>
         <source>Go back to the lab</source>
-        <translation>返回实验室</translation>
+        <translation>返回实验台</translation>
     </message>
     <message>
         <source>Run it in the lab</source>
-        <translation>在实验室中运行</translation>
+        <translation>在实验台中运行</translation>
     </message>
     <message>
         <source>Mark it as the teacher&apos;s program will</source>

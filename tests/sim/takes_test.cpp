@@ -122,8 +122,9 @@ class TakesTest : public QObject {
   void eachExportTellsTheLocksApartOrRefuses() {
     const Played two = Recorder{}.simulate(caseScenario("deadlock-fixed-by-order"));
     QVERIFY(exported(two, writeCsv).contains(",holds account.b,account.b,write\r\n"));
-    QCOMPARE(exported(two, writeTrace).count(QRegularExpression{R"("name":"hold".*"lock":"account:1")"}),
-             2);
+    QCOMPARE(
+        exported(two, writeTrace).count(QRegularExpression{R"("name":"hold".*"lock":"account:1")"}),
+        2);
     for (const char* name : {"deadlock-fixed-by-order", "readers-share-zk", "semaphore-redis"})
       QVERIFY_THROWS_EXCEPTION(InputError,
                                exported(Recorder{}.simulate(caseScenario(name)), writeEdn));
