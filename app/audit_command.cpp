@@ -6,6 +6,7 @@
 #include "app/commands.h"
 #include "app/engines.h"
 #include "app/terminal.h"
+#include "backends/sim/explore.h"
 #include "core/run/validate.h"
 #include "core/scenario/keys.h"
 #include "core/scenario/scenario_file.h"
@@ -32,7 +33,7 @@ std::vector<AuditRow> auditAll(const std::vector<Scenario>& locks, const Options
   ProgressLine progress{"Auditing"};
   std::vector<AuditRow> rows;
   for (const auto& [index, lock] : locks | std::views::enumerate) {
-    rows.append_range(audit(lock, player, [&](double share) {
+    rows.append_range(audit(lock, player, explore, [&](double share) {
       progress.show((static_cast<double>(index) + share) / static_cast<double>(locks.size()));
     }));
   }

@@ -110,14 +110,18 @@ ExitStatus markAnswers(const Options& options) {
   }();
 
   auto list = nlohmann::ordered_json::array();
-  std::string csv = "file,passed,reason\r\n";
+  std::string csv = "file,passed,reason,search\r\n";
   for (const auto& [index, file, marking] : std::views::zip(std::views::iota(1), files, markings)) {
     const std::string reason = reasonOf(marking);
-    list.push_back({{"file", file}, {"passed", marking.hasPassed}, {"reason", reason}});
-    csv += fmt::format("{},{},{}\r\n", csvCell(file), marking.hasPassed, csvCell(reason));
+    list.push_back({{"file", file},
+                    {"passed", marking.hasPassed},
+                    {"reason", reason},
+                    {"search", nameOf(marking.basis)}});
+    csv += fmt::format("{},{},{},{}\r\n", csvCell(file), marking.hasPassed, csvCell(reason),
+                       nameOf(marking.basis));
     if (!options.json)
-      fmt::print("{} {}{}{}\n", marking.hasPassed ? "pass" : "FAIL", withoutControls(file),
-                 reason.empty() ? "" : "\n     ", reason);
+      fmt::print("{} {} ({}){}{}\n", marking.hasPassed ? "pass" : "FAIL", withoutControls(file),
+                 nameOf(marking.basis), reason.empty() ? "" : "\n     ", reason);
     if (!marking.scenario) continue;
     list.back()["scenario"] = toToml(*marking.scenario);
     if (options.save.empty()) continue;

@@ -6,6 +6,7 @@
 #include "app/engines.h"
 #include "app/keeper.h"
 #include "app/recorded.h"
+#include "backends/orders/all_orders.h"
 #include "backends/sim/explore.h"
 #include "core/history/clicks.h"
 
@@ -68,6 +69,10 @@ Player LabThread::player(bool simulated) {
 Exploration LabThread::explore(const Search& search,
                                const std::function<void(double)>& onProgress) {
   return locklab::explore(search, onProgress);
+}
+
+std::vector<Move> LabThread::choicesAfter(const Search& search) {
+  return locklab::choicesAfter(search);
 }
 
 void LabThread::start(const Order& order) {

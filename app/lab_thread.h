@@ -23,6 +23,7 @@ class LabThread final : public ui::Runner, Audience {
   News takeNews() override;
   void letRunTo(Time time) override;
   std::shared_ptr<const ui::Document> simulateWhole(const Scenario& scenario) override;
+  std::vector<Move> choicesAfter(const Search& search) override;
   Player player(bool simulated) override;
   NamedServers servers() override;
   void setServers(const NamedServers& servers) override;

@@ -135,7 +135,19 @@ void addExploreCommand(CLI::App& app, Options& options) {
       .add_option("--faults", options.faults,
                   "The faults to try, such as kill,pause; by default none")
       ->type_name("A,B");
+  CLI::Option* all = command.add_flag("--all", options.all, "Try every order, instead of a sample");
+  command.add_option("--max-faults", options.mostFaults, "In any one order; by default 1")
+      ->type_name("N")
+      ->needs(all)
+      ->check(CLI::Range(0, AllOrders::mostOfFaults).description(""));
+  command
+      .add_option("--memory", options.memory,
+                  "Stop, incomplete, at about this much; by default 3000")
+      ->type_name("MIB")
+      ->needs(all)
+      ->check(CLI::Range(1, 60'000).description(""));
   command.add_option("--runs", options.runs, "Give up after this many; by default 10000")
+      ->excludes(all)
       ->type_name("N")
       ->check(CLI::Range(std::int64_t{1}, Search::mostRuns).description(""));
   command.add_option("--out", options.out, "Write what is found as a scenario")

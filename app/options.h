@@ -51,6 +51,10 @@ struct Options {
   std::optional<std::string> find;
   std::optional<std::string> faults;
   std::optional<std::int64_t> runs;
+  bool all = false;
+  std::optional<std::int32_t> mostFaults;
+  /// In MiB.
+  std::optional<std::size_t> memory;
   std::string out;
   Time from{};
   Time to = Time::max();

@@ -15,11 +15,12 @@ locklab_part(ui/export USES ui/network ui/server ui/stock ui/timeline ui/verdict
 locklab_part(ui/compare USES ui/export ui/controls)
 locklab_part(ui/lesson USES ui/export ui/code ui/log)
 locklab_part(ui/workshop USES ui/controls core/exercise ui/export)
-locklab_part(ui/window USES ui/compare ui/lesson ui/workshop)
+locklab_part(ui/scheduler USES ui/controls ui/code ui/export)
+locklab_part(ui/window USES ui/compare ui/lesson ui/scheduler ui/workshop)
 
 set(folder ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB resources CONFIGURE_DEPENDS ${folder}/*.* ${folder}/lessons/*.toml
-     ${folder}/exercises/*.toml ${folder}/scripts/*.lua)
+     ${folder}/exercises/*.toml ${folder}/puzzles/*.toml ${folder}/scripts/*.lua)
 qt_add_resources(ui_style resources PREFIX / BASE ${folder} FILES ${resources})
 
 find_program(LRELEASE lrelease HINTS ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_BINS} REQUIRED)

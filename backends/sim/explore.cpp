@@ -6,8 +6,9 @@
 #include <mutex>
 #include <thread>
 
+#include "backends/orders/all_orders.h"
 #include "backends/sim/simulate.h"
-#include "core/scenario/errors.h"
+#include "core/study/orders.h"
 #include "core/study/shrink.h"
 
 namespace locklab {
@@ -76,13 +77,13 @@ class Explorer final : Audience {
 
   void shrinkFound() {
     const Found found = *found_;
-    Scenario scenario = shrink(candidates_.at(found.index), [&](const Scenario& simpler) {
+    const Scenario scenario = shrink(candidates_.at(found.index), [&](const Scenario& simpler) {
       return violates(simpler, found.violated) &&
              (!found.hasMargins || survivesShaking(simpler, found.violated));
     });
-    // The old title may speak of workers and faults that the search has changed.
-    scenario.title = Error::tr("A violation of {} by {}", nameOf(found.violated), scenario.recipe);
     bug_ = {found.violated, scenario, play(scenario), survivesShaking(scenario, found.violated)};
+    // The old title may speak of workers and faults that the search has changed.
+    bug_->report.scenario.title = bug_->scenario.title = titleOf(*bug_);
   }
 
   bool survivesShaking(const Scenario& scenario, Property property) {
@@ -122,7 +123,17 @@ class Explorer final : Audience {
 }  // namespace
 
 Exploration explore(const Search& search, const std::function<void(double)>& onProgress) {
-  return Explorer{search}.run(onProgress);
+  if (search.all) return tryAllOrders(search, simulate, onProgress);
+  const std::optional<Search> part =
+      search.triesOrdersFirst ? partForAllOrders(search) : std::nullopt;
+  const Exploration ordered =
+      part ? tryAllOrders(*part, simulate, [&](double /*share*/) { onProgress(0); })
+           : Exploration{};
+  if (ordered.bug) return ordered;
+  Exploration sampled = Explorer{search}.run(onProgress);
+  sampled.coverage = ordered.coverage;
+  sampled.hasSampled = true;
+  return sampled;
 }
 
 }  // namespace locklab

@@ -5,6 +5,7 @@
 #include <future>
 #include <thread>
 
+#include "backends/sim/explore.h"
 #include "backends/sim/simulate.h"
 #include "core/scenario/errors.h"
 #include "core/scenario/text_file.h"
@@ -26,7 +27,7 @@ Marking markFile(const Exercise& exercise, const std::string& file,
       throw InputError(Error::tr("{}: there is no such file.", file));
     if (!folded(file).ends_with("." + std::string{exercise.ending()}))
       throw InputError(Error::tr("{}: this exercise needs a .{} file.", file, exercise.ending()));
-    return markAnswer(exercise, readTextFile(file), file, simulate, [&](double /*share*/) {
+    return markAnswer(exercise, readTextFile(file), file, simulate, explore, [&](double /*share*/) {
       if (isCancelled || std::chrono::steady_clock::now() > deadline)
         throw InputError(
             Error::tr("{}: marking it took more than {}.", file, toText(longestMarking)));

@@ -47,6 +47,7 @@ void Analysis::noteOpenWaits(const State& state) {
 
 std::vector<Message> Analysis::remarks() const {
   std::vector<Message> remarks;
+  if (faults_.missedMove()) remarks.push_back(faults_.missedMove()->text);
   for (const MissedFault& fault : faults_.missed()) remarks.push_back(fault.text);
   for (const OpenWait& wait : openWaits_) remarks.push_back(wait.text);
   return remarks;

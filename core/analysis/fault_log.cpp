@@ -53,6 +53,9 @@ void FaultLog::add(const Event& event, const State& state, const Scenario& scena
       ++steps[static_cast<std::size_t>(Step::Read)];
   } else if (event.kind == Kind::FaultFired || event.kind == Kind::FaultMissed) {
     return noteFault(event, state, scenario);
+  } else if (event.kind == Kind::MoveMissed) {
+    const std::int32_t number = std::min(event.value, INT32_MAX - 1) + 1;
+    missedMove_ = {number, {phrase::moveMissed, {number}}};
   } else if (event.kind == Kind::RunEnded) {
     return noteEnd(event, scenario);
   }

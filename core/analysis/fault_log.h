@@ -25,6 +25,8 @@ class FaultLog {
 
   /// In the scenario's order. Empty until the run has ended.
   const std::vector<MissedFault>& missed() const { return missed_; }
+  /// The move at which the run stopped following its moves, if it did.
+  const std::optional<MissedFault>& missedMove() const { return missedMove_; }
   /// As a scenario would give them: at their times, and a loss at the step that it hit. Those
   /// that hit nothing are left out.
   const std::vector<Fault>& clicks() const { return clicks_; }
@@ -46,6 +48,7 @@ class FaultLog {
   std::vector<std::array<std::int32_t, stepNames.size()>> steps_;
   std::vector<Fault> clicks_;
   std::vector<MissedFault> missed_;
+  std::optional<MissedFault> missedMove_;
 };
 
 }  // namespace locklab

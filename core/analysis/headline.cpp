@@ -71,6 +71,7 @@ Message howItEnded(Ending ending, const Analysis& analysis) {
   Message text = describeEnding(ending, analysis.end());
   if (!analysis.openWaits().empty())
     return joined(std::move(text), analysis.openWaits().front().text);
+  if (const auto& move = analysis.faults().missedMove()) return joined(std::move(text), move->text);
   const std::vector<MissedFault>& missed = analysis.faults().missed();
   return missed.empty() ? text : joined(std::move(text), missed.front().text);
 }

@@ -16,6 +16,7 @@ Report makeReport(const RunHeader& header, const Analysis& analysis, const State
       .headline = headlineAt(end, header, analysis, state),
       .findings = analysis.findingsAt(end),
       .faultsMissed = analysis.faults().missed(),
+      .moveMissed = analysis.faults().missedMove(),
       .waiting = analysis.openWaits(),
       .stockFinal = state.stock,
       .requests = tally,

@@ -19,6 +19,7 @@ struct Report {
   Headline headline;
   std::vector<Finding> findings;
   std::vector<MissedFault> faultsMissed;
+  std::optional<MissedFault> moveMissed;
   std::vector<OpenWait> waiting;
 
   std::int32_t stockFinal = 0;

@@ -51,9 +51,10 @@ Json settingsJson(const Table& table) {
     const std::size_t dot = key.name.find('.');
     Json& section =
         dot == std::string_view::npos ? json : json[std::string{key.name.substr(0, dot)}];
-    section[std::string{key.name.substr(dot + 1)}] = key.isList ? Json(splitAtCommas(*text))
-                                                     : key.isLiteral(*text) ? Json::parse(*text)
-                                                                            : Json(*text);
+    section[std::string{key.name.substr(dot + 1)}] =
+        key.isList             ? (text->empty() ? Json::array() : Json(splitAtCommas(*text)))
+        : key.isLiteral(*text) ? Json::parse(*text)
+                               : Json(*text);
   }
   return json;
 }
@@ -99,6 +100,7 @@ std::string toJson(const Report& report) {
       {"progress", nameOf(report.verdicts().progress)},
       {"findings", findingsJson(report.findings, report.scenario.lockNames())},
       {"faults_missed", missedJson(report.faultsMissed)},
+      {"move_missed", report.moveMissed ? Json(report.moveMissed->number) : Json()},
       {"waiting", waitingJson(report.waiting)},
       {"stock_initial", report.scenario.stock},
       {"stock_final", report.stockFinal},

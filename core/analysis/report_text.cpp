@@ -64,6 +64,7 @@ std::string toText(const Report& report) {
                    : fmt::format("{} (from {} to {}; lost updates: {})", nameOf(verdicts.stock),
                                  report.scenario.stock, report.stockFinal, report.lostUpdates));
   row("Progress", nameOf(verdicts.progress));
+  if (report.moveMissed) row("Moves", render(report.moveMissed->text));
   const auto sentence = [](const auto& item) { return render(item.text); };
   text += sectionText("Findings", report.findings, findingText);
   text += sectionText("Faults that missed", report.faultsMissed, sentence);

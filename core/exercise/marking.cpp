@@ -6,6 +6,7 @@
 #include "core/scenario/errors.h"
 #include "core/scenario/keys.h"
 #include "core/scenario/scenario_file.h"
+#include "core/study/orders.h"
 #include "core/study/search.h"
 #include "core/study/shrink.h"
 #include "core/text/phrases.h"
@@ -103,9 +104,9 @@ std::optional<Message> flawIn(const Exercise::Check& check, const Report& report
 
 class Marker {
  public:
-  Marker(const Exercise& exercise, const Player& simulate,
+  Marker(const Exercise& exercise, const Player& simulate, const Searcher& search,
          const std::function<void(double)>& onProgress)
-      : exercise_(exercise), simulate_(simulate), onProgress_(onProgress) {}
+      : exercise_(exercise), simulate_(simulate), search_(search), onProgress_(onProgress) {}
 
   bool passesWithScenario(const Scenario& answer) {
     validate(answer);
@@ -137,15 +138,39 @@ class Marker {
       marking.goal = check.goal;
       Scenario scenario = check.scenario;
       scenario.use(script);
-      return check.runs > 0 ? survivesSearch(check, scenario)
-                            : accepts(flawIn(check, play(scenario)));
+      if (check.runs > 0)
+        return survivesSearch(check, scenario) && survivesAllOrders(check, scenario);
+      marking.basis = Marking::Basis::Runs;
+      return accepts(flawIn(check, play(scenario)));
     });
   }
 
   Marking marking;
+  /// Of a pass: what each of its searches has at least done.
+  std::optional<Marking::Basis> weakestSearch;
 
  private:
+  bool survivesAllOrders(const Exercise::Check& check, const Scenario& scenario) {
+    std::optional<Search> part = partForAllOrders({.scenario = scenario, .faults = check.faults});
+    // A check that has its own claim about a verdict may allow what the search would stop at.
+    const auto isAVerdict = [](const Claim& claim) {
+      return std::ranges::contains(propertyNames, claim.key());
+    };
+    if (!part || std::ranges::any_of(check.claims, isAVerdict)) {
+      weakestSearch = Marking::Basis::Sample;
+      return true;
+    }
+    part->all->reportsStalls = false;
+    const Exploration result = search_(*part, [this](double /*share*/) { onProgress_(share_); });
+    marking.basis = Marking::Basis::AllOrders;
+    if (result.bug) return accepts(flawIn({}, play(result.bug->scenario)));
+    if (result.coverage->cap != Coverage::Cap::None) weakestSearch = Marking::Basis::Sample;
+    weakestSearch = weakestSearch.value_or(Marking::Basis::AllOrders);
+    return true;
+  }
+
   bool survivesSearch(const Exercise::Check& check, const Scenario& scenario) {
+    marking.basis = Marking::Basis::Sample;
     const Candidates candidates{{.scenario = scenario, .faults = check.faults}};
     for (std::int64_t run = 0; run < check.runs; ++run) {
       const Scenario candidate = candidates.at(run);
@@ -172,19 +197,27 @@ class Marker {
 
   const Exercise& exercise_;
   const Player& simulate_;
+  const Searcher& search_;
   const std::function<void(double)>& onProgress_;
   double share_ = 0;
 };
 
 }  // namespace
 
+Message Marking::method() const {
+  if (basis == Basis::Runs) return {};
+  if (basis == Basis::Sample) return {hasPassed ? phrase::markSampled : phrase::markFoundBySample};
+  return {hasPassed ? phrase::markTriedAllOrders : phrase::markFoundInAnOrder};
+}
+
 Marking markAnswer(const Exercise& exercise, std::string_view answer, const std::string& file,
-                   const Player& simulate, const std::function<void(double)>& onProgress) {
-  Marker marker{exercise, simulate, onProgress};
+                   const Player& simulate, const Searcher& search,
+                   const std::function<void(double)>& onProgress) {
+  Marker marker{exercise, simulate, search, onProgress};
   try {
     if (exercise.wantsAScript() ? marker.passesWithScript({answer, file})
                                 : marker.passesWithScenario(parseScenario(answer, file)))
-      return {.hasPassed = true};
+      return {.hasPassed = true, .basis = marker.weakestSearch.value_or(Marking::Basis::Runs)};
   } catch (const InputError& error) {
     marker.marking.reason = {phrase::verbatim, {std::string{error.what()}}};
   }

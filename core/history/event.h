@@ -69,6 +69,10 @@ enum class Kind : std::uint8_t {
   // Of scripts.
   LockLost,  ///< id, lock. The hold ends, and the job stops.
   Printed,   ///< content.
+
+  // Of runs that follow moves.
+  Stood,  ///< Before a call, until a move names it. step, command; detail: 1 if it has just slept.
+  MoveMissed,  ///< value: the index of the move that could not be made.
 };
 
 /// What a call is for: all that the analysis knows of its command.

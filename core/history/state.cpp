@@ -112,6 +112,7 @@ void State::applyToWorker(WorkerState& worker, const Event& event) {
       worker.sleep = event.as<Sleep>();
       worker.isBlocked = worker.phase == Phase::Waiting;
       break;
+    case Kind::Stood: worker.sleep.reset(); break;
     case Kind::Granted: grant(worker, event); break;
     case Kind::GaveUp:
       settle(worker, Outcome::GaveUp);

@@ -29,7 +29,8 @@ RecipeInfo localMutex() {
                                         "process; two processes have two mutexes, and oversell.")},
           .lock = {OwnerRule::OneEntry},
           .steps = {Acquire, Read, Write, Release},
-          .make = make<LocalMutex>};
+          .make = make<LocalMutex>,
+          .traits = RecipeInfo::SharesAProcess};
 }
 
 }  // namespace locklab

@@ -28,6 +28,8 @@ struct RecipeInfo {
     SellsByItself = 16,
     /// lock.permits applies.
     HasPermits = 32,
+    /// Its workers use the mutex or the latch of their process.
+    SharesAProcess = 64,
   };
 
   std::string_view name;

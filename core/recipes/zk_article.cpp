@@ -48,7 +48,7 @@ RecipeInfo zkArticle() {
           .lock = {OwnerRule::OneEntry, Server::ZooKeeper},
           .steps = {Acquire, Watch, Wait, Read, Write, Release},
           .make = make<ZkArticle>,
-          .traits = RecipeInfo::Expires};
+          .traits = RecipeInfo::Expires | RecipeInfo::SharesAProcess};
 }
 
 }  // namespace locklab

@@ -56,6 +56,7 @@ std::optional<Rule> ruleOf(Kind kind) {
     case Kind::TakeBegan:
     case Kind::StartedOver:
     case Kind::ReleaseBegan:
+    case Kind::Stood:
     case Kind::Called: return upTo(1);
     case Kind::Answered: return upTo(Status::Busy);
     case Kind::Slept: return upTo(Sleep::UntilAnswered);
@@ -69,6 +70,7 @@ std::optional<Rule> ruleOf(Kind kind) {
     case Kind::DataRemoved:
     case Kind::EntryRemoved: return upTo(Removal::Unknown, Actor::WorkerOrLab);
     case Kind::StockSeen: return upTo(1, Actor::WorkerOrLab);
+    case Kind::MoveMissed:
     case Kind::Surveyed: return Rule{Actor::WorkerOrLab};
     case Kind::FaultFired:
     case Kind::FaultMissed: return upTo(faultNames.size() - 1, Actor::WorkerOrLab);

@@ -18,6 +18,8 @@ class Audience {
   virtual void show(std::span<const Event> events, Time now) = 0;
   /// If not, a simulated run spares itself the texts of its calls.
   virtual bool readsTexts() const { return true; }
+  /// If so, the run is stopped where its last move has left the workers.
+  virtual bool stopsAfterMoves() const { return false; }
   virtual bool wantsStop() = 0;
 
   /// A run with a user at hand has no default time limit, and stays open while a click could

@@ -24,7 +24,12 @@ void Director::begin() {
 }
 
 Signal Director::go(WorkerId worker) const {
-  return {Go, worker, state_[worker].requestsSettled, origin_, conditionOf(worker)};
+  return {Go,
+          worker,
+          state_[worker].requestsSettled,
+          origin_,
+          conditionOf(worker),
+          mover_.isInCharge()};
 }
 
 // On a sampled server, what such a fault is about to hit may not have been seen yet.
@@ -54,12 +59,13 @@ void Director::advance(Time now) {
   if (observer_.isActing()) return;
   for (const Signal& signal : std::exchange(held_, {}))
     engine_.signal(signal.type == Go ? go(signal.worker) : signal);
+  mover_.advance(now);
   endEffects(now);
   bringBack(now);
 }
 
 Time Director::nextDueAt() const {
-  Time next = timed_.empty() ? Time::max() : timed_.begin()->first;
+  Time next = std::min(mover_.nextDueAt(), timed_.empty() ? Time::max() : timed_.begin()->first);
   for (const auto& [worker, absence] : absences_) next = std::min(next, absence.until);
   for (const Effect& effect : effects_) next = std::min(next, effect.until);
   return next;

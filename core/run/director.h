@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/run/account.h"
+#include "core/run/mover.h"
 #include "core/run/observer.h"
 
 namespace locklab {
@@ -18,6 +19,7 @@ class Director {
   void begin();
   /// A worker has stopped at the step of one of the scenario's faults.
   void reachStep(const Event& event) { reached_.push_back(event); }
+  Mover& mover() { return mover_; }
   void click(const Fault& fault, Time now) { fire(fault, noIndex, now); }
   /// Does all that is due.
   void advance(Time now);
@@ -60,6 +62,10 @@ class Director {
   Observer& observer_;
   Account& account_;
 
+  // To the history, a move's fault is neither one of the scenario's nor a click.
+  Mover mover_{run_, state_, engine_, account_, [this](const Fault& fault, Time now) {
+                 fire(fault, static_cast<std::int32_t>(run_.scenario.faults.size()), now);
+               }};
   Time origin_{};
   /// The indexes of the timed faults still to come.
   std::multimap<Time, std::int32_t> timed_;

@@ -56,21 +56,25 @@ Command removalOf(const Item& entry, FaultKind fault, const RunHeader& run) {
   if (entry.server == Server::MySql)
     return statement("DELETE FROM {}{} WHERE id = {} AND owner = '{}'",
                      prefixOn(entry.server, run.runId), lockTableName, rowOf(entry.lock), owner);
+  return removalFromRedis(name, entry.form, memberIn((*run.texts)[entry.name]), entry.id.request,
+                          fault, run);
+}
+
+Command removalFromRedis(const std::string& key, Form form, std::string_view member,
+                         RequestId owner, FaultKind fault, const RunHeader& run) {
   if (run.lock.isScripted()) {
-    const std::string_view member = memberIn((*run.texts)[entry.name]);
-    if (fault == FaultKind::Expire || entry.form == Form::String) return RedisCommand{"DEL", name};
-    return RedisCommand{entry.form == Form::HashField   ? "HDEL"
-                        : entry.form == Form::SetMember ? "SREM"
-                                                        : "ZREM",
-                        name, member};
+    if (fault == FaultKind::Expire || form == Form::String) return RedisCommand{"DEL", key};
+    return RedisCommand{form == Form::HashField   ? "HDEL"
+                        : form == Form::SetMember ? "SREM"
+                                                  : "ZREM",
+                        key, member};
   }
   // Someone who deletes a key by hand tells nobody.
   const std::string_view wake =
       fault == FaultKind::Expire ? recipeOf(run.scenario).wakeWaiters : "";
   if (run.lock.rule != OwnerRule::Leases)
-    return RedisCommand{"EVAL", waking(removeIfIts, wake), 1, name, owner};
-  return RedisCommand{"EVAL", waking(removeLease, wake), 1, name,
-                      memberIn((*run.texts)[entry.name])};
+    return RedisCommand{"EVAL", waking(removeIfIts, wake), 1, key, toText(owner)};
+  return RedisCommand{"EVAL", waking(removeLease, wake), 1, key, member};
 }
 
 std::optional<Command> expiryChangeOn(Server server, LockId lock, Duration ttl,

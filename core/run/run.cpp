@@ -62,6 +62,7 @@ class Run {
     now_ = engine_.deliver(delivered_);
     for (Event& event : delivered_) {
       if (event.kind == Kind::StepReached) director_.reachStep(event);
+      if (director_.mover().isInCharge()) director_.mover().note(event);
       if (event.kind == Kind::Probed) {
         if (event.value != probeRound_) continue;
         event.happenedSince(probedAt_);
@@ -157,7 +158,8 @@ class Run {
       }
       if (analysis_.progress().isStuck() && !audience_.canClick()) return Ending::Stuck;
       if (now_ >= limit) return Ending::TimeLimit;
-      if (audience_.wantsStop()) return Ending::Stopped;
+      if (audience_.wantsStop() || (audience_.stopsAfterMoves() && !director_.mover().isInCharge()))
+        return Ending::Stopped;
     }
   }
 
@@ -182,7 +184,8 @@ class Run {
     if ((survey->stock != state_.stock || isBack) && lastStockWriteAt_ < survey->since)
       commit(Event{.at = now_, .value = survey->stock, .kind = Kind::StockSeen}.happenedSince(
           survey->since));
-    if (outcome.isUnchanged) confirmStuck(*survey, outcome.isSilentlyHeld);
+    if (outcome.isUnchanged && !director_.mover().isInCharge())
+      confirmStuck(*survey, outcome.isSilentlyHeld);
   }
 
   // Gathers the evidence that the progress check needs, when the run looks stuck.

@@ -7,6 +7,7 @@
 #include "core/history/request_id.h"
 #include "core/scenario/errors.h"
 #include "core/scenario/keys.h"
+#include "core/scenario/move.h"
 #include "core/scenario/words.h"
 
 namespace locklab {
@@ -150,7 +151,45 @@ void checkWorkers(const Scenario& scenario, const RecipeInfo& recipe) {
   }
 }
 
+void checkMoves(const Scenario& scenario) {
+  const auto refuseMoves = [&](std::string_view why) { refuse(scenario.origins, "moves", why); };
+  if (const std::string why = objectionToMoves(scenario); !why.empty()) refuseMoves(why);
+  if (scenario.store != Server::Redis) refuseMoves(Error::tr("needs {}.", "store = \"redis\""));
+  if (scenario.anyWorker([](const Workload& own) {
+        return own.start > 0s || own.latency > 0s || own.gap > 0s || own.think.high > 0s;
+      }))
+    refuseMoves(
+        Error::tr("takes the place of times. Remove it, or set no stagger, start, "
+                  "latency, gap or think."));
+  for (const Move& move : *scenario.moves) {
+    if (move.type == Move::Type::Wait) continue;
+    const std::optional<FaultKind> fault = faultOf(move.type);
+    if (!scenario.has(move.worker) || (fault && !canApply({fault, move.worker}, scenario)))
+      refuseMoves(Error::tr("{} does not apply to this scenario.", inQuotes(toText(move))));
+  }
+}
+
 }  // namespace
+
+std::string objectionToMoves(const Scenario& scenario) {
+  const RecipeInfo& recipe = recipeOf(scenario);
+  if (scenario.workerCount > mostMovedWorkers)
+    return Error::tr("orders can be chosen for at most {} workers.", mostMovedWorkers);
+  if (recipe.lock.server == Server::MySql || scenario.hasLateCommits() ||
+      recipe.store == Server::MySql)
+    return Error::tr("orders can be chosen on Redis and ZooKeeper, and this needs MySQL.");
+  if (recipe.lock.rule == OwnerRule::Majority || recipe.lock.renews)
+    return Error::tr(
+        "a worker of {} makes several calls at once, as a watchdog or Redlock does, and a move "
+        "orders only one.",
+        inQuotes(scenario.recipe));
+  if (recipe.has(RecipeInfo::SharesAProcess))
+    return Error::tr(
+        "the workers of {} also wait for each other inside their process, which no "
+        "move orders.",
+        inQuotes(scenario.recipe));
+  return {};
+}
 
 const RecipeInfo& validate(const Scenario& scenario) {
   checkConsistency(scenario);
@@ -173,6 +212,7 @@ const RecipeInfo& validate(const Scenario& scenario) {
   checkWorkers(scenario, recipe);
   const std::vector<Step> steps = stepsOf(scenario);
   for (const Fault& fault : scenario.faults) checkFault(fault, recipe, steps, storeOf(scenario));
+  if (scenario.moves) checkMoves(scenario);
   return recipe;
 }
 

@@ -16,4 +16,7 @@ Server storeOf(const Scenario& scenario);
 /// Whether a fault by click would make sense in a run of this scenario.
 bool canApply(const Fault& fault, const Scenario& scenario);
 
+/// Why the workers cannot be made to go one call at a time; empty if they can.
+std::string objectionToMoves(const Scenario& scenario);
+
 }  // namespace locklab

@@ -17,11 +17,16 @@ CallLayer::CallLayer(WorkerId id, const RunHeader& run, WorkerHost& host, Schedu
       record_(id, host),
       scheduler_(scheduler),
       ownLatency_(host.workloads[indexOf(id)].latency),
+      worksUnderAPermit_(!run.scenario.usesStock()),
       gate_(id, run.scenario, host, scheduler, memory),
       links_(id, run, host, scheduler,
              [this](const Notice& notice) { scheduler_.spawn(relay(notice)); }) {}
 
 Task<Reply> CallLayer::callAtStep(Call call) {
+  if (followsMoves()) {
+    record_.stood(call, std::exchange(hasPaused_, false));
+    co_await gate_.stop();
+  }
   const bool alsoReads = call.purpose == Purpose::LockStock;
   co_await gate_.pass(call.step, &Fault::before, call.where);
   if (alsoReads) co_await gate_.pass(Step::Read, &Fault::before, call.where);
@@ -74,7 +79,7 @@ Task<Reply> CallLayer::send(Call call) {
   }
   if (loss) {
     drop(connection);
-    co_await scheduler_.sleep(reconnectTime);
+    co_await scheduler_.lag(reconnectTime);
     reply = {Status::ConnectionLost};
   } else if (call.deadline != Time::max() && crosses && latency() > 0s &&
              host_.now() + latency() > call.deadline) {
@@ -146,7 +151,14 @@ Scheduler::Wait CallLayer::sleepUntilRetry(Duration duration, Where where) {
 Scheduler::Park CallLayer::beginSleep(Duration duration, Where where) {
   Event slept{.value = toMilliseconds(duration), .kind = Kind::Slept, .step = Step::Wait};
   record_.note(slept.with(Sleep::UntilRetry), where);
+  if (beginsAPollsPause(duration)) return scheduler_.lag(duration);
   return duration > 0s ? scheduler_.sleep(duration) : Scheduler::Park{};
+}
+
+// Of two sleeps with no call between them the second is a timer, or a loop on the clock would spin.
+bool CallLayer::beginsAPollsPause(Duration duration) {
+  return followsMoves() && isAPollsPause(duration, host_.shortestTtl) &&
+         !std::exchange(hasPaused_, true);
 }
 
 Task<> CallLayer::sleepAtStep(Duration duration, Where where) {
@@ -161,7 +173,7 @@ Task<std::optional<Notice>> CallLayer::sleepUntilNotified(Duration longest, Wher
     notified_.shut();
     Event slept{.value = toMilliseconds(longest), .kind = Kind::Slept, .step = Step::Wait};
     record_.note(slept.with(longest > 0s ? Sleep::UntilDue : Sleep::UntilNotified), where);
-    co_await notified_.wait(longest > 0s ? host_.now() + longest : Time::max());
+    co_await notified_.wait(longest > 0s ? scheduler_.now() + longest : Time::max());
   }
   if (gate_.hasFaults()) co_await gate_.pass(Step::Wait, &Fault::after, where);
   if (inbox_.empty()) co_return std::nullopt;
@@ -171,6 +183,12 @@ Task<std::optional<Notice>> CallLayer::sleepUntilNotified(Duration longest, Wher
 }
 
 Scheduler::Park CallLayer::work(Duration duration, Where where) {
+  // A hold lasts until a move of its own. With a stock, its calls are such moves.
+  if (followsMoves()) {
+    if (!worksUnderAPermit_) return {};
+    record_.note({.kind = Kind::Stood, .step = Step::Read}, where);
+    return gate_.stop();
+  }
   if (duration == 0s || isJobOff_) return {};
   record_.note({.value = toMilliseconds(duration), .kind = Kind::WorkBegan}, where);
   const Scheduler::Park working = scheduler_.sleep(duration);

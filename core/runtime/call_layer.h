@@ -6,6 +6,11 @@
 
 namespace locklab {
 
+/// Under moves, a longer sleep is a timer: it ends only when time is made to pass.
+constexpr bool isAPollsPause(Duration sleep, Duration shortestTtl) {
+  return sleep < shortestTtl / 4;
+}
+
 /// What faults have done to a worker's links and clock.
 struct Condition {
   Duration extraLatency{};
@@ -24,7 +29,8 @@ class CallLayer {
             WorkerMemory& memory);
 
   Task<Reply> call(Call&& call) {
-    return gate_.hasFaults() && call.isAStep ? callAtStep(std::move(call)) : send(std::move(call));
+    const bool mayStop = (gate_.hasFaults() || followsMoves()) && call.isAStep;
+    return mayStop ? callAtStep(std::move(call)) : send(std::move(call));
   }
   /// For a caller that may have to repeat the call.
   Task<Reply> callAgain(const Call& again) { return call(Call{again}); }
@@ -46,6 +52,12 @@ class CallLayer {
   void divertNotifications(Connection::NoticeHandler handler) { diversion_ = std::move(handler); }
   void listen(Listener listener) { listener_ = listener; }
   Scheduler::Park work(Duration duration, Where where);
+  bool followsMoves() const { return scheduler_.isClockHeld(); }
+  /// Under moves, a poller's pause passes by itself, and it is the next call that waits for a move.
+  /// Returns whether this sleep is such a pause.
+  bool beginsAPollsPause(Duration duration);
+  /// Of the take that is waiting.
+  Time endOfPatience = Time::max();
   /// While the job is off, its work is cut short and the store refuses it unasked.
   void callJobOff();
   void callJobOn() { isJobOff_ = false; }
@@ -63,7 +75,7 @@ class CallLayer {
   Scheduler& scheduler() { return scheduler_; }
   const WorkerHost& host() const { return host_; }
   /// The worker's own clock, which a fault can move.
-  Time wallClock() const { return host_.epoch() + host_.now() + condition_.clockOffset; }
+  Time wallClock() const { return host_.epoch() + scheduler_.now() + condition_.clockOffset; }
 
   // For the lab.
   Links& links() { return links_; }
@@ -102,6 +114,8 @@ class CallLayer {
   bool sessionLost_ = false;
   Listener listener_ = nullptr;
   Connection::NoticeHandler diversion_;
+  bool hasPaused_ = false;
+  bool worksUnderAPermit_;
   bool isJobOff_ = false;
   Ticket work_{};
   StepGate gate_;

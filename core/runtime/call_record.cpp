@@ -46,6 +46,11 @@ Wording CallRecord::wordingOf(const Call& call) {
   return {lastClaimsName_ = wording.name, lastClaimsText_ = wording.command};
 }
 
+void CallRecord::stood(const Call& call, bool hasSlept) {
+  host_.record(eventOf(Kind::Stood, call, {}).with(hasSlept),
+               host_.keepsTexts ? wordingOf(call) : Wording{});
+}
+
 void CallRecord::called(const Call& call, Ticket ticket) {
   host_.record(eventOf(Kind::Called, call, ticket).with(call.isAside),
                host_.keepsTexts ? wordingOf(call) : Wording{});

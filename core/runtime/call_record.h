@@ -19,6 +19,7 @@ class CallRecord {
 
   /// Of a take other than the latest.
   void noteOf(LockId lock, Event event);
+  void stood(const Call& call, bool hasSlept);
   void called(const Call& call, Ticket ticket);
   /// The server has carried the call out, whether or not a fault now keeps that from the worker.
   /// Gives the reply of a store its meaning.

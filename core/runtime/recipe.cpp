@@ -30,7 +30,7 @@ Time Request::begin(Kind kind) const {
          {});
   calls.forgetNotifications();
   if (take == 0) calls.callJobOn();
-  return patience ? calls.scheduler().now() + *patience : Time::max();
+  return calls.endOfPatience = patience ? calls.scheduler().now() + *patience : Time::max();
 }
 
 void Recipe::note(Kind kind, Where where) {

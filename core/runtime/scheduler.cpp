@@ -14,8 +14,39 @@ void Scheduler::spawnMain(Task<> task) {
 }
 
 void Scheduler::wakeAt(Time time, Ticket ticket) {
-  if (time != Time::max())
-    host_.at(time, Alarm::of<&Scheduler::ring>(this), static_cast<std::uint64_t>(ticket));
+  if (time == Time::max()) return;
+  if (heldAt_) return void(heldAlarms_.emplace_back(time, ticket));
+  host_.at(time - lead_, Alarm::of<&Scheduler::ring>(this), static_cast<std::uint64_t>(ticket));
+}
+
+Scheduler::Park Scheduler::lag(Duration duration) {
+  const Ticket ticket = newTicket();
+  host_.at(host_.now() + duration, Alarm::of<&Scheduler::ring>(this),
+           static_cast<std::uint64_t>(ticket));
+  return park(ticket);
+}
+
+void Scheduler::advanceClock(Time to) {
+  if (!heldAt_) return;
+  heldAt_ = std::max(*heldAt_, to);
+  std::ranges::sort(heldAlarms_);
+  for (const auto& [time, ticket] : std::exchange(heldAlarms_, {}))
+    time <= *heldAt_ ? wake(ticket) : wakeAt(time, ticket);
+}
+
+void Scheduler::freeClock() {
+  if (!heldAt_) return;
+  lead_ = std::max(*std::exchange(heldAt_, {}) - host_.now(), Duration{});
+  for (const auto& [time, ticket] : std::exchange(heldAlarms_, {}))
+    wakeAt(std::max(time, now()), ticket);
+}
+
+Time Scheduler::nextHeldAlarm() const {
+  Time next = Time::max();
+  for (const auto& [time, ticket] : heldAlarms_) {
+    if (std::ranges::contains(parked_, ticket, &Parked::ticket)) next = std::min(next, time);
+  }
+  return next;
 }
 
 Scheduler::Park Scheduler::sleepUntil(Time time) {
@@ -42,6 +73,8 @@ void Scheduler::clear() {
   parked_.clear();
   ready_.clear();
   tasks_.clear();
+  heldAt_.reset();
+  heldAlarms_.clear();
   paused_ = false;
 }
 

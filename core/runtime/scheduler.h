@@ -51,11 +51,21 @@ class Scheduler {
   Ticket newTicket() { return Ticket{++lastTicket_}; }
   /// Suspends the caller until `wake(ticket)`.
   Park park(Ticket ticket) { return {this, ticket}; }
-  Park sleep(Duration duration) { return sleepUntil(host_.now() + duration); }
+  Park sleep(Duration duration) { return sleepUntil(now() + duration); }
   Park sleepUntil(Time time);
   void wakeAt(Time time, Ticket ticket);
-  Time now() const { return host_.now(); }
+  Time now() const { return heldAt_ ? *heldAt_ : host_.now() + lead_; }
   void wake(Ticket ticket);
+
+  /// While the clock is held, `now` stands still and only `advanceClock` ends a sleep.
+  void holdClock() { heldAt_ = now(); }
+  void advanceClock(Time to);
+  void freeClock();
+  bool isClockHeld() const { return heldAt_.has_value(); }
+  /// The end of the first sleep on the held clock; `Time::max()` if there is none.
+  Time nextHeldAlarm() const;
+  /// Sleeps by the host's clock, even while this one is held.
+  Park lag(Duration duration);
 
   void pause() { paused_ = true; }
   void resume();
@@ -81,6 +91,10 @@ class Scheduler {
   std::vector<Task<>> tasks_;
   std::vector<Parked> parked_;
   std::vector<Frame> ready_;
+  std::optional<Time> heldAt_;
+  /// How far moves have put this clock ahead of the host's.
+  Duration lead_{};
+  std::vector<std::pair<Time, Ticket>> heldAlarms_;
   std::uint64_t lastTicket_ = 0;
   bool paused_ = false;
   bool running_ = false;

@@ -22,7 +22,7 @@ Task<> StepGate::pass(Step step, Moment moment, Where where) {
                   .kind = Kind::StepReached,
                   .step = step},
                  {});
-    co_await scheduler_.park(stopped_.emplace_back(scheduler_.newTicket()));
+    co_await stop();
   }
 }
 

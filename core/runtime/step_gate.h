@@ -26,6 +26,8 @@ class StepGate {
   bool hasFaults() const { return !faults_.empty(); }
   /// `moment` is &Fault::before or &Fault::after.
   Task<> pass(Step step, Moment moment, Where where);
+  /// Stops the worker until `proceed`.
+  Scheduler::Park stop() { return scheduler_.park(stopped_.emplace_back(scheduler_.newTicket())); }
   /// Lets the worker go on from the earliest stop.
   void proceed();
 

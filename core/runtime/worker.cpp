@@ -29,6 +29,7 @@ void Worker::signal(const Signal& signal) {
       break;
     case Signal::Type::Go:
       go_ = signal;
+      if (signal.followsMoves) scheduler_.holdClock();
       barrier_.open();
       break;
     case Signal::Type::Pause:
@@ -63,6 +64,16 @@ void Worker::signal(const Signal& signal) {
     case Signal::Type::Disconnect: calls_->disconnect(); break;
     case Signal::Type::Abandon: abandon(); break;
     case Signal::Type::TakePosition: calls_->isPositionWanted = true; break;
+    case Signal::Type::AdvanceClock:
+      scheduler_.advanceClock(scheduler_.now() + 1ms * signal.value);
+      break;
+    case Signal::Type::EndPatience:
+      if (calls_->endOfPatience != Time::max()) scheduler_.advanceClock(calls_->endOfPatience);
+      break;
+    case Signal::Type::RunFree:
+      scheduler_.freeClock();
+      calls_->gate().proceed();
+      break;
     case Signal::Type::KillProcess: break;
     case Signal::Type::Probe: scheduler_.spawn(calls_->probe(signal.value)); break;
   }

@@ -20,6 +20,9 @@ struct Signal {
     Disconnect,
     Abandon,
     TakePosition,
+    AdvanceClock,  ///< These three are for moves. value: ms.
+    EndPatience,
+    RunFree,
     KillProcess,  ///< For the engine alone.
   };
 
@@ -29,6 +32,8 @@ struct Signal {
   Time origin{};
   /// For Go and SetCondition.
   Condition condition{};
+  /// For Go.
+  bool followsMoves = false;
 };
 
 /// One buyer. It makes its requests with a recipe, and can be paused, killed and started again.
@@ -42,6 +47,7 @@ class Worker {
   void signal(const Signal& signal);
   /// Ends the worker politely and records nothing, at the end of a run.
   void close();
+  const Scheduler& scheduler() const { return scheduler_; }
 
  private:
   Task<> live();

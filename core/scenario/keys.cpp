@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/scenario/errors.h"
+#include "core/scenario/move.h"
 #include "core/scenario/words.h"
 
 namespace locklab {
@@ -139,6 +140,28 @@ struct LockNames {
   }
 };
 
+struct Moves {
+  std::string expected() const {
+    return Error::tr("a list of up to {} moves, such as \"w1 acquire\", \"w2 kill\" or \"wait 2s\"",
+                     mostMoves);
+  }
+  std::optional<std::vector<Move>> parse(std::string_view text) const {
+    std::vector<Move> moves;
+    if (trimmed(text).empty()) return moves;
+    for (const std::string& item : splitAtCommas(text)) {
+      const std::optional<Move> move = parseMove(item);
+      if (!move || moves.size() == mostMoves) return {};
+      moves.push_back(*move);
+    }
+    return moves;
+  }
+  std::string print(const std::vector<Move>& moves) const {
+    std::string text;
+    for (const Move& move : moves) text += (text.empty() ? "" : ", ") + toText(move);
+    return text;
+  }
+};
+
 template <class Table, class Member, class Kind>
 Key<Table> key(std::string_view name, Member Table::* member, Kind kind) {
   const auto parse = [=](Table& table, std::string_view text) {
@@ -158,7 +181,8 @@ Key<Table> key(std::string_view name, Member Table::* member, Kind kind) {
   return {name,
           [=] { return kind.expected(); },
           std::is_same_v<Kind, Text>,
-          std::is_same_v<Kind, Servers> || std::is_same_v<Kind, LockNames>,
+          std::is_same_v<Kind, Servers> || std::is_same_v<Kind, LockNames> ||
+              std::is_same_v<Kind, Moves>,
           parse,
           print};
 }
@@ -185,6 +209,7 @@ auto makeKeys(const Scenario* /*table*/) {
       key("store", &Scenario::store, Choice<Server>{Words{serverNames}.first(3)}),
       key("seed", &Scenario::seed, Whole<std::int64_t>{0, INT64_MAX}),
       key("time_limit", &Scenario::timeLimit, Span{1ms}),
+      key("moves", &Scenario::moves, Moves{}),
       key("workers.count", &Scenario::workerCount, Count{1, mostWorkers}),
       key("workers.processes", &Scenario::processes, Count{0, mostProcesses}),
       key("workers.threads", &Scenario::threads, Count{1, 256}),

@@ -192,6 +192,32 @@ struct Fault {
   Origins origins;
 };
 
+/// One choice of whoever orders a run: the search, a file or a person.
+struct Move {
+  enum class Type : std::uint8_t {
+    /// The worker makes the call at which it stands.
+    Go,
+    LoseRequest,
+    LoseReply,
+    Kill,
+    Expire,
+    Disconnect,
+    /// Its patience runs out.
+    GiveUp,
+    /// Time passes for everyone.
+    Wait,
+  };
+
+  bool operator==(const Move&) const = default;
+
+  Type type = Type::Go;
+  WorkerId worker = WorkerId::None;
+  /// Of a Go: where the worker must stand, if that is to be checked.
+  std::optional<Step> step{};
+  /// Of a Wait.
+  Duration time{};
+};
+
 inline constexpr std::int32_t unlimitedRequests = std::numeric_limits<std::int32_t>::max();
 
 /// How one worker differs from the rest.
@@ -266,6 +292,8 @@ struct Scenario {
 
   std::vector<WorkerException> exceptions;
   std::vector<Fault> faults;
+  /// If it is set, even to none, the workers go one call at a time until these are used up.
+  std::optional<std::vector<Move>> moves{};
   Origins origins;
 
   /// Makes the script the recipe, under the name of its file.

@@ -85,6 +85,18 @@ void writeText(std::ostream& out, std::string_view text) {
                               toml::format_flags::allow_unicode_strings};
 }
 
+void writeList(std::ostream& out, std::string_view text) {
+  constexpr std::size_t longestOnALine = 200;
+  const std::vector<std::string> items = splitAtCommas(text);
+  if (text.empty()) {
+    out << "[]\n";
+  } else if (text.size() <= longestOnALine) {
+    out << fmt::format("[\"{}\"]\n", fmt::join(items, "\", \""));
+  } else {
+    out << fmt::format("[\n  \"{}\",\n]\n", fmt::join(items, "\",\n  \""));
+  }
+}
+
 void writeScript(std::ostream& out, const Scenario& scenario) {
   if (namesAScript(scenario.recipe)) {
     writeText(out << "script_name = ", scenario.recipe);
@@ -118,7 +130,7 @@ void writeKeys(std::ostream& out, const Table& table, std::string_view section) 
     }
     out << key.name.substr(dot + 1) << " = ";
     if (key.isList) {
-      out << fmt::format("[\"{}\"]\n", fmt::join(splitAtCommas(*text), "\", \""));
+      writeList(out, *text);
     } else if (key.isLiteral(*text)) {
       out << *text << '\n';
     } else {

@@ -203,10 +203,11 @@ int Strand::pushZnode(const ZkRequest& request, const Reply& reply, std::int32_t
   }
   // A real server's order may happen to be the right one, and must not be relied on.
   std::vector<std::string_view> names;
-  answer.forEachChild([&](std::string_view name) {
-    names.push_back(name);
-    std::swap(names.back(), names[interpreter_.sandbox.random() % names.size()]);
-  });
+  answer.forEachChild([&](std::string_view name) { names.push_back(name); });
+  // The same moves must give the same lists on every server.
+  if (calls_.followsMoves()) std::ranges::sort(names);
+  for (std::size_t i = 0; i < names.size(); ++i)
+    std::swap(names[i], names[interpreter_.sandbox.random() % (i + 1)]);
   interpreter_.sandbox.refund(refundOfAnItem * std::ssize(names));
   lua_createtable(thread_, static_cast<int>(names.size()), 0);
   int index = 0;
@@ -254,8 +255,10 @@ Scheduler::Park Strand::sleep(Sleep kind, const Wish& wish) {
                 .step = Step::Wait};
     calls_.record().note(slept.with(kind), {wish.line});
   }
+  const bool isAPoll = kind == Sleep::UntilRetry && calls_.beginsAPollsPause(wish.time);
   if (wish.time == 0s) return {};
   interpreter_.sandbox.refund(refundOfACall);
+  if (isAPoll) return calls_.scheduler().lag(wish.time);
   return take_->sleepUntil(isEndless ? Time::max() : calls_.scheduler().now() + wish.time,
                            kind != Sleep::UntilRetry);
 }

@@ -7,6 +7,7 @@
 
 #include "core/run/validate.h"
 #include "core/scenario/errors.h"
+#include "core/study/orders.h"
 #include "core/text/phrases.h"
 
 namespace locklab {
@@ -172,9 +173,25 @@ void judge(AuditRow& row, const Report& report) {
   row.report = report;
 }
 
+/// What is found is then played on the audit's own engine. With no find, the run is an ordinary
+/// one.
+void tryEveryOrder(AuditRow& row, const Search& search, const Searcher& searcher,
+                   const Player& player, const std::function<void()>& check) {
+  const Exploration result = searcher(search, [&](double /*share*/) { check(); });
+  if (result.bug) row.scenario = result.bug->scenario;
+  row.scenario.title = fmt::format("{}: {}", row.scenario.recipe, nameOf(row.check));
+  judge(row, Overseer{check}.play(player, row.scenario));
+  if (row.outcome != AuditRow::Outcome::Ok) {
+    if (result.bug) row.detail = joined(row.detail, verdictOf(result));
+    return;
+  }
+  row.detail = verdictOf(result);
+  if (result.coverage->cap != Coverage::Cap::None) row.outcome = AuditRow::Outcome::Unknown;
+}
+
 }  // namespace
 
-std::vector<AuditRow> audit(const Scenario& lock, const Player& player,
+std::vector<AuditRow> audit(const Scenario& lock, const Player& player, const Searcher& search,
                             const std::function<void(double)>& onProgress) {
   const Scenario queue = queueFor(lock);
   double share = 0;
@@ -182,12 +199,17 @@ std::vector<AuditRow> audit(const Scenario& lock, const Player& player,
   CallFinder finder{check};
   finder.play(player, queue);
   std::vector<AuditRow> rows = planRows(queue, finder);
+  const std::optional<Search> orders =
+      partForAllOrders({.scenario = queue,
+                        .faults = {FaultKind::Kill, FaultKind::LoseRequest, FaultKind::LoseReply}});
+  if (orders) rows.emplace_back(AuditCheck::AllOrders, fitForMoves(orders->scenario));
   for (AuditRow& row : rows) {
     share += 1 / static_cast<double>(rows.size() + 1);
     try {
-      judge(row, Overseer{check}.play(player, row.scenario));
+      row.check == AuditCheck::AllOrders ? tryEveryOrder(row, *orders, search, player, check)
+                                         : judge(row, Overseer{check}.play(player, row.scenario));
     } catch (const InputError& error) {
-      if (row.scenario.faults.empty()) throw;
+      if (row.scenario.faults.empty() && row.check != AuditCheck::AllOrders) throw;
       row.outcome = AuditRow::Outcome::Error;
       row.detail = {phrase::verbatim, {std::string{error.what()}}};
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/study/overseer.h"
+#include "core/study/search.h"
 
 /// A fixed battery of runs that shows what a lock survives.
 namespace locklab {
@@ -15,9 +16,10 @@ struct AuditRow {
     LoseRequest,
     LoseReply,
     HolderPaused,
-    LateGrant
+    LateGrant,
+    AllOrders
   };
-  enum class Outcome : std::uint8_t { Ok, Slow, Error, Violated, Inherent };
+  enum class Outcome : std::uint8_t { Ok, Slow, Error, Violated, Inherent, Unknown };
 
   Check check{};
   Scenario scenario;
@@ -31,19 +33,19 @@ struct AuditRow {
 };
 
 constexpr std::string_view nameOf(AuditRow::Check check) {
-  constexpr std::array names{"contention",    "gives-up",       "holder-killed",
-                             "waiter-killed", "waiter-expired", "lose-request",
-                             "lose-reply",    "holder-paused",  "late-grant"};
+  constexpr std::array names{"contention",     "gives-up",     "holder-killed", "waiter-killed",
+                             "waiter-expired", "lose-request", "lose-reply",    "holder-paused",
+                             "late-grant",     "all-orders"};
   return names[static_cast<std::size_t>(check)];
 }
 constexpr std::string_view nameOf(AuditRow::Outcome outcome) {
-  constexpr std::array names{"ok", "slow", "error", "violated", "inherent"};
+  constexpr std::array names{"ok", "slow", "error", "violated", "inherent", "unknown"};
   return names[static_cast<std::size_t>(outcome)];
 }
 
 /// Of `lock` it uses only the recipe or script. `onProgress` takes the share that is done, and
 /// cancels by throwing. Throws InputError for a script that fails with no fault, and SystemError.
-std::vector<AuditRow> audit(const Scenario& lock, const Player& player,
+std::vector<AuditRow> audit(const Scenario& lock, const Player& player, const Searcher& search,
                             const std::function<void(double)>& onProgress);
 
 // audit_text.cpp

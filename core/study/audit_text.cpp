@@ -27,7 +27,7 @@ constexpr std::string_view auditPage = R"(<!doctype html>
   th, td { padding: 7px 10px; border-bottom: 1px solid #dfe4ec; text-align: left; vertical-align: top; }
   td:first-child { white-space: nowrap; }
   code { overflow-wrap: anywhere; }
-  .ok { color: #0b6b3a; } .slow, .inherent { color: #8a5200; } .violated, .error { color: #c62828; }
+  .ok { color: #0b6b3a; } .slow, .inherent, .unknown { color: #8a5200; } .violated, .error { color: #c62828; }
 </style>
 <h1>LockLab audit</h1>
 <p>Each check is a link to its scenario. Save it, and open it in LockLab to watch the run.</p>

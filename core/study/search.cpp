@@ -108,16 +108,28 @@ class Candidates::Dice {
   std::uint64_t state_;
 };
 
-Candidates::Candidates(const Search& search)
-    : given_(search.scenario.origins), base_(search.scenario) {
-  const RecipeInfo& recipe = validate(base_);
+void checkSought(const Search& search) {
+  const RecipeInfo& recipe = recipeOf(search.scenario);
   if (search.find == Property::Exclusion && recipe.lock.rule == OwnerRule::NoLock)
     throw InputError("--find: the recipe " + inQuotes(recipe.name) +
                      " has no lock, so no exclusion to violate.");
-  if (search.find == Property::Stock && !base_.usesStock())
+  if (search.find == Property::Stock && !search.scenario.usesStock())
     throw InputError(
         "--find: " +
         Error::tr("with several permits the workers only work, so there is no stock to violate."));
+}
+
+std::string titleOf(const Exploration::Bug& bug) {
+  return bug.isAStall()
+             ? Error::tr("A needless wait in {}", bug.scenario.recipe)
+             : Error::tr("A violation of {} by {}", nameOf(bug.violated), bug.scenario.recipe);
+}
+
+Candidates::Candidates(const Search& search)
+    : given_(search.scenario.origins), base_(search.scenario) {
+  base_.moves.reset();
+  const RecipeInfo& recipe = validate(base_);
+  checkSought(search);
   const bool bySession = recipe.lock.server == Server::ZooKeeper;
   Duration& lease = bySession ? base_.session : base_.ttl;
   if (recipe.has(RecipeInfo::Expires) && !isSet(bySession ? "lock.session" : "lock.ttl"))

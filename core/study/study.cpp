@@ -22,6 +22,8 @@ Scenario scenarioAt(const Study& study, std::size_t point, std::size_t recipe) {
   Scenario scenario = study.scenario;
   assign(scenario, "recipe", study.recipes[recipe], "--recipes");
   loadNamedScript(scenario);
+  // An order is of one recipe's calls.
+  if (scenario.recipe != study.scenario.recipe || study.sweep) scenario.moves.reset();
   if (!study.sweep) return scenario;
 
   overrideSetting(scenario, study.sweep->key, study.sweep->values[point], "--sweep");

@@ -117,6 +117,8 @@ Message describe(const Event& event, const Texts& texts) {
     case Kind::GaveUp:
     case Kind::ReleaseBegan: return describeTake(event, texts);
     case Kind::LockLost: return {phrase::lockLost};
+    case Kind::Stood: return {phrase::stood};
+    case Kind::MoveMissed: return {phrase::moveMissed, {std::int64_t{event.value} + 1}};
     case Kind::Printed: return {phrase::printed, {std::string{texts[event.content]}}};
     case Kind::Served: return {phrase::served};
     case Kind::Abandoned: return {phrase::abandoned};

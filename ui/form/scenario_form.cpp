@@ -184,6 +184,8 @@ void ScenarioForm::showGrantedSession(std::optional<Duration> granted) {
 }
 
 void ScenarioForm::onEdited(std::string_view key) {
+  // An order belongs to the scenario in which it was found.
+  tables_.moves.reset();
   if (key == "workers.requests") more_->setText("workers.duration", "");
   if (key == "workers.duration") main_->setText("workers.requests", "");
   const int workers = main_->text("workers.count").toInt();
@@ -205,7 +207,8 @@ Scenario ScenarioForm::read() {
                     .script = tables_.script,
                     .expiry = expiry_,
                     .exceptions = tables_.exceptions,
-                    .faults = tables_.faults};
+                    .faults = tables_.faults,
+                    .moves = tables_.moves};
   main_->store(scenario);
   more_->store(scenario);
   // A field that the recipe hides keeps its text for the next recipe, but cannot be in the way.

@@ -4,6 +4,7 @@
 #include <QLabel>
 #include <QVBoxLayout>
 
+#include "ui/model/puzzles.h"
 #include "ui/style/language.h"
 #include "ui/style/theme.h"
 #include "ui/style/widgets.h"
@@ -22,8 +23,13 @@ LessonList::LessonList() : list_(makeList("lessons")), foot_(makeLabel("", "capt
   column->addWidget(foot_);
 
   const auto choose = [this](QListWidgetItem* item) {
-    if (const std::size_t row = list_->row(item); row < library_.lessons.size())
+    const std::size_t row = list_->row(item);
+    if (row < library_.lessons.size()) {
       emit chosen(library_.lessons[row]);
+    } else if (const std::size_t puzzle = row - library_.lessons.size();
+               puzzle < builtInPuzzles().size()) {
+      emit puzzleChosen(static_cast<int>(puzzle));
+    }
   };
   connect(list_, &QListWidget::itemClicked, this, choose);
   connect(list_, &QListWidget::itemActivated, this, choose);
@@ -35,6 +41,8 @@ void LessonList::showEvent(QShowEvent* /*event*/) {
   list_->clear();
   for (const Lesson& lesson : library_.lessons)
     list_->addItem(QString{"%1. %2"}.arg(list_->count() + 1).arg(say(lesson.question)));
+  for (const Puzzle& puzzle : builtInPuzzles())
+    list_->addItem(tr("Puzzle: %1").arg(say(puzzle.title)));
   for (const QString& problem : library_.problems)
     (new QListWidgetItem{problem, list_})->setForeground(theme().bad);
   list_->setCurrentRow(row);

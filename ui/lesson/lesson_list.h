@@ -8,7 +8,8 @@ class QLabel;
 
 namespace locklab::ui {
 
-/// The lessons, by their questions. It reads the user's folder each time it is shown.
+/// The lessons, by their questions, and the puzzles. It reads the user's folder each time it is
+/// shown.
 class LessonList : public QWidget {
   Q_OBJECT
  public:
@@ -16,6 +17,7 @@ class LessonList : public QWidget {
 
  signals:
   void chosen(const locklab::Lesson& lesson);
+  void puzzleChosen(int index);
 
  private:
   void showEvent(QShowEvent* event) override;

@@ -67,7 +67,8 @@ bool LogFilter::isMain(const Event& event) {
   if (event.kind != Kind::Answered) {
     return isFault(event) || event.kind == Kind::Granted || event.kind == Kind::WatchFired ||
            event.kind == Kind::TakeBegan || event.kind == Kind::GaveUp ||
-           event.kind == Kind::Printed || event.kind == Kind::RunEnded;
+           event.kind == Kind::Printed || event.kind == Kind::MoveMissed ||
+           event.kind == Kind::RunEnded;
   }
   const bool onlyLooks = event.purpose == Purpose::Look;
   const bool inVain =

@@ -69,6 +69,9 @@ class Runner {
   /// Throws InputError.
   virtual Exploration explore(const Search& search,
                               const std::function<void(double)>& onProgress) = 0;
+  Searcher searcher() { return std::bind_front(&Runner::explore, this); }
+  /// The moves that a person can make after the search's opening. Throws InputError.
+  virtual std::vector<Move> choicesAfter(const Search& search) = 0;
 };
 
 }  // namespace locklab::ui

@@ -4,6 +4,7 @@
 #include <QPushButton>
 
 #include "core/scenario/keys.h"
+#include "core/study/orders.h"
 #include "ui/controls/job.h"
 #include "ui/form/scenario_form.h"
 #include "ui/style/text.h"
@@ -42,11 +43,13 @@ BugMenu::BugMenu(QWidget* page, Runner& runner, Session& session, ScenarioForm& 
   addSeparator();
   addAction(tr("Audit: a fixed battery of faults"), this, &BugMenu::auditWanted,
             Qt::QueuedConnection);
+  addAction(tr("You are the scheduler"), this, &BugMenu::schedulerWanted, Qt::QueuedConnection);
 }
 
 void BugMenu::find(const std::vector<FaultKind>& faults) {
   if (!form_.scenario()) return emit reported(form_.error());
-  const Search search{.scenario = withDefaultsUnset(*form_.scenario()), .faults = faults};
+  const Search search{
+      .scenario = withDefaultsUnset(*form_.scenario()), .faults = faults, .triesOrdersFirst = true};
   std::optional<Exploration> result;
   emit reported(runJob(parentWidget(), tr("Looking for a bug…"), [&](const Progress& progress) {
     result = runner_.explore(search, progress);
@@ -62,19 +65,22 @@ void BugMenu::present(const Exploration& result) {
   box->setTextFormat(Qt::PlainText);
   box->addButton(QMessageBox::Close);
   if (!result.bug) {
-    box->setText(tr("Nothing was found in %L1 runs. That is no proof that there is no bug.")
-                     .arg(result.runs));
+    box->setText(say(verdictOf(result)));
     return box->open();
   }
 
   const Exploration::Bug& bug = *result.bug;
-  QStringList lines{tr("A violation of %1 was found. Runs tried: %L2.")
-                        .arg(qs(nameOf(bug.violated)))
-                        .arg(result.runs)};
+  QStringList lines;
+  if (!bug.isAStall()) lines << tr("A violation of %1 was found.").arg(qs(nameOf(bug.violated)));
   if (!bug.report.findings.empty()) lines << say(bug.report.findings.front().cause.text);
-  lines << tr("Workers: %1. Faults: %2. Running it replaces the scenario in the form.")
-               .arg(bug.scenario.workerCount)
-               .arg(bug.scenario.faults.size());
+  lines << say(verdictOf(result));
+  lines << (bug.scenario.moves ? tr("Workers: %1. Moves: %2.")
+                                     .arg(bug.scenario.workerCount)
+                                     .arg(bug.scenario.moves->size())
+                               : tr("Workers: %1. Faults: %2.")
+                                     .arg(bug.scenario.workerCount)
+                                     .arg(bug.scenario.faults.size())) +
+               ' ' + tr("Running it replaces the scenario in the form.");
   if (!bug.hasMargins)
     lines << tr("It hangs on fine timing, so live servers may not show it every time.");
   box->setText(lines.join("\n\n"));

@@ -19,6 +19,7 @@ class BugMenu : public QMenu {
  signals:
   void reported(const QString& problem);
   void auditWanted();
+  void schedulerWanted();
   void runWanted(const locklab::Scenario& scenario, bool simulated);
 
  private:

@@ -105,6 +105,7 @@ QWidget* LabPage::makeToolbar() {
 QWidget* LabPage::makeSidebar() {
   auto* lessons = new LessonList;
   connect(lessons, &LessonList::chosen, this, &LabPage::lessonChosen);
+  connect(lessons, &LessonList::puzzleChosen, this, &LabPage::schedulerRequested);
   auto* tabs = new Tabs;
   tabs->add(tr("Scenario"), "scenarioTab", form_);
   tabs->add(tr("Lessons"), "lessonsTab", lessons);
@@ -141,6 +142,10 @@ QWidget* LabPage::makeStudyButtons() {
   });
   connect(bugs_, &BugMenu::auditWanted, this, [this] {
     form_->scenario() ? audit(Scenario{*form_->scenario()}) : notice_->tell(form_->error());
+  });
+  connect(bugs_, &BugMenu::schedulerWanted, this, [this] { emit schedulerRequested(-1); });
+  connect(bugs_, &BugMenu::runWanted, this, [this](const Scenario& scenario) {
+    if (scenario.moves) panels_->turnTo(View::Messages);
   });
   QPushButton* findBug = makeButton(tr("Find a bug"), "findBug", "menu");
   findBug->setMenu(bugs_);
@@ -214,7 +219,7 @@ void LabPage::audit(const Scenario& lock) {
   session_.stop();
   const auto again = [this](const Scenario& allowed) { audit(allowed); };
   if (!session_.simulates() && askToAllow(lock, bench_.runner, *notice_, again)) return;
-  notice_->tell(showAudit(this, lock, bench_.runner.player(session_.simulates()),
+  notice_->tell(showAudit(this, lock, bench_.runner, session_.simulates(),
                           [this](const Scenario& row) { run(row); }));
 }
 

@@ -42,6 +42,8 @@ class LabPage : public QWidget {
   void titleChanged(const QString& title);
   void lessonChosen(const locklab::Lesson& lesson);
   void presentingRequested();
+  /// For one of the built-in puzzles, or with -1 for the scenario.
+  void schedulerRequested(int puzzle);
   void editorRequested();
   void editorFileOpened(const QString& path);
   /// A run or a search has ended with an error.

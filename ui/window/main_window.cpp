@@ -8,6 +8,7 @@
 
 #include "ui/compare/compare_page.h"
 #include "ui/model/built_in.h"
+#include "ui/scheduler/scheduler_page.h"
 #include "ui/style/keys.h"
 #include "ui/style/language.h"
 #include "ui/style/theme.h"
@@ -39,7 +40,7 @@ MainWindow::~MainWindow() {
 
 void MainWindow::deletePages() {
   qDeleteAll(actions());
-  qDeleteAll(QList<QWidget*>{workshop_, comparison_, lesson_, lab_, view_});
+  qDeleteAll(QList<QWidget*>{scheduler_, workshop_, comparison_, lesson_, lab_, view_});
 }
 
 void MainWindow::makePages() {
@@ -51,8 +52,11 @@ void MainWindow::makePages() {
   comparison_ = new ComparePage{bench_.runner};
   workshop_ = new WorkshopPage{bench_.draft, bench_.runner, bench_.session, bench_.scenario,
                                bench_.makeEngineChoice()};
-  for (QWidget* page : QList<QWidget*>{lab_, lesson_, comparison_, workshop_}) addWidget(page);
+  scheduler_ = new SchedulerPage{bench_.game, bench_.scenario};
+  for (QWidget* page : QList<QWidget*>{lab_, lesson_, comparison_, workshop_, scheduler_})
+    addWidget(page);
   connectWorkshop();
+  connectScheduler();
   // A comparison is not kept when the pages are made anew, so its page has no keys for that.
   lab_->addActions(view_->actions());
   lesson_->addActions(view_->actions() + lab_->faultKeys());
@@ -100,6 +104,21 @@ void MainWindow::connectWorkshop() {
   connect(workshop_, &WorkshopPage::searchWanted, this, [this](const Scenario& scenario) {
     turnTo(lab_);
     lab_->findBugIn(scenario);
+  });
+}
+
+void MainWindow::connectScheduler() {
+  scheduler_->addActions(view_->actions().mid(1, 2));
+  connect(lab_, &LabPage::schedulerRequested, this, [this](int puzzle) {
+    bench_.session.stop();
+    turnTo(scheduler_);
+    scheduler_->open(puzzle);
+  });
+  connect(scheduler_, &SchedulerPage::left, this, [this] { turnTo(lab_); });
+  connect(scheduler_, &SchedulerPage::liveRunWanted, this, [this](const Scenario& scenario) {
+    turnTo(lab_);
+    lab_->setSimulated(false);
+    lab_->run(scenario);
   });
 }
 

@@ -11,10 +11,11 @@ namespace locklab::ui {
 class ComparePage;
 class LabPage;
 class LessonPage;
+class SchedulerPage;
 class WorkshopPage;
 
-/// Shows the lab, a lesson, the comparison or the editor, which take turns with the runner. It
-/// takes dropped files, and keeps the user's language, theme and layout.
+/// Shows the lab, a lesson, the comparison, the editor or a puzzle, which take turns with the
+/// runner. It takes dropped files, and keeps the user's language, theme and layout.
 class MainWindow : public QStackedWidget {
   Q_OBJECT
  public:
@@ -34,6 +35,7 @@ class MainWindow : public QStackedWidget {
  private:
   void makePages();
   void connectWorkshop();
+  void connectScheduler();
   void deletePages();
   QMenu* makeViewMenu();
   /// Saves a setting, and makes the pages anew with it.
@@ -49,6 +51,7 @@ class MainWindow : public QStackedWidget {
   LessonPage* lesson_ = nullptr;
   ComparePage* comparison_ = nullptr;
   WorkshopPage* workshop_ = nullptr;
+  SchedulerPage* scheduler_ = nullptr;
   /// The window's place and size, while it fills a projector.
   std::optional<QByteArray> beforePresenting_;
 };

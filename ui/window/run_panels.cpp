@@ -62,6 +62,10 @@ View RunPanels::view() const {
   return static_cast<View>(views_->current());
 }
 
+void RunPanels::turnTo(View view) {
+  views_->turnTo(static_cast<int>(view));
+}
+
 void RunPanels::addViews(Session& session, Stage& stage) {
   auto* tree = new TreeView{stage, session};
   views_->add(tr("Who holds the lock"), "timelineTab", timeline_,

@@ -20,6 +20,7 @@ class RunPanels : public QSplitter {
 
   /// That of the large panel.
   View view() const;
+  void turnTo(View view);
 
  signals:
   /// For a worker's lane, or with no worker for the servers.

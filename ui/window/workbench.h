@@ -4,6 +4,7 @@
 
 #include "ui/lesson/tour.h"
 #include "ui/model/branches.h"
+#include "ui/scheduler/game.h"
 #include "ui/timeline/viewport.h"
 #include "ui/workshop/draft.h"
 
@@ -36,6 +37,7 @@ struct Workbench {
   /// The last that was valid in the form.
   Scenario scenario;
   Draft draft;
+  Game game{runner};
 
  private:
   Q_DECLARE_TR_FUNCTIONS(Workbench)

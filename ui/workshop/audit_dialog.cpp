@@ -23,12 +23,11 @@ AuditDialog::AuditDialog(QWidget* page, std::vector<AuditRow> rows)
   setWindowTitle(tr("Audit of %1").arg(qs(rows_.front().scenario.recipe)));
   const QStringList checks{tr("Contention"),    tr("A waiter gives up"), tr("Holder killed"),
                            tr("Waiter killed"), tr("Waiter expired"),    tr("Request lost"),
-                           tr("Reply lost"),    tr("Holder paused"),     tr("Late grant")};
-  const QList<std::pair<QString, QColor>> outcomes{{tr("ok"), theme().good},
-                                                   {tr("slow"), theme().warn},
-                                                   {tr("error"), theme().bad},
-                                                   {tr("violated"), theme().bad},
-                                                   {tr("inherent"), theme().warn}};
+                           tr("Reply lost"),    tr("Holder paused"),     tr("Late grant"),
+                           tr("Every order")};
+  const QList<std::pair<QString, QColor>> outcomes{
+      {tr("ok"), theme().good},      {tr("slow"), theme().warn},     {tr("error"), theme().bad},
+      {tr("violated"), theme().bad}, {tr("inherent"), theme().warn}, {tr("unknown"), theme().warn}};
   auto* table = new QTableWidget{static_cast<int>(rows_.size()), 4};
   table->setObjectName("auditTable");
   table->setHorizontalHeaderLabels({tr("Check"), tr("Outcome"), tr("Call"), tr("What happened")});
@@ -95,11 +94,12 @@ void AuditDialog::save(const QString& ending) {
   });
 }
 
-QString showAudit(QWidget* page, const Scenario& lock, const Player& player,
+QString showAudit(QWidget* page, const Scenario& lock, Runner& runner, bool simulated,
                   const std::function<void(const Scenario&)>& run) {
   std::vector<AuditRow> rows;
-  QString error = runJob(page, AuditDialog::tr("Auditing…"),
-                         [&](const Progress& progress) { rows = audit(lock, player, progress); });
+  QString error = runJob(page, AuditDialog::tr("Auditing…"), [&](const Progress& progress) {
+    rows = audit(lock, runner.player(simulated), runner.searcher(), progress);
+  });
   if (rows.empty()) return error;
   auto* dialog = new AuditDialog{page, std::move(rows)};
   QObject::connect(dialog, &AuditDialog::runWanted, page, run);

@@ -3,6 +3,7 @@
 #include <QDialog>
 
 #include "core/study/audit.h"
+#include "ui/model/runner.h"
 
 namespace locklab::ui {
 
@@ -24,7 +25,7 @@ class AuditDialog : public QDialog {
 
 /// Audits the scenario's lock, with progress shown, and opens the table. Returns what went wrong,
 /// if anything did.
-QString showAudit(QWidget* page, const Scenario& lock, const Player& player,
+QString showAudit(QWidget* page, const Scenario& lock, Runner& runner, bool simulated,
                   const std::function<void(const Scenario&)>& run);
 
 }  // namespace locklab::ui

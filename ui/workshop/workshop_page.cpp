@@ -37,6 +37,7 @@ Draft draftFor(const Exercise& exercise) {
 /// Less the faults that were meant for another lock.
 Scenario withScript(Scenario scenario, Script script) {
   scenario.use(std::move(script));
+  scenario.moves.reset();
   const std::vector<Fault> faults = std::exchange(scenario.faults, {});
   validate(scenario);
   for (const Fault& fault : faults) {
@@ -295,7 +296,7 @@ void WorkshopPage::audit(const Scenario& scenario) {
   if (!session_.simulates() &&
       askToAllow(scenario, runner_, *notice_, [this](const Scenario& allowed) { audit(allowed); }))
     return;
-  const QString error = showAudit(this, scenario, runner_.player(session_.simulates()),
+  const QString error = showAudit(this, scenario, runner_, session_.simulates(),
                                   [this](const Scenario& row) { emit runWanted(row); });
   if (!showIfItsOwn(error)) notice_->tell(error);
 }
@@ -305,11 +306,15 @@ void WorkshopPage::check() {
   std::optional<Marking> marking;
   notice_->tell(runJob(this, tr("Marking…"), [&](const Progress& progress) {
     marking = markAnswer(*draft_.exercise, draft_.text.toStdString(), draft_.name.toStdString(),
-                         runner_.player(true), progress);
+                         runner_.player(true), runner_.searcher(), progress);
   }));
   if (!marking) return;
-  if (marking->hasPassed) return tell(tr("✓ Passed. Save the file, and hand it in."), false);
-  tell((say(marking->goal) + '\n' + say(marking->reason)).trimmed(), true, marking->scenario);
+  if (marking->hasPassed)
+    return tell(
+        (tr("✓ Passed. Save the file, and hand it in.") + '\n' + say(marking->method())).trimmed(),
+        false);
+  tell((say(marking->goal) + '\n' + say(marking->reason) + ' ' + say(marking->method())).trimmed(),
+       true, marking->scenario);
 }
 
 bool WorkshopPage::showIfItsOwn(const QString& error) {
