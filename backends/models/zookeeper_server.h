@@ -45,6 +45,7 @@ class ZooKeeperServer {
 
   Duration sessionTimeout() const { return timeout_; }
   std::int64_t zxid() const { return tree_.zxid(); }
+  void forgetZxids() { tree_.forgetZxids(); }
 
   auto fields() const { return std::tie(tree_, sessions_, dataWatches_, childWatches_); }
 

@@ -39,6 +39,12 @@ Exploration tryAllOrders(Search search, const Player& simulate,
   search.scenario = fitForMoves(search.scenario);
   checkSought(search);
   Exploration result = orders::Sweep{search, simulate, onProgress}.run();
+  while (result.coverage->cap == Coverage::Cap::Memory && search.all->mayDropWorkers &&
+         search.all->opening.empty() && search.scenario.workerCount > 2) {
+    search.scenario =
+        withoutWorker(search.scenario, static_cast<WorkerId>(search.scenario.workerCount));
+    result = orders::Sweep{search, simulate, onProgress}.run();
+  }
   result.coverage->bounds = boundsOf(search, result.coverage->mostPolls);
 
   const auto findsTheSame = [&](const Search& smaller) {

@@ -18,6 +18,40 @@ std::size_t bytesOf(const Past& past) {
   return bytes;
 }
 
+/// Whether the step to this past has changed nothing that is the worker's own, its clock included.
+bool onlyLooked(const Past& past) {
+  const Input& input = *past.input;
+  if (input.type == Input::Type::Notice) return true;
+  if (input.type == Input::Type::Signal)
+    return input.signal.type == Signal::Type::Proceed ||
+           input.signal.type == Signal::Type::LoseRequest;
+  const std::vector<Errand>& sent = past.before->stance.errands;
+  return input.use == Link::Use::Lock && !sent.empty() &&
+         (!input.reply || purposeOf(sent.back().command) == Purpose::Look);
+}
+
+/// Our ZooKeeper recipes count no tries, and keep only their own znode from one round to the next.
+/// So one that is back at the head of its loop is as it was, unless it may have unread news.
+const Past* earlierRoundOf(const Past& past) {
+  const Stance& now = past.stance;
+  if (!now.step || now.step == Step::Watch || now.isOfTheJob() || now.pollsMade > 0) return nullptr;
+  for (const Past* step = &past; step->before != nullptr; step = step->before) {
+    const Input& input = *step->input;
+    if (input.type == Input::Type::Notice &&
+        (input.notice.type != Notice::Type::WatchFired || !step->before->stance.isAsleep))
+      return nullptr;
+  }
+  const Past* earliest = nullptr;
+  for (const Past* step = &past; step->before != nullptr && onlyLooked(*step);
+       step = step->before) {
+    const Stance& then = step->before->stance;
+    if (then.holds != now.holds) break;
+    if (then.step == now.step && then.line == now.line) earliest = step->before;
+  }
+  // With a loss that is armed, it is not as it was.
+  return past.input->signal.type == Signal::Type::LoseRequest ? nullptr : earliest;
+}
+
 }  // namespace
 
 Pasts::Pasts(const RunHeader& run) : run_(run) {
@@ -39,9 +73,11 @@ const Past& Pasts::after(WorkerId worker, const Past& past, const Input& input, 
   member.puppet->beginToWatch(true);
   member.puppet->tell(input);
 
-  const auto [added, isNew] = past.next.add(
-      input.digest, std::make_unique<Past>(&past, &input, mix(past.digest + input.digest),
-                                           past.length + 1, member.puppet->takeStance()));
+  auto made = std::make_unique<Past>(&past, &input, mix(past.digest + input.digest),
+                                     past.length + 1, member.puppet->takeStance());
+  if (run_.lock.server == Server::ZooKeeper && !run_.lock.isScripted())
+    made->sameAs = earlierRoundOf(*made);
+  const auto [added, isNew] = past.next.add(input.digest, std::move(made));
   if (isNew) bytes_ += bytesOf(*added);
   troupe.members.at(indexOf(worker)) = {std::move(member.puppet), added};
   return *added;

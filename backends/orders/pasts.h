@@ -14,6 +14,8 @@ struct Past {
   std::uint64_t digest = 0;
   std::int32_t length = 0;
   Stance stance{};
+  /// An earlier past from which the worker would do just the same, if that is known.
+  const Past* sameAs = nullptr;
   mutable Steps<Past> next{};
 };
 

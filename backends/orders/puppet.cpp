@@ -128,6 +128,8 @@ void Puppet::record(const Event& event, const Wording& /*wording*/) {
   switch (event.kind) {
     case Kind::Stood:
       stance_.step = event.step;
+      stance_.line = event.line;
+      stance_.isAsleep = false;
       stance_.polls =
           !stance_.isOfTheJob() && (event.detail != 0 || lastCalls_[event.line].isRepeated);
       break;
@@ -140,6 +142,7 @@ void Puppet::record(const Event& event, const Wording& /*wording*/) {
     case Kind::Slept:
       if (isInABlockingCall_)
         blockedUntil_ = event.value > 0 ? now + 1ms * event.value : Time::max();
+      stance_.isAsleep = true;
       lastCalls_.clear();
       break;
     case Kind::RequestBegan:

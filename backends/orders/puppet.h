@@ -14,8 +14,10 @@ struct Stance {
 
   /// Of the call at which it stands, if it does.
   std::optional<Step> step{};
+  std::uint16_t line = 0;
   /// That call is another try, after a pause or the same answer twice.
   bool polls = false;
+  bool isAsleep = false;
   bool isFinished = false;
   /// Its two reads have differed.
   bool sawAChange = false;

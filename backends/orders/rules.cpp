@@ -1,6 +1,7 @@
 #include "backends/orders/rules.h"
 
 #include <algorithm>
+#include <regex>
 
 #include "core/models/digest.h"
 #include "core/run/run.h"
@@ -21,6 +22,12 @@ bool isStockGuarded(const RunHeader& run, std::span<const Workload> workloads) {
         workloads, [&](const Workload& own) { return std::ranges::contains(own.takes, name); });
   };
   return run.lock.rule != OwnerRule::NoLock && std::ranges::any_of(run.lockNames, isTakenByAll);
+}
+
+bool mayReadZxids(const Scenario& scenario) {
+  if (scenario.fencing || !scenario.script) return scenario.fencing;
+  static const std::regex reading{R"(xid|\bpairs\b|\bnext\b)"};
+  return std::regex_search(scenario.script->text, reading);
 }
 
 bool areAlike(const Workload& one, const Workload& other) {
@@ -54,7 +61,8 @@ Rules::Rules(const Search& search)
       reduces_(search.all->reduces),
       mergesTheJob_(
           reduces_ && run_.scenario.stock >= run_.scenario.workerCount &&
-          (search.find ? search.find != Property::Stock : isStockGuarded(run_, workloads_))) {
+          (search.find ? search.find != Property::Stock : isStockGuarded(run_, workloads_))),
+      servers_(run_, !reduces_ || mayReadZxids(run_.scenario)) {
   for (const FaultKind kind : search.faults) {
     const Type type = *moveOf(kind);
     if (canApply({faultOf(type), workerAt(0)}, run_.scenario) &&
@@ -206,6 +214,9 @@ void Rules::make(const Move& move, World& world, Troupe& troupe) {
     tell(move.worker, inputOf(Signal::Type::EndPatience), world, troupe);
     if (stance.isBlocked) ask(Errand::of(EndWait, clientOf(move.worker)), world, troupe);
   }
+  // On Redis, a dead waiter may yet be handed the lock.
+  if (reduces_ && run_.lock.server == Server::ZooKeeper && !world.lock->hasALease(move.worker))
+    world.dead &= static_cast<World::Workers>(~bit);
 }
 
 void Rules::makeTheCall(const Move& move, World& world, Troupe& troupe) {
@@ -219,6 +230,8 @@ void Rules::makeTheCall(const Move& move, World& world, Troupe& troupe) {
   }
   if (move.type != Type::Go) {
     if (stance.polls || stance.pollsMade > 0) world.stirred |= bit;
+    if (reduces_ && run_.lock.server == Server::ZooKeeper)
+      return loseOnZooKeeper(move, world, troupe);
     tell(move.worker,
          inputOf(
              move.type == Type::LoseRequest ? Signal::Type::LoseRequest : Signal::Type::LoseReply,
@@ -228,18 +241,35 @@ void Rules::makeTheCall(const Move& move, World& world, Troupe& troupe) {
   tell(move.worker, proceed_, world, troupe);
 }
 
+// A worker cannot tell a lost reply from a lost request, so both lead to one past.
+void Rules::loseOnZooKeeper(const Move& move, World& world, Troupe& troupe) {
+  const Past*& past = world.workers[indexOf(move.worker)];
+  if (move.type == Type::LoseReply) {
+    const Stance& sent = pasts_.after(move.worker, *past, proceed_, troupe).stance;
+    if (!sent.errands.empty()) ask(sent.errands.front(), world, troupe, true);
+  }
+  const auto step = static_cast<std::int32_t>(*past->stance.step);
+  tell(move.worker, inputOf(Signal::Type::LoseRequest, step), world, troupe);
+  tell(move.worker, proceed_, world, troupe);
+}
+
 void Rules::makeMerged(const Move& move, World& world, Troupe& troupe, std::vector<Move>* trail) {
   const auto stanceOfTheJob = [&]() -> const Stance* {
     const Past* past = move.type == Type::Go ? world.workers[indexOf(move.worker)] : nullptr;
     return past != nullptr && past->stance.isOfTheJob() ? &past->stance : nullptr;
   };
   const bool merges = mergesTheJob_ && stanceOfTheJob() != nullptr;
+  const World before = world;
   Move next = move;
   do {
     if (trail != nullptr) trail->push_back(next);
     make(next, world, troupe);
     next.step = merges && stanceOfTheJob() != nullptr ? stanceOfTheJob()->step : std::nullopt;
   } while (next.step);
+  // A loss that has changed nothing might as well not have been spent.
+  if (reduces_ && makesTheCall(move.type) && world.lock == before.lock &&
+      world.workers == before.workers)
+    world = before;
 }
 
 void Rules::tell(WorkerId worker, const Input& input, World& world, Troupe& troupe) {
@@ -247,6 +277,7 @@ void Rules::tell(WorkerId worker, const Input& input, World& world, Troupe& trou
   if (past == nullptr) return;
   past = &pasts_.after(worker, *past, input, troupe);
   const Stance& stance = past->stance;
+  if (reduces_ && past->sameAs != nullptr) past = past->sameAs;
   if (stance.wasGranted || stance.isFinished) world.idleMs = world.idleWaits = 0;
   if (stance.stockWritten && !mergesTheJob_)
     world.isStockBroken |=
@@ -256,7 +287,7 @@ void Rules::tell(WorkerId worker, const Input& input, World& world, Troupe& trou
   if (stance.isFinished) retire(worker, world, troupe);
 }
 
-void Rules::ask(const Errand& errand, World& world, Troupe& troupe) {
+void Rules::ask(const Errand& errand, World& world, Troupe& troupe, bool losesTheReply) {
   const bool isOfTheStock = errand.client != 0 && useOf(errand.client) == Link::Use::Stock;
   const ServerState::Step& step = servers_.after(isOfTheStock ? *world.store : *world.lock, errand);
   if (isOfTheStock) {
@@ -270,7 +301,9 @@ void Rules::ask(const Errand& errand, World& world, Troupe& troupe) {
         world.stirred |= World::bitOf(i);
     }
   }
-  for (const auto& [worker, input] : step.told) tell(worker, input, world, troupe);
+  for (const auto& [worker, input] : step.told) {
+    if (!losesTheReply || input.type != Input::Type::Reply) tell(worker, input, world, troupe);
+  }
 }
 
 void Rules::retire(WorkerId worker, World& world, Troupe& troupe) {

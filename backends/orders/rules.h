@@ -68,8 +68,9 @@ class Rules {
   bool mayLapse(const World& world, WorkerId dead) const;
   std::optional<Duration> timeToPass(const World& world) const;
   void makeTheCall(const Move& move, World& world, Troupe& troupe);
+  void loseOnZooKeeper(const Move& move, World& world, Troupe& troupe);
   void tell(WorkerId worker, const Input& input, World& world, Troupe& troupe);
-  void ask(const Errand& errand, World& world, Troupe& troupe);
+  void ask(const Errand& errand, World& world, Troupe& troupe, bool losesTheReply = false);
   void retire(WorkerId worker, World& world, Troupe& troupe);
   const Input& inputOf(Signal::Type type, std::int32_t value = 0);
 
@@ -87,7 +88,7 @@ class Rules {
 
   Input proceed_ = Input::of({Signal::Type::Proceed});
   Steps<Input> signals_;
-  Servers servers_{run_};
+  Servers servers_;
   Pasts pasts_{run_};
 };
 

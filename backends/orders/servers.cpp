@@ -62,8 +62,12 @@ class Servers::Clerk final : sim::Outbox {
     }
     const auto own = std::ranges::find(data.clients, worker, workerOf);
     if (own == data.clients.end()) return;
-    disconnect(*own);
+    const ClientId client = *own;
     data.clients.erase(own);
+    disconnect(client);
+    // A session with no nodes can no longer matter.
+    const auto ownerOf = [](const Belonging& item) { return item.owner.worker; };
+    if (!std::ranges::contains(data.belongings, worker, ownerOf)) endLease(worker);
   }
 
   void endLease(WorkerId worker) {
@@ -180,6 +184,9 @@ const ServerState::Step& Servers::after(const ServerState& state, const Errand& 
 const ServerState& Servers::keep(ServerData data) {
   constexpr std::size_t bytesOfAModel = 2'400;
   constexpr std::size_t bytesOfAnItem = 500;
+  if (auto* zooKeeper = std::get_if<ZooKeeperServer>(&data.model);
+      zooKeeper != nullptr && !keepsZxids_)
+    zooKeeper->forgetZxids();
   const std::uint64_t digest = digestOf(data);
   Shelf& shelf = shelves_[digest % shelves_.size()];
   const std::scoped_lock lock{shelf.mutex};

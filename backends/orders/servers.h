@@ -53,7 +53,8 @@ struct ServerState {
 /// The states of the servers that a search has met, each kept once. Any thread may ask.
 class Servers {
  public:
-  explicit Servers(const RunHeader& run) : run_(run), names_(run) {}
+  Servers(const RunHeader& run, bool keepsZxids)
+      : run_(run), names_(run), keepsZxids_(keepsZxids) {}
 
   const ServerState& firstOfTheLock();
   const ServerState& firstOfTheStock();
@@ -72,6 +73,7 @@ class Servers {
 
   const RunHeader& run_;
   FullNames names_;
+  bool keepsZxids_;
   std::array<Shelf, 16> shelves_;
   std::atomic<std::size_t> bytes_ = 0;
 };

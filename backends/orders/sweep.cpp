@@ -150,8 +150,8 @@ Sweep::Suspicion Sweep::suspicionOf(const World& world, std::span<const Move> mo
     return faultOf(move.type) && (world.dead & World::bitOf(indexOf(move.worker))) == 0;
   };
   if (std::ranges::all_of(moves, isAFault)) return Suspicion::Stuck;
-  return search_.all->reportsStalls && rules_.isStalled(world) ? Suspicion::Stalled
-                                                               : Suspicion::None;
+  return search_.all->reportsStalls && !result_.bug && rules_.isStalled(world) ? Suspicion::Stalled
+                                                                               : Suspicion::None;
 }
 
 bool Sweep::gather(Harvest& harvest, std::vector<Node>& next) {
@@ -169,6 +169,7 @@ bool Sweep::gather(Harvest& harvest, std::vector<Node>& next) {
 }
 
 bool Sweep::examine(std::uint32_t index, Suspicion suspicion) {
+  if (suspicion == Suspicion::Stalled && result_.bug) return true;
   Scenario scenario = search_.scenario;
   scenario.moves = trailTo(index, suspicion != Suspicion::Broken);
   Report report = Overseer{[this] { onProgress_(share_); }}.play(simulate_, scenario);
@@ -179,7 +180,8 @@ bool Sweep::examine(std::uint32_t index, Suspicion suspicion) {
   if (!report.moveMissed && (violated || stalls)) {
     result_.bug = {violated.value_or(Property::Progress), std::move(scenario), std::move(report),
                    true};
-    return false;
+    // A stall stands only if nothing worse turns up.
+    return !violated;
   }
   // A waiter may rightly go on after more polls than the search makes. All else is a doubt.
   const bool isCleared = suspicion != Suspicion::Broken && !report.moveMissed &&

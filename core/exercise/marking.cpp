@@ -160,6 +160,9 @@ class Marker {
       weakestSearch = Marking::Basis::Sample;
       return true;
     }
+    // A class has many files, which share the cores.
+    part->all->mostBytes /= 4;
+    part->all->threads = 1;
     part->all->reportsStalls = false;
     const Exploration result = search_(*part, [this](double /*share*/) { onProgress_(share_); });
     marking.basis = Marking::Basis::AllOrders;

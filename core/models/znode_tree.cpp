@@ -141,6 +141,11 @@ void ZnodeTree::endSession(std::int64_t session) {
   ++zxid_;
 }
 
+void ZnodeTree::forgetZxids() {
+  zxid_ = 0;
+  for (auto& [path, node] : nodes_) node.stat.czxid = node.mzxid = node.pzxid = 0;
+}
+
 void ZnodeTree::report(Removal cause, const OnChange& tell) {
   for (const Touch& touch : touched_) {
     const Node* node = find(touch.path);

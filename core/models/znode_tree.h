@@ -50,6 +50,8 @@ class ZnodeTree {
 
   const Node* find(std::string_view path) const;
   std::int64_t zxid() const { return zxid_; }
+  /// So that trees are equal which differ only in the order of their changes.
+  void forgetZxids();
 
   /// What has happened since the last report, in order.
   std::span<const Touch> touched() const { return touched_; }

@@ -66,14 +66,14 @@ std::string objectionToAllOrders(const Search& search) {
 
 std::optional<Search> partForAllOrders(Search search) {
   constexpr std::int32_t fewWorkers = 3;
-  constexpr std::size_t littleMemory = 200 << 20;
+  constexpr std::size_t littleMemory = 64 << 20;
   Scenario& scenario = search.scenario;
   scenario.faults.clear();
   scenario.workerCount = std::min(scenario.workerCount, std::max(fewWorkers, scenario.permits + 1));
   std::erase_if(scenario.exceptions,
                 [&](const WorkerException& own) { return !scenario.has(own.id); });
   std::erase_if(search.faults, [](FaultKind kind) { return !moveOf(kind); });
-  search.all = {.mostBytes = littleMemory};
+  search.all = {.mostBytes = littleMemory, .mayDropWorkers = true};
   if (!objectionToAllOrders(search).empty()) return {};
   return search;
 }

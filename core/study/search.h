@@ -26,11 +26,13 @@ struct AllOrders {
   std::size_t mostBytes = std::size_t{3'000} << 20;
   /// Moves that every order begins with.
   std::vector<Move> opening{};
+  /// At the memory cap, it begins again with one worker fewer, down to two.
+  bool mayDropWorkers = false;
   bool shrinks = true;
   bool reportsStalls = true;
   /// By default, one for each core.
   std::optional<unsigned> threads{};
-  /// Symmetry, a job as one move, and forgetting the workers that have gone. None changes a
+  /// Symmetry, a job as one move, and forgetting what can no longer matter. None changes a
   /// verdict.
   bool reduces = true;
 };

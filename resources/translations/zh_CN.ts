@@ -1026,7 +1026,7 @@
     </message>
     <message>
         <source>this exercise needs server = &quot;{}&quot;.</source>
-        <translation>本练习需要 server = "{}"。</translation>
+        <translation>本练习需要 server = &quot;{}&quot;。</translation>
     </message>
     <message>
         <source>this pattern could take too long on so long a text.</source>
@@ -1119,7 +1119,7 @@
     </message>
     <message>
         <source>a script must set server = &quot;redis&quot; or server = &quot;zookeeper&quot;.</source>
-        <translation>脚本必须设置 server = "redis" 或 server = "zookeeper"。</translation>
+        <translation>脚本必须设置 server = &quot;redis&quot; 或 server = &quot;zookeeper&quot;。</translation>
     </message>
     <message>
         <source>a script needs function {}(lock), which must not be local.</source>
@@ -1164,6 +1164,55 @@
     <message>
         <source>{}: there is already an exercise named {}. Rename this file.</source>
         <translation>{}：已经有名为 {} 的练习。请给这个文件改名。</translation>
+    </message>
+    <message>
+        <source>All orders cannot be tried: {}</source>
+        <translation>无法尝试所有顺序：{}</translation>
+    </message>
+    <message>
+        <source>needs {}.</source>
+        <comment>store = &quot;redis&quot;</comment>
+        <translation>需要 {}。</translation>
+    </message>
+    <message>
+        <source>takes the place of times. Remove it, or set no stagger, start, latency, gap or think.</source>
+        <translation>它取代了各项时间。请删掉它，或者不要设置 stagger、start、latency、gap 和 think。</translation>
+    </message>
+    <message>
+        <source>{} does not apply to this scenario.</source>
+        <translation>{} 不适用于本场景。</translation>
+    </message>
+    <message>
+        <source>orders can be chosen for at most {} workers.</source>
+        <translation>最多只能为 {} 个客户端选择顺序。</translation>
+    </message>
+    <message>
+        <source>orders can be chosen on Redis and ZooKeeper, and this needs MySQL.</source>
+        <translation>只能在 Redis 和 ZooKeeper 上选择顺序，而这里需要 MySQL。</translation>
+    </message>
+    <message>
+        <source>a worker of {} makes several calls at once, as a watchdog or Redlock does, and a move orders only one.</source>
+        <translation>{} 的客户端会像看门狗或 Redlock 那样同时发出多个调用，而一步只能安排一个。</translation>
+    </message>
+    <message>
+        <source>the workers of {} also wait for each other inside their process, which no move orders.</source>
+        <translation>{} 的客户端还会在进程内互相等待，这无法用步来安排。</translation>
+    </message>
+    <message>
+        <source>a list of up to {} moves, such as &quot;w1 acquire&quot;, &quot;w2 kill&quot; or &quot;wait 2s&quot;</source>
+        <translation>最多 {} 步的列表，例如 "w1 acquire"、"w2 kill" 或 "wait 2s"</translation>
+    </message>
+    <message>
+        <source>the fault {} is no move. The moves are kill, lose-request, lose-reply, disconnect and expire, which stands for a long pause too.</source>
+        <translation>故障 {} 不能作为一步。可用的有 kill、lose-request、lose-reply、disconnect 和 expire，后者也代表长时间的暂停。</translation>
+    </message>
+    <message>
+        <source>A needless wait in {}</source>
+        <translation>{} 中不必要的等待</translation>
+    </message>
+    <message>
+        <source>You cannot be the scheduler here: {}</source>
+        <translation>这里不能由你来调度：{}</translation>
     </message>
 </context>
 <context>
@@ -3579,6 +3628,78 @@
         <source>message on %1: %2</source>
         <translation>%1 上的消息：%2</translation>
     </message>
+    <message>
+        <source>waits for its move</source>
+        <translation>等待轮到它</translation>
+    </message>
+    <message>
+        <source>Move %1 could not be made, so from there the workers ran free.</source>
+        <translation>第 %1 步无法执行，此后各客户端自行运行。</translation>
+    </message>
+    <message>
+        <source>The bounds: %1 workers with one request each, and no fault.</source>
+        <translation>范围：%1 个客户端，各一个请求，没有故障。</translation>
+    </message>
+    <message>
+        <source>The bounds: %1 workers with one request each, and at most %2 of the faults %3.</source>
+        <translation>范围：%1 个客户端，各一个请求，最多 %2 次故障（%3）。</translation>
+    </message>
+    <message>
+        <source>The scenario&apos;s own times and faults are left out. Time passes only when nothing else can move, and until then a waiter polls at most %1 times after a change, and the waiters twice more in vain.</source>
+        <translation>不考虑场景自己的时间和故障。只有谁都动不了时，时间才流逝；在此之前，每个等待者在有变化后最多轮询 %1 次，所有等待者另有两次空轮询。</translation>
+    </message>
+    <message>
+        <source>Random numbers and the order of a listing come from the seed.</source>
+        <translation>随机数和子节点的列出顺序由种子决定。</translation>
+    </message>
+    <message>
+        <source>Every order was tried, in %1 states, and none shows a flaw.</source>
+        <translation>已尝试所有顺序，共 %1 个状态，都没有缺陷。</translation>
+    </message>
+    <message>
+        <source>Found by trying every order, within %1 states.</source>
+        <translation>通过尝试所有顺序，在 %1 个状态内找到。</translation>
+    </message>
+    <message>
+        <source>Incomplete: the search of all orders reached its memory cap after %1 states.</source>
+        <translation>不完整：穷举搜索在 %1 个状态后达到了内存上限。</translation>
+    </message>
+    <message>
+        <source>Incomplete: in some orders a worker never came to rest, and the search left them after %1 states.</source>
+        <translation>不完整：某些顺序中有客户端始终停不下来，搜索在 %1 个状态后放弃了它们。</translation>
+    </message>
+    <message>
+        <source>Incomplete: of some of the %1 states, the search cannot tell whether they show a flaw.</source>
+        <translation>不完整：%1 个状态中有一些无法判断是否有缺陷。</translation>
+    </message>
+    <message>
+        <source>A worker waited %1 for a lock that nobody held, though nobody had died.</source>
+        <translation>没有谁死亡，却有客户端为一把无人持有的锁等了 %1。</translation>
+    </message>
+    <message>
+        <source>Found by sampling, within %1 timed runs.</source>
+        <translation>通过抽样，在 %1 次计时运行内找到。</translation>
+    </message>
+    <message>
+        <source>Sampling %1 timed runs found nothing, which is no proof.</source>
+        <translation>抽样的 %1 次计时运行没有发现问题，但这不是证明。</translation>
+    </message>
+    <message>
+        <source>Only a sample of orders was tried, which is no proof.</source>
+        <translation>只抽样尝试了部分顺序，这不是证明。</translation>
+    </message>
+    <message>
+        <source>Found in a sample of orders.</source>
+        <translation>在抽样的顺序中找到。</translation>
+    </message>
+    <message>
+        <source>Every order of the first few workers was tried, with at most one fault.</source>
+        <translation>已尝试前几个客户端在最多一次故障下的所有顺序。</translation>
+    </message>
+    <message>
+        <source>Found by trying every order.</source>
+        <translation>通过尝试所有顺序找到。</translation>
+    </message>
 </context>
 <context>
     <name>locklab::ui::AuditDialog</name>
@@ -3682,6 +3803,14 @@
         <source>Auditing…</source>
         <translation>正在体检…</translation>
     </message>
+    <message>
+        <source>Every order</source>
+        <translation>所有顺序</translation>
+    </message>
+    <message>
+        <source>unknown</source>
+        <translation>未知</translation>
+    </message>
 </context>
 <context>
     <name>locklab::ui::Branches</name>
@@ -3733,18 +3862,6 @@
         <translation>寻找缺陷</translation>
     </message>
     <message>
-        <source>Nothing was found in %L1 runs. That is no proof that there is no bug.</source>
-        <translation>运行了 %L1 次，没有发现问题。这并不能证明没有缺陷。</translation>
-    </message>
-    <message>
-        <source>A violation of %1 was found. Runs tried: %L2.</source>
-        <translation>发现了违反 %1 的情况。已尝试运行 %L2 次。</translation>
-    </message>
-    <message>
-        <source>Workers: %1. Faults: %2. Running it replaces the scenario in the form.</source>
-        <translation>客户端：%1。故障：%2。运行它会替换表单中的场景。</translation>
-    </message>
-    <message>
         <source>It hangs on fine timing, so live servers may not show it every time.</source>
         <translation>它依赖精细的时序，在真实服务器上未必每次都出现。</translation>
     </message>
@@ -3759,6 +3876,26 @@
     <message>
         <source>Audit: a fixed battery of faults</source>
         <translation>体检：一组固定的故障</translation>
+    </message>
+    <message>
+        <source>You are the scheduler</source>
+        <translation>你来当调度器</translation>
+    </message>
+    <message>
+        <source>A violation of %1 was found.</source>
+        <translation>发现违反了 %1。</translation>
+    </message>
+    <message>
+        <source>Workers: %1. Moves: %2.</source>
+        <translation>客户端：%1。步数：%2。</translation>
+    </message>
+    <message>
+        <source>Workers: %1. Faults: %2.</source>
+        <translation>客户端：%1。故障：%2。</translation>
+    </message>
+    <message>
+        <source>Running it replaces the scenario in the form.</source>
+        <translation>运行它会替换表单中的场景。</translation>
     </message>
 </context>
 <context>
@@ -4308,6 +4445,10 @@
     <message>
         <source>Your own lessons go in %1</source>
         <translation>你自己的课程请放在 %1</translation>
+    </message>
+    <message>
+        <source>Puzzle: %1</source>
+        <translation>谜题：%1</translation>
     </message>
 </context>
 <context>
@@ -4869,6 +5010,145 @@
     </message>
 </context>
 <context>
+    <name>locklab::ui::SchedulerPage</name>
+    <message>
+        <source>The puzzle that is being solved</source>
+        <translation>正在解的谜题</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Hint</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>Let them run</source>
+        <translation>任其运行</translation>
+    </message>
+    <message>
+        <source>◀ Lab</source>
+        <translation>◀ 实验台</translation>
+    </message>
+    <message>
+        <source>Start again</source>
+        <translation>重新开始</translation>
+    </message>
+    <message>
+        <source>▶ Play this on real servers</source>
+        <translation>▶ 在真实服务器上重演</translation>
+    </message>
+    <message>
+        <source>Go back to the lab</source>
+        <translation>返回实验台</translation>
+    </message>
+    <message>
+        <source>Take the last move back</source>
+        <translation>撤销上一步</translation>
+    </message>
+    <message>
+        <source>Take all moves back</source>
+        <translation>撤销所有步</translation>
+    </message>
+    <message>
+        <source>Search for the next move</source>
+        <translation>搜索下一步</translation>
+    </message>
+    <message>
+        <source>Let time pass, once nothing else can move</source>
+        <translation>谁都动不了时，让时间流逝</translation>
+    </message>
+    <message>
+        <source>Let the workers run on by themselves</source>
+        <translation>让客户端自行运行下去</translation>
+    </message>
+    <message>
+        <source>Follow these moves on real servers</source>
+        <translation>在真实服务器上按这些步执行</translation>
+    </message>
+    <message>
+        <source>No puzzle: the lab&apos;s scenario</source>
+        <translation>不解谜题：实验台的场景</translation>
+    </message>
+    <message>
+        <source>You are the scheduler</source>
+        <translation>你来当调度器</translation>
+    </message>
+    <message>
+        <source>Messages</source>
+        <translation>消息</translation>
+    </message>
+    <message>
+        <source>Who holds the lock</source>
+        <translation>谁持有锁</translation>
+    </message>
+    <message>
+        <source>Switch between the timeline and the other large views</source>
+        <translation>在时间线和其他大视图之间切换</translation>
+    </message>
+    <message>
+        <source>Server</source>
+        <translation>服务器</translation>
+    </message>
+    <message>
+        <source>Code</source>
+        <translation>代码</translation>
+    </message>
+    <message>
+        <source>Move worker %1</source>
+        <translation>让客户端 %1 走一步</translation>
+    </message>
+    <message>
+        <source>Choose the worker above</source>
+        <translation>选择上一个客户端</translation>
+    </message>
+    <message>
+        <source>Choose the worker below</source>
+        <translation>选择下一个客户端</translation>
+    </message>
+    <message>
+        <source>For the chosen worker: %1</source>
+        <translation>对所选客户端：%1</translation>
+    </message>
+    <message>
+        <source>Looking for a bug…</source>
+        <translation>正在寻找缺陷…</translation>
+    </message>
+    <message>
+        <source>No order breaks the lock from here.</source>
+        <translation>从这里起，没有哪种顺序能攻破这把锁。</translation>
+    </message>
+    <message>
+        <source>The search could not try every order from here.</source>
+        <translation>搜索无法尝试从这里起的所有顺序。</translation>
+    </message>
+    <message>
+        <source>Hint: %1</source>
+        <translation>提示：%1</translation>
+    </message>
+    <message>
+        <source>Hint for worker %1: %2. Moves to go: %3.</source>
+        <translation>提示，客户端 %1：%2。还需 %3 步。</translation>
+    </message>
+    <message>
+        <source>Each worker stands before its next call. Choose who moves, and try to break the lock.</source>
+        <translation>每个客户端都停在下一次调用之前。请选择谁先走，设法攻破这把锁。</translation>
+    </message>
+    <message>
+        <source>✓ You broke it.</source>
+        <translation>✓ 你攻破了它。</translation>
+    </message>
+    <message>
+        <source>This order does not break it. Undo, or start again.</source>
+        <translation>这个顺序没能攻破它。请撤销，或重新开始。</translation>
+    </message>
+    <message>
+        <source>Moves: %1. Faults left: %2. F1 lists the keys.</source>
+        <translation>步数：%1。剩余故障：%2。按 F1 查看按键。</translation>
+    </message>
+</context>
+<context>
     <name>locklab::ui::ServersDialog</name>
     <message>
         <source>Servers</source>
@@ -5352,6 +5632,77 @@ A call that fails returns nil and the reason.</source>
     <message>
         <source>Writer alone</source>
         <translation>写者独占</translation>
+    </message>
+</context>
+<context>
+    <name>locklab::ui::WorkerCard</name>
+    <message>
+        <source>Move</source>
+        <translation>走一步</translation>
+    </message>
+    <message>
+        <source>Lose request</source>
+        <translation>丢失请求</translation>
+    </message>
+    <message>
+        <source>Lose reply</source>
+        <translation>丢失应答</translation>
+    </message>
+    <message>
+        <source>Kill</source>
+        <translation>杀死</translation>
+    </message>
+    <message>
+        <source>End lease</source>
+        <translation>结束租约</translation>
+    </message>
+    <message>
+        <source>Disconnect</source>
+        <translation>断开连接</translation>
+    </message>
+    <message>
+        <source>Give up</source>
+        <translation>放弃等待</translation>
+    </message>
+    <message>
+        <source>Let time pass</source>
+        <translation>让时间流逝</translation>
+    </message>
+    <message>
+        <source>is dead</source>
+        <translation>已死亡</translation>
+    </message>
+    <message>
+        <source>is done</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>sleeps</source>
+        <translation>在休眠</translation>
+    </message>
+    <message>
+        <source>holds a lock, and sleeps</source>
+        <translation>持有一把锁，在休眠</translation>
+    </message>
+    <message>
+        <source>holds the lock</source>
+        <translation>持有锁</translation>
+    </message>
+    <message>
+        <source>releases</source>
+        <translation>正在释放</translation>
+    </message>
+    <message>
+        <source>has no lock</source>
+        <translation>没有锁</translation>
+    </message>
+    <message>
+        <source>wants the lock</source>
+        <translation>想要锁</translation>
+    </message>
+    <message>
+        <source>its work</source>
+        <translation>它的工作</translation>
     </message>
 </context>
 <context>

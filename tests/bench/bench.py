@@ -2,8 +2,10 @@
 
 import json
 import os
+import resource
 import shutil
 import statistics
+import subprocess
 import sys
 from pathlib import Path
 from typing import Any
@@ -159,6 +161,30 @@ def scripts() -> None:
         print(f"audit, {engine}: {seconds('audit', scratch('token.lua'), '--engine', engine):.1f} s")
 
 
+def processor_seconds(*commands: list[object]) -> tuple[float, str]:
+    """Of whole commands, run in the scratch folder; and what the last one printed."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    printed = [subprocess.check_output(list(map(str, command)), cwd=Path(scratch("pan")).parent, text=True) for command in commands]
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, printed[-1]
+
+
+def orders() -> None:
+    """zk-ordered in every order, beside SPIN on a model of it: plain, and reduced by hand."""
+    for workers, faults, table in [(3, 2, 22), (4, 1, 22), (4, 2, 24), (5, 1, 0)]:
+        search = ["--all", "--faults", "kill,lose-request,lose-reply", "--max-faults", faults, "--json"]
+        ours, printed = processor_seconds([BIN / "locklab", "explore", scenario("zk-ordered", count=workers), *search])
+        assert json.loads(printed)["complete"]
+        line = f"{workers} workers, {faults} faults: {json.loads(printed)['states']:>9,} states in {ours:.2f} s"
+        for name, reductions in [("SPIN", []), ("reduced", ["-DMERGE", "-DSYMMETRY"])] if table else []:
+            spin: list[object] = ["spin", f"-DN={workers}", f"-DF={faults}", "-DANYTIME", *reductions, "-a", PEERS / "zk_ordered.pml"]
+            building, _ = processor_seconds(spin, ["gcc", "-O2", "-w", "-DSAFETY", "-o", "pan", "pan.c"])
+            searching, printed = processor_seconds(["./pan", f"-w{table}"])
+            assert "errors: 0" in printed
+            line += f"; {name} {building:.1f} + {searching:.2f} s, {(building + searching) / ours:.1f}x"
+        print(line)
+
+
 def window() -> None:
     for recipe, think in [("redis-queue", "0ms..20ms"), ("zk-unordered", "0ms..3s"), ("none", "0ms..80ms")]:
         for events in (10_000, 10_000_000):
@@ -218,7 +244,7 @@ def files() -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (redis, zookeeper, shared, deadlocks, sim, scripts, window, scale, recipes, files)}
+    parts = {part.__name__: part for part in (redis, zookeeper, shared, deadlocks, sim, scripts, orders, window, scale, recipes, files)}
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"Expected {', '.join(parts)}, found {', '.join(unknown)}.")
     for name in sys.argv[1:] or parts:

@@ -169,6 +169,23 @@ class ScriptsTest : public QObject {
     QCOMPARE(shell.run({"check", "a.locklab", "--json"}).out, run.out);
   }
 
+  void allOrdersAreTriedFromTheCommandLine() {
+    const Shell shell;
+    shell.write("my.lua", exampleScript("redis-token"));
+    const QStringList command{"explore", "my.lua", "--all", "--json", "--set", "workers.count=3"};
+    const Finished sound = shell.run(command + QStringList{"--faults", "kill,lose-reply"});
+    QCOMPARE(sound.status, 0);
+    QCOMPARE(sound.json()["complete"].toBool(), true);
+    const Finished broken =
+        shell.run(command + QStringList{"--faults", "expire", "--out", "a.toml"});
+    QCOMPARE(broken.json()["complete"].toBool(true), false);
+    const Finished run = shell.run({"run", "a.toml", "--json", "--record", "a.locklab"});
+    QCOMPARE(run.json()["exclusion"].toString(), "violated");
+    QCOMPARE(shell.run({"check", "a.locklab", "--json"}).out, run.out);
+    for (const char* file : {"a.csv", "a.json", "a.svg"})
+      QCOMPARE(shell.run({"export", "a.locklab", file}).status, 0);
+  }
+
   void aFindHoldsItsScript() {
     const Shell shell;
     shell.write("my.lua", scriptWith("redis.call('SETNX', lock.key, lock.id)"));
@@ -239,7 +256,8 @@ class ScriptsTest : public QObject {
     };
     const QString sound = outcomesOf(shell.write("my.lua", exampleScript("redis-token")));
     QVERIFY2(sound.contains("lose-reply=ok") && sound.contains("holder-paused=inherent") &&
-                 !sound.contains("violated") && !sound.contains("error"),
+                 sound.contains("all-orders=ok") && !sound.contains("violated") &&
+                 !sound.contains("error"),
              qPrintable(sound));
     if (engine == "live") return;
     QVERIFY(outcomesOf("zk-ordered-naive").contains("lose-reply=violated"));

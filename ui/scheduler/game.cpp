@@ -110,7 +110,7 @@ void Game::turnTo(Search search, const Puzzle* puzzle, bool letsRun) {
 
 Exploration Game::lookAhead(const std::function<void(double)>& onProgress) const {
   Search search = search_;
-  search.all->shrinks = search.all->reportsStalls = false;
+  search.all->shrinks = search.all->reportsStalls = search.all->mayDropWorkers = false;
   return runner_.explore(search, onProgress);
 }
 
