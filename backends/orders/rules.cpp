@@ -1,8 +1,8 @@
 #include "backends/orders/rules.h"
 
 #include <algorithm>
-#include <regex>
 
+#include "core/lua/tokens.h"
 #include "core/models/digest.h"
 #include "core/run/run.h"
 #include "core/run/validate.h"
@@ -26,8 +26,9 @@ bool isStockGuarded(const RunHeader& run, std::span<const Workload> workloads) {
 
 bool mayReadZxids(const Scenario& scenario) {
   if (scenario.fencing || !scenario.script) return scenario.fencing;
-  static const std::regex reading{R"(xid|\bpairs\b|\bnext\b)"};
-  return std::regex_search(scenario.script->text, reading);
+  return std::ranges::any_of(lua::tokensOf(scenario.script->text), [](const lua::Token& token) {
+    return token.text.contains("xid") || token.text == "pairs" || token.text == "next";
+  });
 }
 
 bool areAlike(const Workload& one, const Workload& other) {

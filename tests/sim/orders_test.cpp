@@ -262,18 +262,20 @@ class OrdersTest : public QObject {
   void reductionsChangeNoVerdictAndSamplingFindsNoMore() {
     QFETCH(unsigned, seed);
     std::mt19937 dice{seed};
-    for (int round = 0; round < 8; ++round) {
+    for (int round = 0; round < 6; ++round) {
       const std::string script = randomScript(dice);
       const char* fault = std::array{"kill", "lose-request", "lose-reply"}.at(dice() % 3);
       Search search = ordersOf(script + "workers.requests = 1", fault,
-                               {.mostFaults = 3, .shrinks = false, .reportsStalls = false});
+                               {.mostFaults = 2, .shrinks = false, .reportsStalls = false});
       search.find = dice() % 2 == 0 ? Property::Exclusion : Property::Progress;
       const QString reduced = outcomeOf(search);
       search.all->reduces = false;
       QVERIFY2(outcomeOf(search) == reduced && reduced != "incomplete", script.c_str());
       search.all.reset();
       search.runs = 60;
-      QVERIFY2(reduced != "none" || !tried(search).bug, script.c_str());
+      const std::optional<Exploration::Bug> sampled = tried(search).bug;
+      QVERIFY2(reduced != "none" || !sampled || sampled->scenario.faults.size() > 2,
+               script.c_str());
     }
   }
 

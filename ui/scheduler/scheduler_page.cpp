@@ -100,10 +100,9 @@ QWidget* SchedulerPage::makeSide() {
   auto* lines = new QVBoxLayout{texts};
   lines->setContentsMargins({});
   lines->addWidget(puzzles_);
-  for (QLabel* label : {task_, advice_, tally_}) {
-    label->setWordWrap(true);
-    lines->addWidget(label);
-  }
+  lines->addWidget(task_);
+  lines->addWidget(tally_);
+  for (QLabel* label : {task_, advice_, tally_}) label->setWordWrap(true);
   auto* side = new QWidget;
   auto* column = new QVBoxLayout{side};
   column->setContentsMargins({});
@@ -112,7 +111,10 @@ QWidget* SchedulerPage::makeSide() {
     column->addWidget(cards_.emplace_back(new WorkerCard{game_, workerAt(i)}));
     connect(cards_.back(), &WorkerCard::moveWanted, this, &SchedulerPage::makeMove);
   }
-  column->addStretch();
+  // Below the cards, so that it does not move their buttons as it comes and goes.
+  advice_->setContentsMargins(12, 6, 12, 0);
+  column->addWidget(advice_);
+  column->addStretch(1);
   auto* scroller = new QScrollArea;
   scroller->setObjectName("workerCards");
   scroller->setWidget(side);
@@ -240,7 +242,6 @@ void SchedulerPage::refresh() {
                        : tr("This order does not break it. Undo, or start again."));
   setLook(advice_, "invalid", !isSolved);
   advice_->setVisible(isSolved || game_.isOver());
-  task_->setVisible(!isSolved);
   tally_->setText(tr("Moves: %1. Faults left: %2. F1 lists the keys.")
                       .arg(game_.moves().size())
                       .arg(game_.faultsLeft()));

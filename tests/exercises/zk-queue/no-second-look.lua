@@ -1,4 +1,4 @@
--- fails: must not let the next one pass.*script let worker 3 in
+-- fails: may die at any step.*script let worker 3 in
 server = "zookeeper"
 
 -- The node just ahead of this take's own, if there is one.
