@@ -80,6 +80,7 @@ ExitStatus listExercises(const Options& options) {
   for (const Exercise& exercise : exercises.all) {
     const std::string& title = exercise.title.in(Language::English);
     std::vector<std::string> hints;
+    hints.reserve(exercise.hints.size());
     for (const LessonText& hint : exercise.hints) hints.push_back(hint.in(Language::English));
     list.push_back({{"name", exercise.name},
                     {"title", title},

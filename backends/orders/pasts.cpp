@@ -10,7 +10,7 @@ std::size_t bytesOf(const Past& past) {
   for (const Errand& errand : past.stance.errands) {
     bytes += sizeof errand + 128;
     if (const auto* redis = std::get_if<RedisCommand>(&errand.command)) {
-      for (const std::string_view word : redis->words()) bytes += sizeof word + word.size();
+      for (const std::string_view word : redis->words()) bytes += 16 + word.size();
     } else if (const auto* request = std::get_if<ZkRequest>(&errand.command)) {
       bytes += request->data.size();
     }

@@ -126,7 +126,7 @@ Exploration explore(const Search& search, const std::function<void(double)>& onP
   if (search.all) return tryAllOrders(search, simulate, onProgress);
   const std::optional<Search> part =
       search.triesOrdersFirst ? partForAllOrders(search) : std::nullopt;
-  const Exploration ordered =
+  Exploration ordered =
       part ? tryAllOrders(*part, simulate, [&](double /*share*/) { onProgress(0); })
            : Exploration{};
   if (ordered.bug) return ordered;

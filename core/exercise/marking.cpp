@@ -68,6 +68,7 @@ void checkFixedSettings(const Exercise& exercise, const Scenario& answer) {
   };
   if (const Scenario own = fixedFaults(answer); toToml(own) != toToml(fixedFaults(starter))) {
     std::vector<std::string_view> names;
+    names.reserve(exercise.freeFaults.size());
     for (const FaultKind kind : exercise.freeFaults) names.push_back(nameOf(kind));
     refuse(own.faults.empty() ? answer.origins : own.faults.back().origins, "fault",
            names.empty() ? Error::tr("this exercise does not let you set it.")
@@ -151,7 +152,11 @@ class Marker {
 
  private:
   bool survivesAllOrders(const Exercise::Check& check, const Scenario& scenario) {
-    std::optional<Search> part = partForAllOrders({.scenario = scenario, .faults = check.faults});
+    // Three workers that lose calls to ZooKeeper have a million states.
+    const bool isVast =
+        exercise_.server == Server::ZooKeeper && std::ranges::any_of(check.faults, losesACall);
+    std::optional<Search> part =
+        partForAllOrders({.scenario = scenario, .faults = check.faults}, isVast ? 2 : 3);
     // A check that has its own claim about a verdict may allow what the search would stop at.
     const auto isAVerdict = [](const Claim& claim) {
       return std::ranges::contains(propertyNames, claim.key());
@@ -161,7 +166,7 @@ class Marker {
       return true;
     }
     // A class has many files, which share the cores.
-    part->all->mostBytes /= 4;
+    part->all->mostBytes = 5 << 20;
     part->all->threads = 1;
     part->all->reportsStalls = false;
     const Exploration result = search_(*part, [this](double /*share*/) { onProgress_(share_); });

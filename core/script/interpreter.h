@@ -56,7 +56,7 @@ struct Deed {
 class Interpreter {
  public:
   /// Runs the script's top level. Throws InputError, as `resume` does.
-  Interpreter(const Script& script, std::uint64_t seed, std::int64_t now);
+  Interpreter(const Script& source, std::uint64_t seed, std::int64_t now);
 
   static Interpreter& of(lua_State* lua);
 

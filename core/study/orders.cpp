@@ -64,8 +64,7 @@ std::string objectionToAllOrders(const Search& search) {
   return {};
 }
 
-std::optional<Search> partForAllOrders(Search search) {
-  constexpr std::int32_t fewWorkers = 3;
+std::optional<Search> partForAllOrders(Search search, std::int32_t fewWorkers) {
   constexpr std::size_t littleMemory = 64 << 20;
   Scenario& scenario = search.scenario;
   scenario.faults.clear();
@@ -81,6 +80,7 @@ std::optional<Search> partForAllOrders(Search search) {
 Message boundsOf(const Search& search, std::int32_t mostPolls) {
   const std::int64_t workers = search.scenario.workerCount;
   std::vector<std::string_view> names;
+  names.reserve(search.faults.size());
   for (const FaultKind kind : search.faults) names.push_back(nameOf(kind));
   Message text =
       names.empty() || search.all->mostFaults == 0
@@ -92,8 +92,7 @@ Message boundsOf(const Search& search, std::int32_t mostPolls) {
 }
 
 Message verdictOf(const Exploration& result) {
-  const Message sampled{result.bug ? phrase::foundBySampling : phrase::noneBySampling,
-                        {result.runs}};
+  Message sampled{result.bug ? phrase::foundBySampling : phrase::noneBySampling, {result.runs}};
   if (!result.coverage) return sampled;
   const auto& [states, cap, mostPolls, bounds] = *result.coverage;
   // In the order of Coverage::Cap.

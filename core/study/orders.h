@@ -12,7 +12,7 @@ Scenario fitForMoves(Scenario scenario);
 std::string objectionToAllOrders(const Search& search);
 /// The part of a sampled search that can also be tried in every order within a second or so: its
 /// first few workers, and one of its faults that are moves. Nothing if no part can.
-std::optional<Search> partForAllOrders(Search search);
+std::optional<Search> partForAllOrders(Search search, std::int32_t fewWorkers = 3);
 
 /// Sentences on what has been tried.
 Message boundsOf(const Search& search, std::int32_t mostPolls);

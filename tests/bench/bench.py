@@ -176,7 +176,8 @@ def orders() -> None:
         ours, printed = processor_seconds([BIN / "locklab", "explore", scenario("zk-ordered", count=workers), *search])
         assert json.loads(printed)["complete"]
         line = f"{workers} workers, {faults} faults: {json.loads(printed)['states']:>9,} states in {ours:.2f} s"
-        for name, reductions in [("SPIN", []), ("reduced", ["-DMERGE", "-DSYMMETRY"])] if table else []:
+        models: dict[str, list[str]] = {"SPIN": [], "reduced": ["-DMERGE", "-DSYMMETRY"]} if table else {}
+        for name, reductions in models.items():
             spin: list[object] = ["spin", f"-DN={workers}", f"-DF={faults}", "-DANYTIME", *reductions, "-a", PEERS / "zk_ordered.pml"]
             building, _ = processor_seconds(spin, ["gcc", "-O2", "-w", "-DSAFETY", "-o", "pan", "pan.c"])
             searching, printed = processor_seconds(["./pan", f"-w{table}"])

@@ -268,6 +268,7 @@ void ScenarioForm::edit(std::vector<Table> Scenario::* tables, std::size_t index
     // Checked by itself, so that a mistake in another table cannot keep this one from being mended.
     Scenario alone = read();
     alone.faults.clear();
+    alone.moves.reset();
     // The step `commit` may be one worker's alone.
     std::erase_if(alone.exceptions, [](const WorkerException& own) {
       return std::is_same_v<Table, WorkerException> || !own.commit;
@@ -276,6 +277,7 @@ void ScenarioForm::edit(std::vector<Table> Scenario::* tables, std::size_t index
     validate(alone);
     if (isNew) (tables_.*tables).emplace_back();
     (tables_.*tables)[index] = table;
+    tables_.moves.reset();
     listTables();
   };
   const std::function<void()> remove = [=, this] {

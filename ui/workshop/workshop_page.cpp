@@ -279,9 +279,9 @@ std::optional<Scenario> WorkshopPage::scenarioOfDraft() {
   afterTyping_.stop();
   const std::string text = draft_.text.toStdString();
   try {
-    const Scenario scenario = draft_.isAScript()
-                                  ? withScript(labsScenario_, {text, draft_.name.toStdString()})
-                                  : parseScenario(text, draft_.name.toStdString());
+    Scenario scenario = draft_.isAScript()
+                            ? withScript(labsScenario_, {text, draft_.name.toStdString()})
+                            : parseScenario(text, draft_.name.toStdString());
     validate(scenario);
     // Why the last check failed is still worth reading while that is being mended.
     if (editor_->markedLine() > 0 || !evidence_) tell(tr("No error so far."), false);
