@@ -217,7 +217,7 @@ Duration Causes::spentOnLaterTakes(const RequestLog& log, Time until) const {
     const Time end = std::min(take.waitEnd(), until);
     Duration own = std::max(end - take.askedAt, Duration{});
     for (const Stall& stall : log.stalls) {
-      if (stall.to + 2 * workload.latency + 50ms >= end) own -= partOf(stall, take.askedAt, end);
+      if (stall.to >= end - 2 * workload.latency - 50ms) own -= partOf(stall, take.askedAt, end);
     }
     spent += std::max(own, 2 * workload.latency);
   }
