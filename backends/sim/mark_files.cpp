@@ -16,7 +16,7 @@ namespace locklab {
 namespace {
 
 // The limits on a script bound each of its runs, and this bounds their sum.
-constexpr Duration longestMarking = 30s;
+constexpr Duration longestMarking = 180s;
 
 Marking markFile(const Exercise& exercise, const std::string& file,
                  const std::atomic<bool>& isCancelled) {
