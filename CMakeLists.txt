@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 4.4)
-project(LockLab VERSION 0.2.0 LANGUAGES CXX)
+project(LockLab VERSION 0.3.0 LANGUAGES CXX)
 include(scripts/cmake/Compiler.cmake)
 include(scripts/cmake/Parts.cmake)
 

@@ -6,6 +6,13 @@ target_link_libraries(locklab-worker PRIVATE backends_live)
 # A worker uses none of Qt, and starts much sooner without it.
 target_link_options(locklab-worker PRIVATE LINKER:--as-needed)
 
+add_executable(locklab-warden warden_main.cpp)
+target_include_directories(locklab-warden PRIVATE ${PROJECT_SOURCE_DIR})
+add_dependencies(locklab-worker locklab-warden)
+# The bundled drivers are looked for beside the program.
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/drivers ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/drivers SYMBOLIC)
+
 add_executable(locklab main.cpp)
 target_link_libraries(locklab PRIVATE app)
 add_dependencies(locklab locklab-worker)

@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <ranges>
 
+#include "app/auditor.h"
 #include "app/commands.h"
-#include "app/engines.h"
 #include "app/terminal.h"
-#include "backends/sim/explore.h"
 #include "core/run/validate.h"
 #include "core/scenario/keys.h"
 #include "core/scenario/scenario_file.h"
@@ -21,19 +20,17 @@ Scenario lockNamed(const std::string& name, const Options& options) {
   assign(lock, "recipe", name, "LOCK");
   loadNamedScript(lock);
   if (lock.script) lock.script->mayUseOwnServers = options.allowsScripts;
+  lock.driver = options.driver;
   validate(lock);
+  if (options.simulated) checkCanBeSimulated(lock);
   return lock;
 }
 
 std::vector<AuditRow> auditAll(const std::vector<Scenario>& locks, const Options& options) {
-  Engines engines{options.servers};
-  const Player player = [&](const Scenario& scenario, Audience& audience) {
-    return engines.run(scenario, options.simulated, audience);
-  };
   ProgressLine progress{"Auditing"};
   std::vector<AuditRow> rows;
   for (const auto& [index, lock] : locks | std::views::enumerate) {
-    rows.append_range(audit(lock, player, explore, [&](double share) {
+    rows.append_range(runAudit(lock, options.servers, options.simulated, [&](double share) {
       progress.show((static_cast<double>(index) + share) / static_cast<double>(locks.size()));
     }));
   }
@@ -48,6 +45,7 @@ ExitStatus auditLocks(const Options& options) {
     for (const std::string& one : namesAScript(name) ? std::vector{name} : splitAtCommas(name))
       locks.push_back(lockNamed(one, options));
   }
+  checkDriverIsUsed(options, locks);
   const QString out = QString::fromStdString(options.out);
   if (!out.isEmpty()) ui::checkWritable(out);
   const std::vector<AuditRow> rows = auditAll(locks, options);

@@ -31,6 +31,7 @@ void saveInFolder(const Options& options, const std::string& name, const Scenari
 
 ExitStatus runScenario(const Options& options) {
   const Scenario scenario = scenarioOf(options);
+  checkDriverIsUsed(options, {&scenario, 1});
   Terminal terminal;
   Recorded recorded{terminal, options.record, true};
   const Report report = Engines{options.servers}.run(scenario, options.simulated, recorded);
@@ -41,7 +42,8 @@ ExitStatus runScenario(const Options& options) {
 
 ExitStatus listRecipes(const Options& options) {
   auto list = nlohmann::ordered_json::array();
-  for (const RecipeInfo& recipe : catalogue()) {
+  for (const RecipeInfo* each : allRecipes()) {
+    const RecipeInfo& recipe = *each;
     std::vector<std::string_view> steps;
     steps.reserve(recipe.steps.size());
     for (const Step step : recipe.steps) steps.push_back(nameOf(step));
@@ -49,7 +51,8 @@ ExitStatus listRecipes(const Options& options) {
       list.push_back({{"name", recipe.name},
                       {"title", recipe.title.english},
                       {"description", recipe.summary.english},
-                      {"steps", steps}});
+                      {"steps", steps},
+                      {"live_only", recipe.lock.isDriven()}});
     } else {
       fmt::print("{:<21}{}\n", recipe.name, recipe.summary.english);
     }

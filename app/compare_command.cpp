@@ -1,10 +1,13 @@
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "app/commands.h"
 #include "app/engines.h"
 #include "app/keeper.h"
 #include "app/offscreen.h"
 #include "app/terminal.h"
+#include "core/run/validate.h"
 #include "core/scenario/errors.h"
 #include "core/scenario/words.h"
 #include "ui/compare/compare_sheet.h"
@@ -38,7 +41,10 @@ ExitStatus compareRecipes(const Options& options) {
   Study study{scenarioOf(options), splitAtCommas(options.recipes), options.rounds};
   if (options.sweep) study.sweep = parseSweep(*options.sweep);
   std::vector<Trial> trials = planTrials(study);
+  checkDriverIsUsed(
+      options, trials | std::views::transform(&Trial::scenario) | std::ranges::to<std::vector>());
   for (Trial& trial : trials) {
+    if (options.simulated) checkCanBeSimulated(trial.scenario);
     if (trial.scenario.script) trial.scenario.script->mayUseOwnServers = options.allowsScripts;
   }
   const QString out = QString::fromStdString(options.out);

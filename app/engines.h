@@ -2,6 +2,7 @@
 
 #include "backends/live/live_lab.h"
 #include "backends/sim/simulate.h"
+#include "core/study/overseer.h"
 
 namespace locklab {
 
@@ -18,5 +19,13 @@ class Engines {
  private:
   LiveLab live_;
 };
+
+/// It has private servers of its own for as long as it lives, and must stay on this thread.
+inline Player playerOn(const NamedServers& servers, bool simulated) {
+  return [simulated, engines = std::make_shared<Engines>(servers)](const Scenario& scenario,
+                                                                   Audience& audience) {
+    return engines->run(scenario, simulated, audience);
+  };
+}
 
 }  // namespace locklab

@@ -3,6 +3,7 @@
 #include <future>
 #include <utility>
 
+#include "app/auditor.h"
 #include "app/engines.h"
 #include "app/keeper.h"
 #include "app/recorded.h"
@@ -60,10 +61,12 @@ std::shared_ptr<const ui::Document> LabThread::simulateWhole(const Scenario& sce
 }
 
 Player LabThread::player(bool simulated) {
-  return [simulated, engines = std::make_shared<Engines>(servers())](const Scenario& scenario,
-                                                                     Audience& audience) {
-    return engines->run(scenario, simulated, audience);
-  };
+  return playerOn(servers(), simulated);
+}
+
+std::vector<AuditRow> LabThread::audit(const Scenario& lock, bool simulated,
+                                       const std::function<void(double)>& onProgress) {
+  return runAudit(lock, servers(), simulated, onProgress);
 }
 
 Exploration LabThread::explore(const Search& search,

@@ -25,6 +25,8 @@ class LabThread final : public ui::Runner, Audience {
   std::shared_ptr<const ui::Document> simulateWhole(const Scenario& scenario) override;
   std::vector<Move> choicesAfter(const Search& search) override;
   Player player(bool simulated) override;
+  std::vector<AuditRow> audit(const Scenario& lock, bool simulated,
+                              const std::function<void(double)>& onProgress) override;
   NamedServers servers() override;
   void setServers(const NamedServers& servers) override;
   Address readAddress(Server server, const std::string& text) const override {

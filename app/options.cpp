@@ -10,6 +10,7 @@
 #include "app/server_options.h"
 #include "core/formats/file_kind.h"
 #include "core/lesson/lesson_file.h"
+#include "core/run/validate.h"
 #include "core/scenario/errors.h"
 #include "core/scenario/keys.h"
 #include "core/scenario/scenario_file.h"
@@ -69,6 +70,10 @@ void addEngineOptions(CLI::App& command, Options& options) {
                                         "Real servers (the default), or the simulator")
       ->type_name("live|sim");
   addServerOptions(command, options);
+  command
+      .add_option("--driver", options.driver,
+                  "Your library's driver, for the recipes redis-driver and zk-driver")
+      ->type_name("COMMAND");
   command.add_flag("--allow-script", options.allowsScripts,
                    "Let a Lua script run on a server that you have named");
 }
@@ -164,7 +169,7 @@ void addExploreCommand(CLI::App& app, Options& options) {
 void addAuditCommand(CLI::App& app, Options& options) {
   CLI::App& command = addCommand(app, "audit", "Put locks through a fixed battery of faults",
                                  options, Options::Command::Audit);
-  command.add_option("LOCK", options.files, "Recipes, or scripts in Lua")
+  command.add_option("LOCK", options.files, "Recipes, libraries, or scripts in Lua")
       ->type_name("")
       ->required();
   command.add_option("--out", options.out, "Also write the table")
@@ -256,8 +261,9 @@ std::optional<Options> parseOptions(int argc, char** argv) {
   addMarkCommand(app, options);
   addFileCommands(app, options);
   addServerOptions(
-      addCommand(app, "doctor", "Try each server, and say how to get those that are missing",
-                 options, Options::Command::Doctor),
+      addCommand(app, "doctor",
+                 "Try each server and library, and say how to get those that are missing", options,
+                 Options::Command::Doctor),
       options);
   addServerOptions(
       addCommand(app, "clean", "Remove what crashed runs have left, here and on your own servers",
@@ -312,8 +318,15 @@ Scenario withOverrides(Scenario scenario, const Options& options) {
   }
   loadNamedScript(scenario);
   if (scenario.script) scenario.script->mayUseOwnServers = options.allowsScripts;
+  scenario.driver = options.driver;
   if (options.seed) assign(scenario, "seed", *options.seed, "--seed");
   return scenario;
+}
+
+void checkDriverIsUsed(const Options& options, std::span<const Scenario> scenarios) {
+  const auto runsIt = [](const Scenario& each) { return validate(each).needsADriversCommand(); };
+  if (!options.driver.empty() && std::ranges::none_of(scenarios, runsIt))
+    throw InputError("--driver: applies only to the recipes redis-driver and zk-driver.");
 }
 
 std::optional<Lesson> lessonOf(const Options& options) {

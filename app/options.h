@@ -42,6 +42,7 @@ struct Options {
   bool simulated = false;
   NamedServers servers;
   bool allowsScripts = false;
+  std::string driver;
   /// Which of a lesson's scenarios, from 1.
   std::optional<int> part;
   std::string record;
@@ -68,6 +69,8 @@ std::optional<Options> parseOptions(int argc, char** argv);
 
 /// Applies --set and --seed. Throws InputError.
 Scenario withOverrides(Scenario scenario, const Options& options);
+/// Throws InputError if --driver was given, and none of these would run it.
+void checkDriverIsUsed(const Options& options, std::span<const Scenario> scenarios);
 /// The lesson that `file` is or names, if any. Throws InputError.
 std::optional<Lesson> lessonOf(const Options& options);
 /// The scenario in `file`, or a lesson's, with the overrides. It is not yet validated.

@@ -6,9 +6,40 @@
 #include "backends/servers/private_folder.h"
 #include "backends/system/descriptor.h"
 #include "backends/system/interrupts.h"
+#include "core/recipes/catalogue.h"
 #include "core/scenario/errors.h"
 
 namespace locklab {
+
+namespace {
+
+nlohmann::ordered_json tryLibraries(const Options& options) {
+  nlohmann::ordered_json json;
+  LiveLab lab;
+  for (const RecipeInfo& library : libraries()) {
+    if (library.install.empty() || wasInterrupted()) continue;
+    std::string version;
+    std::string error;
+    try {
+      version = lab.tryLibrary(library, wasInterrupted);
+    } catch (const SystemError& failure) {
+      error = failure.what();
+    }
+    const bool works = !version.empty();
+    json[std::string{library.name}] = {
+        {"works", works}, {"detail", works ? version : error}, {"install", library.install}};
+    // An error that does not say how to get the library is of its server.
+    const bool isMissing = error.contains(library.install);
+    if (!options.json)
+      fmt::print("{:<21}{:<4}{}\n", library.name, works ? "ok" : "no",
+                 works       ? version
+                 : isMissing ? "To get it: " + std::string{library.install}
+                             : "Its server does not work.");
+  }
+  return json;
+}
+
+}  // namespace
 
 ExitStatus runDoctor(const Options& options) {
   nlohmann::ordered_json json;
@@ -31,12 +62,13 @@ ExitStatus runDoctor(const Options& options) {
       fmt::print("{:<11}{:<6}{}\n", productName(server), works ? "ok" : "no", detail);
   }
   json["open_files"] = raiseOpenFileLimit();
-  if (options.json) {
-    fmt::print("{}\n", json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
-  } else {
-    fmt::print("Simulator  ok    needs no server\nOpen files {}; a live worker needs 4 to 8\n",
+  if (!options.json)
+    fmt::print("Simulator  ok    needs no server\nOpen files {}; a live worker needs 4 to 8\n\n",
                raiseOpenFileLimit());
-  }
+  json["libraries"] = tryLibraries(options);
+  if (wasInterrupted()) return SystemFailed;
+  if (options.json)
+    fmt::print("{}\n", json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
   return namedOnesWork ? NothingViolated : SystemFailed;
 }
 

@@ -5,6 +5,7 @@ locklab_part(core/text USES core/history)
 locklab_part(core/analysis HOT USES core/text PRIVATE nlohmann_json::nlohmann_json)
 locklab_part(core/protocol HOT USES core/history)
 locklab_part(core/models USES core/protocol)
+locklab_part(core/wire USES core/protocol)
 locklab_part(core/runtime HOT USES core/protocol)
 locklab_part(core/lua USES core/protocol PUBLIC PkgConfig::lua)
 # Each of a script's calls makes dozens into Lua's library.

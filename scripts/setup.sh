@@ -37,6 +37,18 @@ install_packages() {
     apt-get install --yes --no-install-recommends "${missing[@]}" >&2
 }
 
+# Installs the pinned Node.js libraries where the bundled drivers of a checkout find them.
+install_node_libraries() {
+  node --eval 'process.exit(parseInt(process.versions.node) >= 26 ? 0 : 1)' ||
+    { echo "The tests and the benchmarks need Node.js 26 or later." >&2 && return 3; }
+  local folder=$root/build/npm
+  cmp --silent "$root/tests/npm/package.json" "$folder/installed.json" && return
+  mkdir -p "$folder"
+  cp "$root/tests/npm/package.json" "$folder"
+  npm install --prefix "$folder" --ignore-scripts --no-audit --no-fund >&2
+  cp "$root/tests/npm/package.json" "$folder/installed.json"
+}
+
 # prepare PRESET: builds it with its tests. The lock lets lint and the tests share a build.
 prepare() {
   mkdir -p "$root/build"

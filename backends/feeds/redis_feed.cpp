@@ -27,7 +27,7 @@ Time wallClock() {
 class RedisFeed final : public Feed {
  public:
   RedisFeed(const RunHeader& run, Server server, const Address& address)
-      : server_(server), writer_(run) {
+      : server_(server), writer_(run), prefix_(lockPrefixOf(run)), isDriven_(run.lock.isDriven()) {
     attach(address, Removal::Unknown);
     if (!link_)
       throw SystemError(Error::tr(
@@ -71,8 +71,7 @@ class RedisFeed final : public Feed {
     const Time deadline = wallClock() + longestStart;
     while (!(link_ = ReplicaLink::open(address, longestStart)) && wallClock() < deadline)
       std::this_thread::sleep_for(2ms);
-    const auto dump =
-        link_ ? link_->ask(dumpingKeys(writer_.prefixOn(server_), markChannel)) : std::nullopt;
+    const auto dump = link_ ? link_->ask(dumpingKeys(prefix_, markChannel)) : std::nullopt;
     if (!dump) return link_.reset();
     isBeforeDump_ = true;
     isInMulti_ = false;
@@ -97,8 +96,7 @@ class RedisFeed final : public Feed {
       return;
     if (verb.verb == RedisVerb::Multi || verb.verb == RedisVerb::Exec) {
       isInMulti_ = verb.verb == RedisVerb::Multi;
-    } else if (command.size() < 2 || !command[1].starts_with(writer_.prefixOn(server_)) ||
-               isKeptByLab(command[1].substr(writer_.prefixOn(server_).size()))) {
+    } else if (command.size() < 2 || !writer_.isOfTheLock(command[1], server_)) {
       return;
     } else if (verb.verb == RedisVerb::Unlink && keys_.deadlineOf(command[1]) <= wallClock()) {
       // The server is set to tell an expiry from a DEL in this way.
@@ -110,7 +108,8 @@ class RedisFeed final : public Feed {
       isOutOfStep_ = keys_.run(verb, command, {}).type == RedisAnswer::Type::Error || isOutOfStep_;
       const bool claims =
           verb.verb == RedisVerb::SetNx || (verb.verb == RedisVerb::Set && command.size() > 3);
-      claimant_ = ++writes_ == 1 && claims ? findRequestId(command[2]).worker : WorkerId::None;
+      claimant_ = ++writes_ == 1 && claims && !isDriven_ ? findRequestId(command[2]).worker
+                                                         : WorkerId::None;
     }
     if (isInMulti_ || std::exchange(writes_, 0) == 0) return;
     const FedChange signature = std::exchange(signature_, {});
@@ -152,6 +151,8 @@ class RedisFeed final : public Feed {
 
   Server server_;
   ChangeWriter writer_;
+  std::string prefix_;
+  bool isDriven_;
   Address address_;
   std::unique_ptr<ReplicaLink> link_;
   RedisKeys keys_;

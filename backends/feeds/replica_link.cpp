@@ -16,7 +16,7 @@ namespace {
 using OwnedReply = std::unique_ptr<void, decltype(&freeReplyObject)>;
 
 void append(redisContext& context, const RedisCommand& command) {
-  const std::string bytes = respOf(command.words());
+  const std::string bytes = wire::respOf(command.words());
   redisAppendFormattedCommand(&context, bytes.data(), bytes.size());
 }
 

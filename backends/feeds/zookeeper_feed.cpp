@@ -8,6 +8,7 @@
 #include "backends/system/descriptor.h"
 #include "core/models/znode_tree.h"
 #include "core/run/change_writer.h"
+#include "core/wire/jute.h"
 
 namespace locklab {
 namespace {
@@ -16,42 +17,8 @@ constexpr std::size_t fileHeaderSize = 16;
 /// A checksum and a length come before a transaction, and one byte after it.
 constexpr std::size_t recordHeaderSize = 12;
 
-/// ZooKeeper's own numbers.
-enum class OpCode : std::int32_t {  // NOLINT(performance-enum-size)
-  CloseSession = -11,
-  Error = -1,
-  Create = 1,
-  Delete = 2,
-  SetData = 5,
-  Multi = 14,
-  Create2 = 15,
-  CreateContainer = 19,
-  DeleteContainer = 20,
-};
-
-/// Reads ZooKeeper's encoding. Past the end, all is 0 or empty.
-class Jute {
- public:
-  explicit Jute(std::string_view bytes) : rest_(bytes) {}
-
-  template <class Number>
-  Number number() {
-    std::uint64_t result = 0;
-    for (const char byte : take(sizeof(Number)))
-      result = result << 8 | static_cast<unsigned char>(byte);
-    return static_cast<Number>(result);
-  }
-  std::string_view text() { return take(std::max(number<std::int32_t>(), 0)); }
-
- private:
-  std::string_view take(std::size_t count) {
-    const std::string_view taken = rest_.substr(0, count);
-    rest_.remove_prefix(taken.size());
-    return taken;
-  }
-
-  std::string_view rest_;
-};
+using wire::Jute;
+using wire::OpCode;
 
 std::uint64_t adler32(std::string_view bytes) {
   constexpr std::uint64_t modulus = 65'521;
@@ -158,8 +125,7 @@ class ZooKeeperFeed final : public Feed {
   void apply(OpCode type, Jute body, std::int64_t session) {
     if (type == OpCode::CloseSession) return tree_.endSession(session);
     if (type == OpCode::Multi) return applyAll(body, session);
-    const bool creates =
-        type == OpCode::Create || type == OpCode::Create2 || type == OpCode::CreateContainer;
+    const bool creates = wire::creates(type);
     const bool deletes = type == OpCode::Delete || type == OpCode::DeleteContainer;
     if (!creates && !deletes && type != OpCode::SetData) return;
     ZkRequest request{creates   ? ZkVerb::Create
@@ -168,11 +134,7 @@ class ZooKeeperFeed final : public Feed {
                       pool::String{body.text()}};
     if (!request.path.starts_with(root_)) return;
     if (!deletes) request.data = body.text();
-    for (auto rights = creates ? body.number<std::int32_t>() : 0; rights > 0; --rights) {
-      body.number<std::int32_t>();
-      body.text();
-      body.text();
-    }
+    if (creates) body.skipRights();
     request.isEphemeral =
         creates && type != OpCode::CreateContainer && body.number<std::uint8_t>() != 0;
     tree_.carryOut(request, session);

@@ -18,8 +18,9 @@ void checkOpenFiles(const Placement& placement, const LockDesign& lock, bool inA
   constexpr std::size_t spare = 64;
   // The server inherits the same limit. Beside the lock's, a worker may have the stock's connection
   // and a channel or the two ends of a latch.
-  const std::size_t needed = spare + (3 + lock.servers().size()) * placement.workers +
-                             (inApp ? 5 : 1) * placement.threads();
+  const std::size_t needed =
+      spare + (lock.isDriven() ? 16 : 3 + lock.servers().size()) * placement.workers +
+      (inApp ? 5 : 1) * placement.threads();
   if (const std::size_t limit = raiseOpenFileLimit(); limit < needed) {
     throw SystemError(
         Error::tr("{} workers need about {} open files, but the limit is {}. Raise it (ulimit "

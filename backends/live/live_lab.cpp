@@ -46,6 +46,11 @@ Report LiveLab::run(const Scenario& scenario, Audience& audience) {
            Error::tr("a live run has at most {} workers. The simulator has up to {}.",
                      mostLiveWorkers, mostWorkers));
   }
+  if (recipeOf(scenario).needsADriversCommand() && trimmed(scenario.driver).empty())
+    refuse(scenario.origins, "recipe",
+           Error::tr("{} needs the command of your driver, which no file can give. Pass --driver "
+                     "\"COMMAND\", or type it in the window.",
+                     inQuotes(scenario.recipe)));
   const Addresses addresses = servers_.provide(header.scenario, header.lock, audience.canClick(),
                                                [&] { return audience.wantsStop(); });
   header.servers = servers_.description();
@@ -66,6 +71,16 @@ std::string LiveLab::tryServer(Server server, const std::function<bool()>& wants
   run({.recipe = recipe, .store = server, .timeLimit = 2s, .workerCount = 2, .work = {10ms, 10ms}},
       audience);
   return servers_.description();
+}
+
+std::string LiveLab::tryLibrary(const RecipeInfo& library, const std::function<bool()>& wantsStop) {
+  Unseen audience{wantsStop};
+  return run({.recipe = std::string{library.name},
+              .store = *library.lock.server,
+              .workerCount = 1,
+              .work = {}},
+             audience)
+      .library;
 }
 
 }  // namespace locklab

@@ -2,6 +2,7 @@
 
 #include "backends/servers/servers.h"
 #include "core/analysis/report.h"
+#include "core/recipes/recipe_info.h"
 #include "core/run/audience.h"
 
 namespace locklab {
@@ -16,6 +17,8 @@ class LiveLab {
   void setNamed(NamedServers named) { servers_.setNamed(std::move(named)); }
   /// Makes a short run that uses only this server, and returns what it is. Throws SystemError.
   std::string tryServer(Server server, const std::function<bool()>& wantsStop);
+  /// The same for a bundled driver. Returns its library's name and version.
+  std::string tryLibrary(const RecipeInfo& library, const std::function<bool()>& wantsStop);
 
  private:
   Servers servers_;

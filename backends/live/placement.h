@@ -13,7 +13,8 @@ struct Placement {
   static Placement of(const Scenario& scenario) {
     const std::size_t workers = scenario.workerCount;
     const std::size_t processes = std::clamp<std::size_t>(scenario.processes, 1, workers);
-    const std::size_t cores = std::max(1U, std::thread::hardware_concurrency());
+    // One core is left to the server, for which the workers would only wait longer.
+    const std::size_t cores = std::max(2U, std::thread::hardware_concurrency()) - 1;
     const std::size_t mostInOne = (workers + processes - 1) / processes;
     return {workers, processes, std::min<std::size_t>(mostInOne, scenario.threads.value_or(cores))};
   }

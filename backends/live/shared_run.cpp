@@ -17,7 +17,7 @@ struct alignas(EventRing) SharedRun::Top {
   std::atomic<bool> failureClaimed;
   std::atomic<bool> failureWritten;
   bool isBadInput;
-  std::array<char, 2048> failure;
+  std::array<char, 4096> failure;
 };
 
 namespace {
@@ -37,8 +37,8 @@ std::string settingsText(const RunHeader& header, const Addresses& addresses) {
   Scenario scenario = header.scenario;
   scenario.title.clear();
   std::ostringstream text;
-  text << std::quoted(header.runId) << std::quoted(toToml(scenario)) << addresses.stock
-       << addresses.replica;
+  text << std::quoted(header.runId) << std::quoted(toToml(scenario)) << std::quoted(scenario.driver)
+       << addresses.stock << addresses.replica;
   for (const Server server : header.lock.servers()) text << addresses.lock.at(server);
   if (scenario.script) text << std::quoted(scenario.script->file) << scenario.script->linesBefore;
   return text.str();
@@ -72,8 +72,11 @@ SharedRun::SharedRun(const RunHeader& header, Addresses addresses, const std::st
 SharedRun::SharedRun(Descriptor memory) : memory_(std::move(memory)) {
   std::istringstream text{settings()};
   std::string toml;
-  text >> std::quoted(header_.runId) >> std::quoted(toml) >> addresses_.stock >> addresses_.replica;
+  std::string driver;
+  text >> std::quoted(header_.runId) >> std::quoted(toml) >> std::quoted(driver) >>
+      addresses_.stock >> addresses_.replica;
   header_.scenario = parseScenario(toml, "the lab's scenario");
+  header_.scenario.driver = driver;
   header_.lockNames = header_.scenario.lockNames();
   header_.lock = recipeOf(header_.scenario).lock;
   for (const Server server : header_.lock.servers()) text >> addresses_.lock[server];

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "backends/drivers/driver.h"
 #include "backends/live/live_host.h"
 #include "backends/system/child_process.h"
 #include "core/runtime/worker.h"
@@ -50,6 +51,17 @@ class WorkerThread final : WorkerHost {
   void at(Time time, Alarm alarm, std::uint64_t number) override { host_.at(time, alarm, number); }
   std::unique_ptr<Port> connect(Link link, PortListener& listener) override {
     return host_.connect(link, listener);
+  }
+  std::unique_ptr<Driver> launchDriver(WorkerId id, CallLayer& calls,
+                                       const Driver::OnExit& onExit) override {
+    const RunHeader& header = run_.header();
+    if (!header.lock.isDriven()) return {};
+    const auto server = [this]() -> const Address& {
+      return run_.failedOver() ? run_.addresses().replica : run_.addresses().lock.begin()->second;
+    };
+    return locklab::launchDriver({header, id, recipeOf(header.scenario).install, server,
+                                  run_.sessions()[indexOf(id)], onExit},
+                                 host_.loop(), calls);
   }
   Duration epoch() const override { return epoch_; }
   bool expiry() const override { return run_.expiry(); }

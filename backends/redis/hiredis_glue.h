@@ -1,12 +1,11 @@
 #pragma once
 
-#include <fmt/format.h>
 #include <hiredis/hiredis.h>
 
 #include <string>
 
 #include "core/protocol/reply.h"
-#include "core/scenario/words.h"
+#include "core/wire/resp.h"
 
 namespace locklab {
 
@@ -29,21 +28,6 @@ inline RedisAnswer copyOf(const redisReply& answer) {
   for (const redisReply* item : std::span{answer.element, answer.elements})
     array.items.push_back(copyOf(*item));
   return array;
-}
-
-/// The command as it goes over the wire. hiredis takes several times as long to work that out.
-inline std::string respOf(Words command) {
-  std::string bytes;
-  bytes.reserve(128);
-  const auto putCount = [&](char mark, std::size_t count) {
-    (bytes += mark).append(fmt::format_int{count}.c_str()) += "\r\n";
-  };
-  putCount('*', command.size());
-  for (const std::string_view word : command) {
-    putCount('$', word.size());
-    bytes.append(word) += "\r\n";
-  }
-  return bytes;
 }
 
 }  // namespace locklab

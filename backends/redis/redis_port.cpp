@@ -1,5 +1,6 @@
 #include "backends/redis/redis_port.h"
 
+#include <fmt/format.h>
 #include <hiredis/async.h>
 
 #include <array>
@@ -179,7 +180,7 @@ class RedisPort final : public Port {
   }
 
   void write(Words words, redisCallbackFn* callback) {
-    const std::string bytes = respOf(words);
+    const std::string bytes = wire::respOf(words);
     redisAsyncFormattedCommand(context_, callback, nullptr, bytes.data(), bytes.size());
   }
 

@@ -55,6 +55,11 @@ Addresses Servers::provide(const Scenario& scenario, const LockDesign& lock, boo
                   "--allow-script, or allow it in the window. Or leave the address out, to use a "
                   "private server.",
                   inQuotes(scenario.recipe), productName(*lock.server)));
+  if (lock.isDriven() && named_.contains(*lock.server))
+    throw InputError(Error::tr(
+        "A library runs only on a private server, since its proxy needs no login. Run it without "
+        "your own {}.",
+        productName(*lock.server)));
   const bool hittable = mayBeHit(scenario, lock, clicksPossible);
   // A lock on the stock's own row cannot be parted from it.
   const bool shares =
@@ -68,6 +73,9 @@ Addresses Servers::provide(const Scenario& scenario, const LockDesign& lock, boo
     if (isNamed(place.first)) checkHosts(place.first, named_.at(place.first), wantsStop);
   }
   start(places);
+  // A library's keys do not have their run's prefix, so the last run's would be in its way.
+  if (lock.isDriven() && lock.server == Server::Redis)
+    own_.at({Server::Redis, Role::Main}).askRedis("FLUSHALL");
   if (replicated) own_.at(places.back()).follow(own_.at({Server::Redis, Role::Main}));
 
   Addresses addresses{.stock = addressOf(places.front())};

@@ -8,6 +8,7 @@
 
 #include "backends/orders/all_orders.h"
 #include "backends/sim/simulate.h"
+#include "core/run/validate.h"
 #include "core/study/orders.h"
 #include "core/study/shrink.h"
 
@@ -123,6 +124,7 @@ class Explorer final : Audience {
 }  // namespace
 
 Exploration explore(const Search& search, const std::function<void(double)>& onProgress) {
+  checkCanBeSimulated(search.scenario);
   if (search.all) return tryAllOrders(search, simulate, onProgress);
   const std::optional<Search> part =
       search.triesOrdersFirst ? partForAllOrders(search) : std::nullopt;

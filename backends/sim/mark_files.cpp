@@ -2,11 +2,11 @@
 
 #include <atomic>
 #include <filesystem>
-#include <future>
 #include <thread>
 
 #include "backends/sim/explore.h"
 #include "backends/sim/simulate.h"
+#include "backends/system/parallel.h"
 #include "core/scenario/errors.h"
 #include "core/scenario/text_file.h"
 #include "core/scenario/words.h"
@@ -42,24 +42,12 @@ Marking markFile(const Exercise& exercise, const std::string& file,
 std::vector<Marking> markFiles(const Exercise& exercise, const std::vector<std::string>& files,
                                const std::function<void(double)>& onProgress) {
   std::vector<Marking> markings(files.size());
-  std::atomic<std::size_t> next = 0;
-  std::atomic<std::size_t> done = 0;
-  std::atomic<bool> isCancelled = false;
-  const auto work = [&] {
-    for (std::size_t i = next++; i < files.size() && !isCancelled; i = next++, ++done)
-      markings[i] = markFile(exercise, files[i], isCancelled);
+  const Job mark = [&](std::size_t index, const std::atomic<bool>& isCancelled) {
+    markings[index] = markFile(exercise, files[index], isCancelled);
   };
-  std::vector<std::future<void>> jobs(std::max(1U, std::thread::hardware_concurrency()));
-  for (std::future<void>& job : jobs) job = std::async(std::launch::async, work);
-  try {
-    for (const std::future<void>& job : jobs) {
-      while (job.wait_for(50ms) != std::future_status::ready)
-        onProgress(static_cast<double>(done) / static_cast<double>(files.size()));
-    }
-  } catch (...) {
-    isCancelled = true;
-    throw;
-  }
+  doSideBySide(
+      files.size(), std::max(1U, std::thread::hardware_concurrency()), [&] { return mark; },
+      onProgress);
   return markings;
 }
 

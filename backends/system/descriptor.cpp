@@ -1,5 +1,6 @@
 #include "backends/system/descriptor.h"
 
+#include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -19,6 +20,12 @@ void failSystemCall(std::string_view doing) {
 
 Descriptor::~Descriptor() {
   if (number_ >= 0) close(number_);
+}
+
+std::pair<Descriptor, Descriptor> makePipe() {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) failSystemCall("open a pipe");
+  return {Descriptor{ends[0]}, Descriptor{ends[1]}};
 }
 
 std::pair<Descriptor, Descriptor> makeSocketPair() {

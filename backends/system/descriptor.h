@@ -28,6 +28,8 @@ class Descriptor {
   int number_ = -1;
 };
 
+/// The ends to read and to write.
+std::pair<Descriptor, Descriptor> makePipe();
 /// Two connected sockets that keep message boundaries and never block.
 std::pair<Descriptor, Descriptor> makeSocketPair();
 /// False if the message does not fit now. One for a closed peer is dropped.

@@ -1,13 +1,17 @@
 #include "backends/system/loopback.h"
 
+#include <fcntl.h>
+#include <linux/inet_diag.h>
+#include <linux/netlink.h>
+#include <linux/sock_diag.h>
 #include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <sys/un.h>
+#include <unistd.h>
 
 #include <array>
-
-#include "backends/system/descriptor.h"
 
 namespace locklab {
 namespace {
@@ -28,27 +32,94 @@ std::string receiveSome(const Descriptor& peer, Duration patience) {
   return {buffer.data(), static_cast<std::size_t>(size < 0 ? 0 : size)};
 }
 
+Descriptor bindToAnyPort() {
+  Descriptor bound{socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0)};
+  const sockaddr_in address = addressOf(0);
+  if (bind(bound.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0)
+    failSystemCall("find a free port on loopback");
+  return bound;
+}
+
+Descriptor madePrompt(Descriptor socket) {
+  const int on = 1;
+  setsockopt(socket.number(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+  fcntl(socket.number(), F_SETFL, O_NONBLOCK);
+  return socket;
+}
+
+// TCP has no SO_PEERCRED, but the kernel knows whose the other end is. An end that has been closed
+// is nobody's, and then has no inode.
+bool isOwnUsers(const sockaddr_in& peer, int ownPort) {
+  const sockaddr_in own = addressOf(ownPort);
+  const struct {
+    nlmsghdr header;
+    inet_diag_req_v2 request;
+  } question{{.nlmsg_len = sizeof question,
+              .nlmsg_type = SOCK_DIAG_BY_FAMILY,
+              .nlmsg_flags = NLM_F_REQUEST},
+             {.sdiag_family = AF_INET,
+              .sdiag_protocol = IPPROTO_TCP,
+              .id = {.idiag_sport = peer.sin_port,
+                     .idiag_dport = own.sin_port,
+                     .idiag_src = {peer.sin_addr.s_addr},
+                     .idiag_dst = {own.sin_addr.s_addr},
+                     .idiag_cookie = {INET_DIAG_NOCOOKIE, INET_DIAG_NOCOOKIE}}}};
+  struct {
+    nlmsghdr header;
+    inet_diag_msg end;
+  } answer{};
+  const Descriptor kernel{socket(AF_NETLINK, SOCK_DGRAM | SOCK_CLOEXEC, NETLINK_SOCK_DIAG)};
+  if (send(kernel.number(), &question, sizeof question, 0) < 0 ||
+      recv(kernel.number(), &answer, sizeof answer, 0) < 0)
+    failSystemCall("ask the kernel whose connection has come");
+  return answer.header.nlmsg_type == SOCK_DIAG_BY_FAMILY && answer.end.idiag_inode != 0 &&
+         answer.end.id.idiag_dport == own.sin_port && answer.end.idiag_uid == geteuid();
+}
+
 }  // namespace
 
-int findFreePort() {
-  const Descriptor probe{socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)};
-  sockaddr_in address = addressOf(0);
-  socklen_t size = sizeof address;
-  auto* generic = reinterpret_cast<sockaddr*>(&address);
-  if (bind(probe.number(), generic, size) != 0 ||
-      getsockname(probe.number(), generic, &size) != 0) {
-    failSystemCall("find a free port on loopback");
+Descriptor listenOnLoopback() {
+  Descriptor listener = bindToAnyPort();
+  if (listen(listener.number(), SOMAXCONN) != 0) failSystemCall("listen on loopback");
+  return listener;
+}
+
+Descriptor acceptOwnUser(const Descriptor& listener) {
+  for (;;) {
+    sockaddr_in peer{};
+    socklen_t size = sizeof peer;
+    Descriptor accepted{
+        accept4(listener.number(), reinterpret_cast<sockaddr*>(&peer), &size, SOCK_CLOEXEC)};
+    if (accepted.number() < 0) {
+      if (errno == EMFILE || errno == ENFILE) failSystemCall("accept a driver's connection");
+      return {};
+    }
+    if (isOwnUsers(peer, portOf(listener))) return madePrompt(std::move(accepted));
   }
+}
+
+Descriptor connectToLoopback(int port) {
+  Descriptor peer{socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)};
+  const sockaddr_in address = addressOf(port);
+  if (connect(peer.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0)
+    return {};
+  return madePrompt(std::move(peer));
+}
+
+int portOf(const Descriptor& socket) {
+  sockaddr_in address{};
+  socklen_t size = sizeof address;
+  getsockname(socket.number(), reinterpret_cast<sockaddr*>(&address), &size);
   return ntohs(address.sin_port);
 }
 
+int findFreePort() {
+  return portOf(bindToAnyPort());
+}
+
 std::string askLoopback(int port, std::string_view question, Duration patience) {
-  const Descriptor peer{socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)};
-  const sockaddr_in address = addressOf(port);
-  if (connect(peer.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0 ||
-      send(peer.number(), question.data(), question.size(), MSG_NOSIGNAL) < 0) {
-    return {};
-  }
+  const Descriptor peer = connectToLoopback(port);
+  if (send(peer.number(), question.data(), question.size(), MSG_NOSIGNAL) < 0) return {};
   std::string answer;
   for (std::string more; !(more = receiveSome(peer, patience)).empty();) answer += more;
   return answer;

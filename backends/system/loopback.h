@@ -3,12 +3,23 @@
 #include <string>
 #include <string_view>
 
+#include "backends/system/descriptor.h"
 #include "core/scenario/duration.h"
 
 namespace locklab {
 
 inline constexpr std::string_view loopback = "127.0.0.1";
 
+// None of these three sockets blocks, or holds small writes back.
+/// Listens on a port of the system's choice. Throws SystemError.
+Descriptor listenOnLoopback();
+/// The next connection that a process of this user has made; those of others are closed. No
+/// descriptor if there is none.
+Descriptor acceptOwnUser(const Descriptor& listener);
+/// No descriptor if nothing listens there.
+Descriptor connectToLoopback(int port);
+
+int portOf(const Descriptor& socket);
 /// A port that was free a moment ago.
 int findFreePort();
 

@@ -8,6 +8,7 @@ Analysis::Analysis(const RunHeader& header)
     : hasLock_(header.lock.rule != OwnerRule::NoLock),
       usesStock_(header.scenario.usesStock()),
       causes_(header),
+      drivers_(header),
       faults_(header.scenario),
       exclusion_(header.scenario.workerCount),
       deadlocks_(header),
@@ -20,6 +21,7 @@ void Analysis::add(const Event& event, const State& state) {
   ++eventCount_;
   end_ = event.at;
   causes_.add(event, state);
+  if (causes_.lock().isDriven()) drivers_.add(event);
   faults_.add(event, state, causes_.logs().scenario());
   exclusion_.add(event, state, causes_);
   deadlocks_.add(event, state, causes_);
@@ -47,6 +49,7 @@ void Analysis::noteOpenWaits(const State& state) {
 
 std::vector<Message> Analysis::remarks() const {
   std::vector<Message> remarks;
+  for (const DriverLog::Trouble& trouble : drivers_.troubles()) remarks.push_back(trouble.text);
   if (faults_.missedMove()) remarks.push_back(faults_.missedMove()->text);
   for (const MissedFault& fault : faults_.missed()) remarks.push_back(fault.text);
   for (const OpenWait& wait : openWaits_) remarks.push_back(wait.text);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/deadlock_check.h"
+#include "core/analysis/driver_log.h"
 #include "core/analysis/exclusion_check.h"
 #include "core/analysis/fairness.h"
 #include "core/analysis/fault_log.h"
@@ -36,10 +37,12 @@ class Analysis {
 
   /// The longest first, and no more than there can be findings of a kind.
   const std::vector<OpenWait>& openWaits() const { return openWaits_; }
-  /// What the verdicts leave unsaid at a run's end: who still waited, and which faults missed.
+  /// What the verdicts leave unsaid at a run's end: what befell drivers, which faults missed, and
+  /// who still waited.
   std::vector<Message> remarks() const;
 
   const Causes& causes() const { return causes_; }
+  const DriverLog& drivers() const { return drivers_; }
   const FaultLog& faults() const { return faults_; }
   const ExclusionCheck& exclusion() const { return exclusion_; }
   Duration longestStall() const { return stalls_.longestUntil(end_); }
@@ -56,6 +59,7 @@ class Analysis {
   std::int64_t eventCount_ = 0;
   Time end_{};
   Causes causes_;
+  DriverLog drivers_;
   FaultLog faults_;
   ExclusionCheck exclusion_;
   DeadlockCheck deadlocks_;

@@ -23,6 +23,7 @@ inline constexpr Phrase fateCutOff{QT_TRANSLATE_NOOP("core", "is cut off for goo
 // Two holders. %1 lost the lock at %3, and %2 got in.
 inline constexpr Phrase twoHoldersUnknown{QT_TRANSLATE_NOOP("core", "Workers %1 and %2 both held the lock at %3. The cause is unknown.")};
 inline constexpr Phrase twoHoldersLetIn{QT_TRANSLATE_NOOP("core", "The script let worker %2 in at %3, while worker %1 held the lock. The lab cannot tell why.")};
+inline constexpr Phrase twoHoldersLibraryLetIn{QT_TRANSLATE_NOOP("core", "The library let worker %2 in at %3, while worker %1 held the lock. The lab cannot tell why.")};
 inline constexpr Phrase twoHoldersOverwritten{QT_TRANSLATE_NOOP("core", "Worker %4 overwrote worker %1's lock at %3, so worker %2 held the lock too.")};
 inline constexpr Phrase twoHoldersLeaseCut{QT_TRANSLATE_NOOP("core", "Worker %4 had shortened worker %1's TTL, which ran out at %3, so worker %2 held the lock too.")};
 inline constexpr Phrase twoHoldersProcesses{QT_TRANSLATE_NOOP("core", "Workers %1 and %2 are in different processes, and each held its own process's lock at %3.")};
@@ -90,6 +91,8 @@ inline constexpr Phrase stuckOrphanKeys{QT_TRANSLATE_NOOP("core", "Worker %1 has
 inline constexpr Phrase stuckSilentOwner{QT_TRANSLATE_NOOP("core", "The lock has passed to one of workers %1, who will never answer, so worker %2 will wait for ever. Which of them has it is unknown.")};
 inline constexpr Phrase stuckStranger{QT_TRANSLATE_NOOP("core", "The lock was taken from outside the lab and has no expiry, so worker %2 will wait for ever.")};
 inline constexpr Phrase stuckFreeLock{QT_TRANSLATE_NOOP("core", "The lock is free, but nothing will wake worker %2.")};
+inline constexpr Phrase stuckWatchCycle{QT_TRANSLATE_NOOP("core", "Workers %1 wait for each other: each watches a znode of the next, so none will be woken.")};
+inline constexpr Phrase stuckInLibrary{QT_TRANSLATE_NOOP("core", "Worker %2's driver has not answered “%3”, though no entry has come or gone for a whole lease. The cause is unknown.")};
 
 // Other findings
 inline constexpr Phrase foreignRelease{QT_TRANSLATE_NOOP("core", "Worker %1 removed worker %2's lock at %3.")};
@@ -115,6 +118,10 @@ inline constexpr Phrase waitedForOwner{QT_TRANSLATE_NOOP("core", "Worker %1 had 
 inline constexpr Phrase waitedForStranger{QT_TRANSLATE_NOOP("core", "Worker %1 had waited %2, and the lock was taken from outside the lab.")};
 inline constexpr Phrase waitedForAnswer{QT_TRANSLATE_NOOP("core", "Worker %1 had waited %2. Nobody held the lock, and its call at the step %3 had no answer yet.")};
 inline constexpr Phrase waitedWhileFree{QT_TRANSLATE_NOOP("core", "Worker %1 had waited %2, and nobody held the lock.")};
+
+// Of drivers
+inline constexpr Phrase libraryThrew{QT_TRANSLATE_NOOP("core", "Worker %1's library threw at %2: %3")};
+inline constexpr Phrase driverEnded{QT_TRANSLATE_NOOP("core", "Worker %1's driver ended at %2: %3")};
 
 // Faults that missed
 inline constexpr Phrase faultTooLate{QT_TRANSLATE_NOOP("core", "Fault %1 (%2) never fired, since the run ended before %3.")};

@@ -81,6 +81,7 @@ class Causes {
                        bool* wasPausedAfterRead = nullptr) const;
   Duration spentOnLaterTakes(const RequestLog& log, Time until) const;
   Cause explain(const Overlap& overlap) const;
+  bool renews(const RequestLog& log) const;
   Message explainExpiry(const Overlap& overlap) const;
   const Stall* stallThatStoppedRenewals(const RequestLog& log) const;
   const Stall* stallThatProlonged(const RequestLog& log, Time from, Time due, Time until) const;
@@ -92,7 +93,8 @@ class Causes {
   Cause blameOwner(Phrase phrase, const Item& entry, WorkerId waiter, Phrase fate = {}) const;
   Cause explainEntry(const Item& entry, WorkerId waiter, const State& state) const;
   std::optional<Cause> explainWait(WorkerId waiter, bool isLast, const State& state) const;
-  std::optional<Cause> explainScriptsWait(WorkerId waiter, const State& state) const;
+  std::optional<Cause> explainForeignWait(WorkerId waiter, const State& state) const;
+  std::optional<Cause> explainWatchCycle(WorkerId waiter, const State& state) const;
   std::optional<Cause> explainUncommitted(WorkerId waiter, const State& state) const;
   std::optional<Cause> explainLostPermits(WorkerId waiter, const State& state) const;
   std::optional<Cause> explainMinorities(WorkerId waiter, const State& state) const;

@@ -49,7 +49,7 @@ void ExclusionCheck::add(const Event& event, const State& state, const Causes& c
   switch (event.kind) {
     case Kind::EntryRemoved:
       // A script may rightly take others out of its queue.
-      if (!causes.lock().isScripted() || endsABackedHold(event, state)) remove(event, state);
+      if (!causes.lock().isForeign() || endsABackedHold(event, state)) remove(event, state);
       if (anyUnexplained_) explainLate(causes);
       break;
     case Kind::Granted: grant(event, state, causes); break;

@@ -22,6 +22,7 @@ void Fairness::add(const Event& event, const State& state) {
       break;
     case Kind::Granted: grant(event, state); break;
     case Kind::GaveUp:
+    case Kind::DriverFailed:
     case Kind::Abandoned:
     case Kind::ReleaseBegan:
     case Kind::RequestEnded:

@@ -45,9 +45,9 @@ Message situation(Time time, const RunHeader& header, const Analysis& analysis,
   if (only.holders.size() > 1 && only.writers == 0)
     return {phrase::readersAndWait, {std::ssize(only.holders), waiting}};
   // Which of a script's entries is the lock is not known, so only a holder can be named.
-  const bool isUnknown = header.lock.isScripted() && only.entries.size() > 1;
+  const bool isUnknown = header.lock.isForeign() && only.entries.size() > 1;
   const bool hasPassedOn =
-      header.lock.isScripted() && !only.holders.empty() && state.holder() != only.owner();
+      header.lock.isForeign() && !only.holders.empty() && state.holder() != only.owner();
   const WorkerId owner = isUnknown || hasPassedOn ? WorkerId::None : only.owner();
   // A restart does not undo the death that left the entry.
   const auto* death =
@@ -71,6 +71,8 @@ Message howItEnded(Ending ending, const Analysis& analysis) {
   Message text = describeEnding(ending, analysis.end());
   if (!analysis.openWaits().empty())
     return joined(std::move(text), analysis.openWaits().front().text);
+  if (const auto& troubles = analysis.drivers().troubles(); !troubles.empty())
+    return joined(std::move(text), troubles.front().text);
   if (const auto& move = analysis.faults().missedMove()) return joined(std::move(text), move->text);
   const std::vector<MissedFault>& missed = analysis.faults().missed();
   return missed.empty() ? text : joined(std::move(text), missed.front().text);

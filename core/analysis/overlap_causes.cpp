@@ -98,8 +98,8 @@ Cause Causes::ofTwoHoldersUnknown(WorkerId earlier, WorkerId newcomer, Time at) 
 }
 
 void Causes::sayWhatIsKnown(Message& text) const {
-  if (lock_.isScripted() && text.phrase == phrase::twoHoldersUnknown)
-    text.phrase = phrase::twoHoldersLetIn;
+  if (lock_.isForeign() && text.phrase == phrase::twoHoldersUnknown)
+    text.phrase = lock_.isDriven() ? phrase::twoHoldersLibraryLetIn : phrase::twoHoldersLetIn;
 }
 
 Cause Causes::explain(const Overlap& overlap) const {
@@ -125,14 +125,14 @@ Cause Causes::explain(const Overlap& overlap) const {
       return lost.inRestart ? blame(phrase::twoHoldersForgotten, {}, lost.at)
                             : blame(phrase::twoHoldersDropped, owner, lost.at);
     case Removal::Released:
-      return blame(lost.removerWasWaiting && !lock_.isScripted() ? phrase::twoHoldersLoser
+      return blame(lost.removerWasWaiting && !lock_.isForeign() ? phrase::twoHoldersLoser
                    : lost.removerHadLostItsOwn && !lost.removerWasWaiting
                        ? phrase::twoHoldersSlow
                        : phrase::twoHoldersForeign,
                    lost.remover, lost.at);
     case Removal::TakenOver: break;
   }
-  if (lock_.isScripted()) return blame(phrase::twoHoldersOverwritten, lost.remover, lost.at);
+  if (lock_.isForeign()) return blame(phrase::twoHoldersOverwritten, lost.remover, lost.at);
   // The clocks are to blame only if they differed by what was left of the lease.
   const Duration ahead = lost.removerClockOffset;
   const Duration behind = -overlap.loser.entryClockOffset;
@@ -141,6 +141,11 @@ Cause Causes::explain(const Overlap& overlap) const {
     return blame(phrase::twoHoldersTakenOver, lost.remover, lost.at);
   return ahead >= behind ? blame(phrase::twoHoldersClock, lost.remover, lost.at)
                          : blame(phrase::twoHoldersOwnClock, owner, lost.at);
+}
+
+// Of a user's library it is known only once it has sent something during a hold.
+bool Causes::renews(const RequestLog& log) const {
+  return lock_.renews || (lock_.isDriven() && log.renewedAt > log.grantedAt);
 }
 
 Message Causes::explainExpiry(const Overlap& overlap) const {
@@ -152,7 +157,7 @@ Message Causes::explainExpiry(const Overlap& overlap) const {
     return Message{phrase, {log.id.worker, overlap.other, Moment{at}, expiry, std::move(more)}};
   };
 
-  if (const TakeLog* later = lock_.renews ? nullptr : waitThatOutlasted(log))
+  if (const TakeLog* later = renews(log) ? nullptr : waitThatOutlasted(log))
     return say(later->lock == log.lock ? phrase::twoHoldersWaitedAgain : phrase::twoHoldersWaitedOn,
                nameOf(later->lock));
   if (const Stall* stall = stallBehind(overlap)) {
@@ -167,7 +172,7 @@ Message Causes::explainExpiry(const Overlap& overlap) const {
   const Duration latency = latencyOf(log);
   if (log.grantedAt > at) return say(phrase::twoHoldersToldLate);
   if (isSession) return say(phrase::twoHoldersAtWork);
-  if (lock_.renews)
+  if (renews(log))
     return say(latency > 0s ? phrase::twoHoldersSlowRenewal : phrase::twoHoldersAtWork, latency);
   const auto stopsIt = [&](const Stall& stall) {
     return stall.type == Stall::Type::Pause && covers(stall, at);
@@ -181,7 +186,7 @@ const Stall* Causes::stallBehind(const Overlap& overlap) const {
   const RequestLog& log = overlap.loser;
   const Item& entry = log.lost->entry;
   if (log.lost->how != Removal::Expired) return nullptr;
-  if (entry.lease == Lease::Session || lock_.renews) return stallThatStoppedRenewals(log);
+  if (entry.lease == Lease::Session || renews(log)) return stallThatStoppedRenewals(log);
 
   if (waitThatOutlasted(log) != nullptr) return nullptr;
   // An entry that the lab found by looking has only what was left of its TTL, and one that was

@@ -83,49 +83,8 @@ void ProgressCheck::add(const Event& event, const State& state, const Causes& ca
   }
 }
 
-void ProgressCheck::noteScriptsSleep(const Event& event) {
-  Waiter& waiter = waiters_[indexOf(event.worker)];
-  if (beginsATake(event.kind) || event.kind == Kind::Granted || event.kind == Kind::ReleaseBegan ||
-      event.kind == Kind::RequestEnded)
-    waiter.polls = false;
-  if (event.kind != Kind::Slept) return;
-  const bool polled = std::exchange(
-      waiter.polls, event.as<Sleep>() == Sleep::UntilRetry || event.as<Sleep>() == Sleep::UntilDue);
-  const Time last = std::exchange(waiter.sleptAt, event.at);
-  waiter.triesInQuiet = polled && last >= quietSince_ ? waiter.triesInQuiet + 1 : 0;
-  if (event.version > 0 && event.version <= waiter.triesInQuiet) waiter.circledAt = last;
-  if (polled && waiter.polls) waiter.confirmedAt = last;
-}
-
-// Any of a script's keys may be what it waits for.
-std::optional<bool> ProgressCheck::isChangeOfAScript(const Event& event, const State& state) const {
-  switch (event.kind) {
-    case Kind::Printed: return false;
-    case Kind::DataSet:
-    case Kind::DataRemoved: return true;
-    case Kind::WatchSet:
-    case Kind::Called:
-    case Kind::Answered:
-    case Kind::Slept:
-      if (event.step == Step::Renew ||
-          (state.has(event.worker) && waiters_[indexOf(event.worker)].polls))
-        return false;
-      return {};
-    default: return {};
-  }
-}
-
-// A script that counts its tries or reads a clock may yet give up, or take the lock over. So unless
-// it has come full circle, it gets far longer than any such script would wait.
-bool ProgressCheck::pollsInVain(WorkerId id) const {
-  constexpr std::int64_t manyTries = 1'000;
-  const Waiter& waiter = waiters_[indexOf(id)];
-  const Duration lease = std::max(scenario_.workloadOf(id).ttl, scenario_.ttl);
-  return waiter.circledAt >= quietSince_ ||
-         (waiter.triesInQuiet >= manyTries && waiter.confirmedAt - quietSince_ > 2 * lease);
-}
-
 bool ProgressCheck::isChange(const Event& event, const State& state) const {
+  if (lock_.isDriven()) return isChangeOfALibrary(event);
   if (const auto answer = lock_.isScripted() ? isChangeOfAScript(event, state) : std::nullopt)
     return *answer;
   switch (event.kind) {
@@ -199,6 +158,9 @@ bool ProgressCheck::isOut(WorkerId id, const State& state) const {
   const bool stopped = worker.health == Health::Dead || worker.health == Health::Paused;
   const Waiter& waiter = waiters_[indexOf(id)];
   if (stopped) return !waiter.comesBack;
+  // A library that is cut off may be trying to connect, which is no call.
+  if (lock_.isDriven() && waitsForItsLibrary(worker) && contains(worker.cutFrom, *lock_.server))
+    return !waiter.healsAt && (!waiter.deadline || worker.phase == Phase::Releasing);
   // ZooKeeper's client gives a write up in the end, and the release after it may get through.
   const bool goesOnToRelease = worker.isWriting && worker.server == Server::ZooKeeper &&
                                !(lock_.server && contains(worker.cutFrom, *lock_.server));
@@ -207,7 +169,7 @@ bool ProgressCheck::isOut(WorkerId id, const State& state) const {
 
 // Every lock that is taken is kept by a watchdog, for a holder that cannot get on by itself.
 bool ProgressCheck::isRenewedInVain(const State& state) const {
-  if (!lock_.renews || (!state.expiry && !lock_.isScripted())) return false;
+  if (!lock_.renews || lock_.isDriven() || (!state.expiry && !lock_.isScripted())) return false;
   auto entries = state.entries();
   return entries.begin() != entries.end() && std::ranges::all_of(entries, [&](const Item& entry) {
            return entry.lease == Lease::Ttl && isRenewedInVain(entry, state);
@@ -289,6 +251,7 @@ bool ProgressCheck::waitsForGood(WorkerId id, bool isRenewed, const State& state
   const Waiter& waiter = waiters_[indexOf(id)];
   if (worker.health != Health::Running || waiter.healsAt) return false;
   if (isBehindAnUncommittedSale(id, state)) return true;
+  if (lock_.isDriven()) return waitsForItsLibrary(worker);
   if (lock_.isScripted() && !waiter.polls) return worker.sleep.has_value();
   if (lock_.isScripted())
     return worker.phase != Phase::Holding &&
@@ -321,7 +284,7 @@ bool ProgressCheck::looksStuck(const State& state) const {
   }
   // A lease in a sorted set that has ended stays there, unless someone wants the lock.
   const auto willEnd = [&](const Item& entry) {
-    return state.isExpiring(entry) &&
+    return state.isExpiring(entry) && !isKeptAliveByALibrary(entry) &&
            (entry.lease != Lease::Deadline ||
             std::ranges::any_of(state.workers, [&](const WorkerState& worker) {
               return worker.phase == Phase::Waiting && worker.lock == entry.lock;
@@ -330,7 +293,7 @@ bool ProgressCheck::looksStuck(const State& state) const {
   const auto hasExpiringData = [&](const LockState& lock) {
     return std::ranges::any_of(lock.data, willEnd);
   };
-  if (lock_.isScripted() && std::ranges::any_of(state.locks, hasExpiringData)) return false;
+  if (lock_.isForeign() && std::ranges::any_of(state.locks, hasExpiringData)) return false;
   return anyWaiter && (isRenewed || std::ranges::none_of(state.entries(), willEnd));
 }
 
@@ -361,12 +324,14 @@ void ProgressCheck::confirm(const Event& survey, const State& state, const Cause
   std::vector<WorkerId> waiting;
   for (std::size_t i = 0; i < waiters_.size(); ++i) {
     if (isOut(workerAt(i), state)) continue;
+    if (lock_.isDriven() && survey.since() < endOfBenefitOfDoubt(workerAt(i), state)) return;
     // A blocked call needs no more evidence than that the lock is another request's.
     const WorkerState& worker = state.workers[i];
     const Hold* outer = lock_.isDatabaseLock() ? worker.holdOn(worker.lock) : nullptr;
     const bool isOwner =
         state[worker.lock].backs({workerAt(i), outer != nullptr ? outer->take : worker.take});
-    const bool blocked = isRenewed || isBehindAnUncommittedSale(workerAt(i), state) ||
+    const bool blocked = isRenewed || lock_.isDriven() ||
+                         isBehindAnUncommittedSale(workerAt(i), state) ||
                          (worker.sleep == Sleep::UntilAnswered && (!isOwner || lock_.isScripted()));
     // MySQL refuses the call that closes a cycle, and that answer may be on its way.
     if (lock_.rule == OwnerRule::NamedLock &&

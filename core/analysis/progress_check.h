@@ -67,13 +67,21 @@ class ProgressCheck {
   bool isRenewedInVain(const State& state) const;
   bool isRenewedInVain(const Item& entry, const State& state) const;
   bool isBehindAnUncommittedSale(WorkerId id, const State& state) const;
-  void noteScriptsSleep(const Event& event);
-  std::optional<bool> isChangeOfAScript(const Event& event, const State& state) const;
-  bool pollsInVain(WorkerId id) const;
   bool waitsForGood(WorkerId id, bool isRenewed, const State& state) const;
   bool canNeverHaveAMajority(WorkerId id, const State& state) const;
   bool mayBeSilentlyHeld(const State& state) const;
   void confirm(const Event& survey, const State& state, const Causes& causes);
+
+  // progress_of_scripts.cpp
+  void noteScriptsSleep(const Event& event);
+  std::optional<bool> isChangeOfAScript(const Event& event, const State& state) const;
+  bool pollsInVain(WorkerId id) const;
+
+  // progress_of_libraries.cpp
+  static bool isChangeOfALibrary(const Event& event);
+  static bool waitsForItsLibrary(const WorkerState& worker);
+  bool isKeptAliveByALibrary(const Item& item) const;
+  Time endOfBenefitOfDoubt(WorkerId id, const State& state) const;
 
   Scenario scenario_;
   bool hasLateCommits_;

@@ -21,6 +21,10 @@ struct Report {
   std::vector<MissedFault> faultsMissed;
   std::optional<MissedFault> moveMissed;
   std::vector<OpenWait> waiting;
+  /// These three are of drivers.
+  std::string library;
+  std::int64_t errors = 0;
+  std::vector<DriverLog::Trouble> driverTroubles;
 
   std::int32_t stockFinal = 0;
   Tally requests;

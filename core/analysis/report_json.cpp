@@ -41,6 +41,13 @@ Json waitingJson(const std::vector<OpenWait>& waits) {
   return list;
 }
 
+Json troublesJson(const std::vector<DriverLog::Trouble>& troubles) {
+  Json list = Json::array();
+  for (const auto& [worker, at, text] : troubles)
+    list.push_back({{"worker", worker}, {"at_s", toSeconds(at)}, {"text", render(text)}});
+  return list;
+}
+
 /// Each key under its section, as in a file.
 template <class Table>
 Json settingsJson(const Table& table) {
@@ -92,6 +99,7 @@ std::string toJson(const Report& report) {
   const Json json{
       {"title", report.scenario.title},
       {"recipe", report.scenario.recipe},
+      {"library", report.library.empty() ? Json() : Json(report.library)},
       {"engine", report.engine},
       {"seed", report.scenario.seed},
       {"ended", endings[static_cast<std::size_t>(report.ending)]},
@@ -102,6 +110,7 @@ std::string toJson(const Report& report) {
       {"faults_missed", missedJson(report.faultsMissed)},
       {"move_missed", report.moveMissed ? Json(report.moveMissed->number) : Json()},
       {"waiting", waitingJson(report.waiting)},
+      {"driver_troubles", troublesJson(report.driverTroubles)},
       {"stock_initial", report.scenario.stock},
       {"stock_final", report.stockFinal},
       {"served", report.requests.served()},
@@ -110,6 +119,7 @@ std::string toJson(const Report& report) {
       {"turned_away", report.requests.turnedAway},
       {"gave_up", report.requests.gaveUp},
       {"lost_lock", report.requests.lostLock},
+      {"errors", report.errors},
       {"fenced", report.requests.fenced},
       {"in_doubt", report.requests.inDoubt},
       {"unfinished", report.requests.unfinished()},

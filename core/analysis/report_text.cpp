@@ -33,6 +33,7 @@ std::string requestsText(const Tally& requests) {
                                        {requests.turnedAway, "turned away"},
                                        {requests.gaveUp, "gave up"},
                                        {requests.lostLock, "lost the lock"},
+                                       {requests.failed, "ended by an error"},
                                        {requests.fenced, "fenced"},
                                        {requests.inDoubt, "in doubt"},
                                        {requests.unfinished(), "unfinished"}}) {
@@ -67,9 +68,11 @@ std::string toText(const Report& report) {
   if (report.moveMissed) row("Moves", render(report.moveMissed->text));
   const auto sentence = [](const auto& item) { return render(item.text); };
   text += sectionText("Findings", report.findings, findingText);
+  text += sectionText("Drivers", report.driverTroubles, sentence);
   text += sectionText("Faults that missed", report.faultsMissed, sentence);
   text += sectionText("Still waiting", report.waiting, sentence) + "\n";
 
+  if (!report.library.empty()) row("Library", report.library);
   row("Requests", requestsText(report.requests));
   if (verdicts.exclusion != Verdict::None) {
     const Duration longest =

@@ -107,7 +107,7 @@ std::optional<RequestLog> RequestLog::on(LockId which) const {
 
 RequestLogs::RequestLogs(Scenario scenario, const LockDesign& lock)
     : scenario_(std::move(scenario)),
-      isScripted_(lock.isScripted()),
+      isForeign_(lock.isForeign()),
       logs_(scenario_.workerCount),
       ttls_(std::from_range, scenario_.workloads() | std::views::transform(&Workload::ttl)),
       lastRemoved_(logs_.size()) {}
@@ -128,6 +128,7 @@ void RequestLogs::addToRequest(RequestLog& log, const Event& event) {
     case Kind::RequestBegan: return beginRequest(log, event);
     case Kind::TakeBegan: return beginTake(log, event);
     case Kind::StartedOver: return startOver(log, event);
+    case Kind::DriverFailed: log.releasedAt = std::min(log.releasedAt, event.at); break;
     case Kind::GaveUp:
     case Kind::ReleaseBegan:
       if (TakeLog* take = log.takeWith(event.id)) take->releasedAt = event.at;
@@ -186,7 +187,7 @@ void RequestLogs::noteCreation(const Event& event, const State& state) {
 }
 
 void RequestLogs::noteLease(const Event& event, const State& state) {
-  if (!isScripted_ || !state.has(event.id.worker)) return;
+  if (!isForeign_ || !state.has(event.id.worker)) return;
   TakeLog* take = logs_[indexOf(event.id.worker)].takeWith(event.id);
   if (take == nullptr || event.as<Lease>() != Lease::Ttl) return;
   constexpr Duration rounding = 5ms;
@@ -211,7 +212,7 @@ void RequestLogs::noteRemoval(const Event& event, const State& state) {
   const Item& entry = state.removed.back().entry;
   // A script may hand the lock over by taking a waiter out of its queue.
   const bool isOfAWaiter = take->grantedAt == Time::max() && take->blockedAt != Time::max();
-  if (isScripted_ && how == Removal::Released && isOfAWaiter) return;
+  if (isForeign_ && how == Removal::Released && isOfAWaiter) return;
   LostLock lost{entry, likelyTimeOf(state.removed.back()), how,
                 entry.lease == Lease::Session ? state.leaseLength(entry) : ttlOf(owner),
                 serverFaultAt_ >= entry.ttlAskedAt};

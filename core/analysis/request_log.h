@@ -142,7 +142,7 @@ class RequestLogs {
   Time likelyTimeOf(const RemovedEntry& removed) const;
 
   Scenario scenario_;
-  bool isScripted_;
+  bool isForeign_;
   std::vector<RequestLog> logs_;
   std::vector<Duration> ttls_;
   /// For each worker: the serial of its last request whose entry has gone.

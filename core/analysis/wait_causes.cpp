@@ -77,7 +77,27 @@ Cause Causes::ofStuck(const std::vector<WorkerId>& waiters, const State& state) 
       return {about(state[waiter].lock, cause->text), cause->blames};
     }
   }
-  return {{phrase::stuckUnknown, {WorkerId::None, waiters.front()}}};
+  const Step step = state[waiters.front()].phase == Phase::Waiting ? Step::Acquire : Step::Release;
+  return {{lock_.isDriven() ? phrase::stuckInLibrary : phrase::stuckUnknown,
+           {WorkerId::None, waiters.front(), std::string{locklab::nameOf(step)}}}};
+}
+
+std::optional<Cause> Causes::explainWatchCycle(WorkerId waiter, const State& state) const {
+  std::vector<WorkerId> chain;
+  while (!std::ranges::contains(chain, waiter)) {
+    const WorkerState& worker = state[waiter];
+    const Item* next =
+        worker.watched ? state.lockOf(waiter).findEntry(worker.watched->item.number) : nullptr;
+    if (worker.phase != Phase::Waiting || next == nullptr || !state.has(next->owner()) ||
+        next->id.request.serial != state[next->owner()].take || fateOf(next->id.request, state))
+      return {};
+    chain.push_back(std::exchange(waiter, next->owner()));
+  }
+  chain.erase(chain.begin(), std::ranges::find(chain, waiter));
+  if (chain.size() < 2) return {};
+  Cause cause{{phrase::stuckWatchCycle, {numbersOf(chain)}}, chain};
+  std::ranges::sort(cause.blames);
+  return cause;
 }
 
 std::optional<Cause> Causes::explainUncommitted(WorkerId waiter, const State& state) const {
@@ -90,7 +110,7 @@ std::optional<Cause> Causes::explainUncommitted(WorkerId waiter, const State& st
 
 std::optional<Cause> Causes::explainWait(WorkerId waiter, bool isLast, const State& state) const {
   const LockState& lock = state.lockOf(waiter);
-  if (lock_.isScripted()) return explainScriptsWait(waiter, state);
+  if (lock_.isForeign()) return explainForeignWait(waiter, state);
   if (lock_.rule == OwnerRule::Counter) return explainLostPermits(waiter, state);
   if (lock.entries.empty()) return explainNoEntry(waiter, state);
   if (lock.ownersEntry() == nullptr) return explainMinorities(waiter, state);
@@ -141,8 +161,9 @@ std::optional<Cause> Causes::explainWait(WorkerId waiter, bool isLast, const Sta
 
 // Only the znode that the waiter watches is surely in its way. Failing that, it is an entry that
 // can no longer go, if that is the lock's own key or its worker was stopped.
-std::optional<Cause> Causes::explainScriptsWait(WorkerId waiter, const State& state) const {
+std::optional<Cause> Causes::explainForeignWait(WorkerId waiter, const State& state) const {
   const LockState& lock = state.lockOf(waiter);
+  if (auto cycle = lock_.isDriven() ? explainWatchCycle(waiter, state) : std::nullopt) return cycle;
   const std::optional<Watch>& watched = state[waiter].watched;
   const auto isWatched = [&](const Item& entry) { return watched && entry.name == watched->name; };
   const bool watchesOne =
@@ -228,7 +249,7 @@ Cause Causes::explainEntry(const Item& entry, WorkerId waiter, const State& stat
     return blameOwner(phrase::stuckAbandonedSession, entry, waiter);
   if (!wasGranted &&
       (lock_.rule == OwnerRule::LowestSequence ||
-       (lock_.isScripted() && log.blockedAt > entry.createdAt && log.blockedAt != Time::max())))
+       (lock_.isForeign() && log.blockedAt > entry.createdAt && log.blockedAt != Time::max())))
     return blameOwner(phrase::stuckInQueue, entry, waiter, *fate);
   if (!wasGranted && log.hasQueued)
     return blameOwner(phrase::stuckHandedOver, entry, waiter, *fate);
@@ -317,7 +338,7 @@ Message Causes::ofWait(WorkerId waiter, Time now, const State& state) const {
   }
 
   const LockState& lock = state.lockOf(waiter);
-  const Item* entry = lock_.isScripted() ? nullptr : lock.ownersEntry();
+  const Item* entry = lock_.isForeign() ? nullptr : lock.ownersEntry();
   const bool isOwnEntry = entry != nullptr && entry->id.request == log.id;
   const WorkerId owner =
       entry != nullptr && !isOwnEntry ? entry->owner() : mutexOwner(waiter, state);

@@ -44,7 +44,7 @@ bool WaitGraph::addBlockers(WorkerId waiter, std::vector<WorkerId>& blockers) co
     if (holds > 0) blockers.push_back(holder.worker);
     held += holds;
   }
-  if (shares && state_[worker.lock].writers == 0 && !lock_.isScripted()) {
+  if (shares && state_[worker.lock].writers == 0 && !lock_.isForeign()) {
     if (const WorkerId writer = writerAheadOf(waiter); writer != WorkerId::None)
       blockers.push_back(writer);
   }
@@ -58,7 +58,8 @@ std::int32_t WaitGraph::backedHolds(WorkerId holder, LockId lock) const {
     const TakeLog* take = logs_[holder].takeWith({holder, hold.take});
     const bool isLost = take != nullptr && take->lost;
     // A take that re-enters stands and falls with the first.
-    if (lock_.renews || lock_.isDatabaseLock()) return isLost ? 0 : 1;
+    if (lock_.isDriven() ? state_.permits == 1 : lock_.renews || lock_.isDatabaseLock())
+      return isLost ? 0 : 1;
     backed += isLost ? 0 : 1;
   }
   return backed;

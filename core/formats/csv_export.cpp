@@ -49,6 +49,7 @@ std::string_view nameOf(Kind kind) {
     case Kind::Abandoned: return "abandoned";
     case Kind::LockLost: return "lock-lost";
     case Kind::Printed: return "printed";
+    case Kind::DriverFailed: return "error";
     case Kind::Stood: return "stood";
     case Kind::MoveMissed: return "move-missed";
     case Kind::RunEnded: break;

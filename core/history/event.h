@@ -10,7 +10,8 @@ namespace locklab {
 /// Recordings store the numbers of the enumerators in this file: add new ones at the end.
 enum class Kind : std::uint8_t {
   // What a worker does and believes.
-  Joined,        ///< Connected, at first or after a kill. value: its process id.
+  Joined,        ///< Connected, at first or after a kill. value: its process id; content: the
+                 ///< library that its driver names.
   RequestBegan,  ///< As TakeBegan, for its first take.
   Called,    ///< number, server, step, purpose, name, command; value: the stock to write; detail: 1
              ///< if aside.
@@ -25,7 +26,7 @@ enum class Kind : std::uint8_t {
   StepReached,  ///< It waits for the lab to fire a fault. value: the fault's index.
   Paused,       ///< value: 1 if by SIGSTOP.
   Resumed,
-  Died,           ///< Some time since `since()`. detail: Death.
+  Died,           ///< Some time since `since()`. detail: Death; content: how its driver ended.
   SessionOpened,  ///< value: the timeout that the server granted, in ms.
   Heartbeat,      ///< The server answered a ping.
   SessionLost,    ///< It learnt of the loss. detail: Subscription.
@@ -66,13 +67,15 @@ enum class Kind : std::uint8_t {
   Served,     ///< A reader or a permit's holder has done its work.
   Abandoned,  ///< The request ends where it stands, and its holds with it.
 
-  // Of scripts.
+  // Of scripts and drivers.
   LockLost,  ///< id, lock. The hold ends, and the job stops.
   Printed,   ///< content.
 
   // Of runs that follow moves.
   Stood,  ///< Before a call, until a move names it. step, command; detail: 1 if it has just slept.
   MoveMissed,  ///< value: the index of the move that could not be made.
+
+  DriverFailed,  ///< Its library threw, which ends a take that is waiting. content: the error.
 };
 
 /// What a call is for: all that the analysis knows of its command.
@@ -153,6 +156,9 @@ enum class Sleep : std::uint8_t {
   UntilDue,
   /// In a call that the server answers when the lock is free.
   UntilAnswered,
+  /// Its driver has been asked for the lock, and has not had it at the first try. Its
+  /// `value` is 1 if the next try follows at once.
+  InLibrary,
 };
 enum class Watching : std::uint8_t {
   /// A znode or a channel.
@@ -175,7 +181,7 @@ enum class Form : std::uint8_t {
   Row,
   DatabaseLock
 };
-enum class Death : std::uint8_t { SocketsCut, Sigkill, FromOutside };
+enum class Death : std::uint8_t { SocketsCut, Sigkill, FromOutside, DriverExited };
 /// What ends an entry that nobody removes.
 enum class Lease : std::uint8_t {
   None,
@@ -259,6 +265,13 @@ constexpr bool writesStock(const Event& call) {
 }
 constexpr bool isOfTheSale(const Event& call) {
   return call.step == Step::Read || call.step == Step::Write || call.step == Step::Commit;
+}
+
+/// Whether it stands between two tries of a poller.
+constexpr bool separatesTries(const Event& event) {
+  const auto sleep = static_cast<Sleep>(event.detail);
+  return event.kind == Kind::Slept &&
+         (sleep == Sleep::UntilRetry || (sleep == Sleep::InLibrary && event.value == 1));
 }
 
 constexpr bool beginsATake(Kind kind) {

@@ -110,7 +110,7 @@ bool LockState::backs(RequestId take) const {
 
 std::int32_t freePermits(const LockState& lock, const RunHeader& run) {
   std::int64_t free = run.scenario.permits - std::ssize(lock.entries);
-  if (run.lock.isScripted()) free = run.scenario.permits - std::ssize(lock.holders);
+  if (run.lock.isForeign()) free = run.scenario.permits - std::ssize(lock.holders);
   if (run.lock.rule == OwnerRule::Counter && !lock.data.empty())
     free = parseInteger((*run.texts)[lock.data.front().content]).value_or(0);
   return static_cast<std::int32_t>(std::clamp<std::int64_t>(free, 0, run.scenario.permits));

@@ -13,6 +13,11 @@ std::string prefixOn(Server server, std::string_view runId) {
   return fmt::format("locklab{0}{1}{0}", server == Server::MySql ? '_' : ':', runId);
 }
 
+std::string lockPrefixOf(const RunHeader& run) {
+  const Server server = run.lock.server.value_or(Server::Redis);
+  return run.lock.isDriven() && server == Server::Redis ? "" : prefixOn(server, run.runId);
+}
+
 std::string lockKeyOf(const RunHeader& run, LockId lock) {
   if (run.hasNamedLocks()) return '{' + run.lockNames[indexOf(lock)] + '}';
   return run.lock.rule == OwnerRule::LowestSequence ? "queue" : "lock";
@@ -22,8 +27,7 @@ FullNames::FullNames(const RunHeader& run) {
   for (const Server server : {Server::Redis, Server::ZooKeeper, Server::MySql})
     prefixes[static_cast<std::size_t>(server)] = locklab::prefixOn(server, run.runId);
   for (std::size_t i = 0; i < run.lockNames.size(); ++i)
-    locks.emplace_back(prefixOn(run.lock.server.value_or(Server::Redis))) +=
-        lockKeyOf(run, lockAt(i));
+    locks.push_back(lockPrefixOf(run) + lockKeyOf(run, lockAt(i)));
   lockTable.append(prefixOn(Server::MySql)).append(lockTableName);
   stock.append(prefixOn(run.scenario.store)).append(stockName);
 }

@@ -17,6 +17,8 @@ inline constexpr std::string_view aliveName = "alive";
 inline constexpr std::string_view keyListName = "keys";
 /// On a private Redis, a call that may write comes after "WORKER CALL" on this channel.
 inline constexpr std::string_view authorChannel = "locklab:by";
+/// In the name that a driver takes before time 0. No scenario's lock has a capital.
+inline constexpr std::string_view warmUpName = "WarmUp";
 /// Stands between a Redis key and one of its fields or members.
 inline constexpr std::string_view memberMark = " › ";
 
@@ -26,6 +28,10 @@ bool isRunId(std::string_view text);
 std::string prefixOn(Server server, std::string_view runId);
 /// The table in which `mysql-table` has a row for each lock that is held.
 inline constexpr std::string_view lockTableName = "lock";
+
+/// What the keys or znodes of the lock begin with. A library builds its keys around the name that
+/// it is given, so on Redis it has none, and every key of its private server but the lab's.
+std::string lockPrefixOf(const RunHeader& run);
 
 /// A lock's key or znode; the places of a queue are children of that. A name that the scenario
 /// gives stands in braces, so that no lock's key begins with another's, or is one of the lab's.

@@ -24,6 +24,8 @@ enum class OwnerRule : std::uint8_t {
   Counter,
   /// A script's, which the lab cannot know. An entry is whatever may stand for a take.
   Unknown,
+  /// As Unknown, of a real library behind a driver, whose waiting the lab cannot see either.
+  Library,
 };
 
 /// All that views and analysis know of a recipe.
@@ -47,6 +49,9 @@ struct LockDesign {
   bool isDatabaseLock() const { return rule == OwnerRule::RowLock || rule == OwnerRule::NamedLock; }
 
   bool isScripted() const { return rule == OwnerRule::Unknown; }
+  bool isDriven() const { return rule == OwnerRule::Library; }
+  /// Whether somebody else wrote it, so that the lab does not know what its items mean.
+  bool isForeign() const { return isScripted() || isDriven(); }
   bool isOnOneRedis() const { return server == Server::Redis && rule != OwnerRule::Majority; }
   /// Whether a worker's lease is its session or its connection, even while it holds nothing.
   bool isLeasedBySession() const { return server == Server::ZooKeeper || isDatabaseLock(); }
@@ -84,7 +89,7 @@ struct RunHeader {
   }
   /// Whether the server's entries name the one worker that has the lock.
   bool hasOneOwner() const {
-    return !isShared() && lock.rule != OwnerRule::Counter && !lock.isScripted();
+    return !isShared() && lock.rule != OwnerRule::Counter && !lock.isForeign();
   }
   bool isOneMutex() const {
     return lockNames.size() == 1 && !isShared() && !scenario.hasNestedTakes();

@@ -118,6 +118,11 @@ void State::applyToWorker(WorkerState& worker, const Event& event) {
       settle(worker, Outcome::GaveUp);
       endWait(worker, Phase::Releasing);
       break;
+    case Kind::DriverFailed:
+      if (worker.phase != Phase::Waiting) break;
+      settle(worker, Outcome::Failed);
+      endWait(worker, Phase::Releasing);
+      break;
     case Kind::Served:
       settle(worker, worker.hasLostLock ? Outcome::LostLock : Outcome::Served);
       break;
@@ -232,7 +237,7 @@ void State::call(WorkerState& worker, const Event& event) {
   if (!isLocal(event.purpose)) worker.server = event.server;
   worker.isWriting = writesStock(event) || event.purpose == Purpose::PrepareStock;
   if (worker.phase == Phase::Waiting && isOfTheSale(event)) worker.phase = Phase::Unguarded;
-  if (worker.sleep != Sleep::UntilRetry) worker.sleep.reset();
+  if (worker.sleep != Sleep::UntilRetry && worker.sleep != Sleep::InLibrary) worker.sleep.reset();
 }
 
 void State::answer(WorkerState& worker, const Event& event) {
@@ -265,6 +270,7 @@ void State::settle(WorkerState& worker, Outcome outcome) {
     case Outcome::InDoubt: ++tally.inDoubt; break;
     case Outcome::GaveUp: ++tally.gaveUp; break;
     case Outcome::LostLock: ++tally.lostLock; break;
+    case Outcome::Failed: ++tally.failed; break;
     case Outcome::Served: ++tally.servedWithNoSale; break;
   }
 }

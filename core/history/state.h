@@ -18,7 +18,8 @@ enum class Outcome : std::uint8_t {
   InDoubt,
   GaveUp,
   Served,
-  LostLock
+  LostLock,
+  Failed
 };
 
 struct Watch {
@@ -57,7 +58,7 @@ struct WorkerState {
   /// It has updated the stock's row in a transaction that is still open.
   bool hasUncommitted = false;
   bool hasAbandoned = false;
-  /// Its script has told the job of this request that the lock has gone.
+  /// Its script or library has told the job of this request that the lock has gone.
   bool hasLostLock = false;
   Mode mode{};
   /// Of its latest take.
@@ -115,12 +116,16 @@ struct Tally {
   std::int64_t inDoubt = 0;
   std::int64_t gaveUp = 0;
   std::int64_t lostLock = 0;
+  /// The library threw in place of a grant.
+  std::int64_t failed = 0;
   /// Of readers and permit holders.
   std::int64_t servedWithNoSale = 0;
 
   /// Those that got the lock, if there is one, and went as far as the store let them.
   std::int64_t served() const { return sold + soldOut + fenced + inDoubt + servedWithNoSale; }
-  std::int64_t unfinished() const { return started - served() - turnedAway - gaveUp - lostLock; }
+  std::int64_t unfinished() const {
+    return started - served() - turnedAway - gaveUp - lostLock - failed;
+  }
   bool operator==(const Tally&) const = default;
 };
 

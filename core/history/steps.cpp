@@ -14,6 +14,7 @@ bool isStep(const Event& event) {
     case Kind::GaveUp:
     case Kind::Abandoned:
     case Kind::LockLost:
+    case Kind::DriverFailed:
     case Kind::Granted:
     case Kind::Paused:
     case Kind::Resumed:

@@ -108,7 +108,7 @@ void Timeline::updateLane(WorkerId id, Time at, const State& state) {
   bool& hasLostIt = pending_[indexOf(id)].hasLostIt;
   hasLostIt = hasLostIt && worker.phase != Phase::Idle;
   const bool isUnbacked = !worker.holds.empty() && namesHolders_ &&
-                          (hasLostIt || (!isSampled_ && !run_.lock.isScripted())) &&
+                          (hasLostIt || (!isSampled_ && !run_.lock.isForeign())) &&
                           !state.backs(id);
   lane.unbacked.set(at, isUnbacked ? 1 : 0);
   if (hasStances_) updateStance(id, at, worker);
@@ -133,7 +133,7 @@ void Timeline::updateHolders(const Event& event, const State& state) {
   std::size_t most = 0;
   for (const LockId lock : overfull_) most = std::max(most, state[lock].holders.size());
   overlap_.set(event.at, static_cast<std::int32_t>(most));
-  if (state.permits > 1 && run_.lock.isScripted()) updateStrip(event, state);
+  if (state.permits > 1 && run_.lock.isForeign()) updateStrip(event, state);
   if (!isShared_ || state.permits > 1) return;
   for (auto&& [strip, lock] : std::views::zip(strips_, state.locks)) {
     const bool hasWriter = lock.writers > 0;

@@ -1,7 +1,9 @@
 #include "core/protocol/command.h"
 
 #include <algorithm>
+#include <array>
 #include <ranges>
+#include <utility>
 
 namespace locklab {
 
@@ -35,7 +37,29 @@ Purpose purposeOf(const Command& command) {
                        call->verb == ProcessCall::Verb::AwaitNewLatch;
     return waits ? Purpose::AwaitInProcess : Purpose::InProcess;
   }
-  return std::holds_alternative<Ping>(command) ? Purpose::Look : Purpose::Change;
+  return std::holds_alternative<EndSession>(command) || std::holds_alternative<ZkMulti>(command)
+             ? Purpose::Change
+             : Purpose::Look;
+}
+
+bool hasVerb(const Command& command, std::string_view verb) {
+  const std::string wanted = folded(verb);
+  if (const auto* redis = std::get_if<RedisCommand>(&command)) {
+    const std::string own = folded(redis->words().front());
+    return own == wanted || (wanted == "eval" && own == "evalsha");
+  }
+  if (const auto* request = std::get_if<ZkRequest>(&command)) {
+    // By ZkVerb: as the protocol has them, and as the log does.
+    constexpr std::array names{" create create2 ", " getdata get ",
+                               " exists stat ",    " getchildren getchildren2 ls ",
+                               " setdata set ",    " delete "};
+    return (request->isContainer && wanted == "createcontainer") ||
+           std::string_view{names[std::to_underlying(request->verb)]}.contains(' ' + wanted + ' ');
+  }
+  if (const auto* other = std::get_if<OtherZkCall>(&command)) return folded(other->verb) == wanted;
+  if (const auto* statement = std::get_if<SqlStatement>(&command))
+    return folded(statement->text).starts_with(wanted + ' ') || folded(statement->text) == wanted;
+  return std::holds_alternative<ZkMulti>(command) && wanted == "multi";
 }
 
 }  // namespace locklab

@@ -24,6 +24,8 @@ struct ZkRequest {
   bool isEphemeral = false;
   bool isSequential = false;
   bool watches = false;
+  /// Only a library makes these.
+  bool isContainer = false;
 };
 
 /// Creates, sets and deletes, of which all or none are carried out.
@@ -53,8 +55,17 @@ struct EndSession {
   WorkerId worker;
 };
 
-using Command =
-    std::variant<Ping, RedisCommand, ZkRequest, ZkMulti, SqlStatement, ProcessCall, EndSession>;
+/// A library's call to ZooKeeper that the lab only passes on.
+struct OtherZkCall {
+  std::string verb;
+  std::string path{};
+};
+
+using Command = std::variant<Ping, RedisCommand, ZkRequest, ZkMulti, SqlStatement, ProcessCall,
+                             EndSession, OtherZkCall>;
+
+/// Whether a fault's `command` counts this call. A verb covers its variants, as EVAL does EVALSHA.
+bool hasVerb(const Command& command, std::string_view verb);
 
 /// As far as the command itself shows that. Only its sender knows that it is for the stock.
 Purpose purposeOf(const Command& command);

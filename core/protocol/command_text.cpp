@@ -68,6 +68,7 @@ class Line {
   void add(const ZkRequest& request) {
     constexpr std::array verbs{"create", "get", "stat", "ls", "set", "delete"};
     put(verbs[static_cast<std::size_t>(request.verb)]);
+    if (request.isContainer) put(" -c");
     if (request.isEphemeral) put(" -e");
     if (request.isSequential) put(" -s");
     if (request.watches) put(" -w");
@@ -96,6 +97,11 @@ class Line {
     constexpr std::array texts{"mutex.lock()", "mutex.unlock()", "latch = new Latch; latch.await()",
                                "latch.countDown()"};
     put(texts[static_cast<std::size_t>(call.verb)]);
+  }
+
+  void add(const OtherZkCall& call) {
+    put(call.verb);
+    if (!call.path.empty()) word(call.path);
   }
 
   void add(Ping /*ping*/) { put("ping"); }
@@ -172,10 +178,16 @@ std::string_view CommandText::nameIn(const Command& command, std::string_view pr
     const bool isOfAChannel = redis->verb() == RedisVerb::Subscribe ||
                               redis->verb() == RedisVerb::Unsubscribe ||
                               redis->verb() == RedisVerb::Publish;
-    const Words keys = isOfAChannel ? words.subspan(1) : keysIn(redis->info(), words);
+    // Only a library may send EVALSHA, so it is none of the verbs that scripts have.
+    const RedisVerbInfo& verb = redis->verb() == RedisVerb::Unknown && words.front() == "EVALSHA"
+                                    ? redisVerbNamed("EVAL")
+                                    : redis->info();
+    const Words keys = isOfAChannel ? words.subspan(1) : keysIn(verb, words);
     if (!keys.empty()) name = keys.front();
   } else if (const auto* request = std::get_if<ZkRequest>(&command)) {
     name = request->path;
+  } else if (const auto* other = std::get_if<OtherZkCall>(&command)) {
+    name = other->path;
   } else if (const auto* multi = std::get_if<ZkMulti>(&command)) {
     if (!multi->requests.empty()) name = multi->requests.front().path;
   } else if (const auto* statement = std::get_if<SqlStatement>(&command)) {

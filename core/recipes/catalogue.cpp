@@ -1,5 +1,8 @@
 #include "core/recipes/catalogue.h"
 
+#include <algorithm>
+#include <ranges>
+
 #include "core/recipes/scripted.h"
 #include "core/scenario/errors.h"
 #include "core/scenario/words.h"
@@ -47,17 +50,27 @@ std::span<const RecipeInfo> catalogue() {
   return all;
 }
 
+std::vector<const RecipeInfo*> allRecipes() {
+  std::vector<const RecipeInfo*> all;
+  for (const std::span<const RecipeInfo> part : {catalogue(), libraries()}) {
+    for (const RecipeInfo& recipe : part) all.push_back(&recipe);
+  }
+  return all;
+}
+
 std::string_view sourceOf(const Scenario& scenario) {
-  return scenario.script ? scenario.script->text : recipeSource(scenario.recipe);
+  if (scenario.script) return scenario.script->text;
+  return recipeSource(recipeOf(scenario).lock.isDriven() ? "driver" : scenario.recipe);
 }
 
 const RecipeInfo& recipeOf(const Scenario& scenario) {
   if (scenario.script) return scriptedRecipe(*scenario.script);
-  std::vector<std::string_view> names;
-  for (const RecipeInfo& recipe : catalogue()) {
-    if (recipe.name == scenario.recipe) return recipe;
-    names.push_back(recipe.name);
-  }
+  static const std::vector<const RecipeInfo*> all = allRecipes();
+  if (const auto found = std::ranges::find(all, scenario.recipe, &RecipeInfo::name);
+      found != all.end())
+    return **found;
+  const std::vector<std::string_view> names{std::from_range,
+                                            all | std::views::transform(&RecipeInfo::name)};
   refuse(scenario.origins, "recipe",
          Error::tr("expected {}, found {}.", listOf(names), inQuotes(scenario.recipe)) +
              suggestion(scenario.recipe, names));

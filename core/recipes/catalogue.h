@@ -7,7 +7,13 @@
 
 namespace locklab {
 
+/// The recipes that we wrote.
 std::span<const RecipeInfo> catalogue();
+/// Those that run a real library in a driver, and what they have in common.
+std::span<const RecipeInfo> libraries();
+RecipeInfo anyDriver();
+/// Both.
+std::vector<const RecipeInfo*> allRecipes();
 
 /// The source of a recipe, and of the request that all recipes share, as it was built.
 std::string_view recipeSource(std::string_view name);

@@ -45,7 +45,10 @@ struct RecipeInfo {
   /// Lua for the lock's key. Waiters on a key with no TTL sleep with no deadline, so the lab runs
   /// this when it expires such a key or gives it a TTL.
   std::string_view wakeWaiters{};
+  /// How to get the library of a bundled driver.
+  std::string_view install{};
 
+  bool needsADriversCommand() const { return lock.isDriven() && install.empty(); }
   bool has(Trait trait) const { return (traits & trait) != 0; }
 };
 

@@ -43,6 +43,7 @@ std::optional<Rule> ruleOf(Kind kind) {
     case Kind::WorkBegan:
     case Kind::LockLost:
     case Kind::Printed:
+    case Kind::DriverFailed:
     case Kind::RequestEnded:
     case Kind::Finished:
     case Kind::StepReached:
@@ -59,8 +60,8 @@ std::optional<Rule> ruleOf(Kind kind) {
     case Kind::Stood:
     case Kind::Called: return upTo(1);
     case Kind::Answered: return upTo(Status::Busy);
-    case Kind::Slept: return upTo(Sleep::UntilAnswered);
-    case Kind::Died: return upTo(Death::FromOutside);
+    case Kind::Slept: return upTo(Sleep::InLibrary);
+    case Kind::Died: return upTo(Death::DriverExited);
     case Kind::WatchFired: return upTo(WatchCause::Message);
     case Kind::WatchSet: return upTo(Watching::Turn);
     case Kind::SessionLost: return upTo(Subscription::Yes);

@@ -20,6 +20,7 @@ bool isKnown(OwnerRule rule) {
     case OwnerRule::Leases:
     case OwnerRule::Counter:
     case OwnerRule::Unknown:
+    case OwnerRule::Library:
     case OwnerRule::LowestSequence: return true;
   }
   return false;
@@ -82,7 +83,8 @@ RunHeader decodeHeader(std::string_view content, std::uint32_t fileVersion) {
       *flag = bytes.number(1) != 0;
   }
   bytes.expectEnd();
-  if (header.lock.renews && !header.lock.server) throw Damage("the lock is of an unknown design");
+  if ((header.lock.renews || header.lock.isDriven()) && !header.lock.server)
+    throw Damage("the lock is of an unknown design");
   // Reports print these as they are.
   for (std::string* name :
        {&header.scenario.recipe, &header.engine, &header.runId, &header.servers}) {

@@ -58,14 +58,20 @@ void Account::abandon(const Event& event) {
   }
 }
 
+// The score of a library's member is taken for its lease, which began a little before its call.
+bool Account::hasOwnDeadline(const Item& item) const {
+  return run_.lock.rule == OwnerRule::Leases ||
+         (run_.lock.isDriven() && item.form == Form::SortedSetMember);
+}
+
 void Account::takeRemoval(const Event& event) {
   const Item* item = find(event.server, (*run_.texts)[event.name]);
   if (item == nullptr) return;
   auto cause = event.as<Removal>();
   const bool ranOut = cause == Removal::Expired && item->lease != Lease::Session;
   // Whoever comes next clears a lease away that has ended.
-  if (run_.lock.rule == OwnerRule::Leases && cause == Removal::Released &&
-      isPastDeadline(*item, event.at) &&
+  if (cause == Removal::Released && hasOwnDeadline(*item) &&
+      isPastDeadline(*item, event.at + (run_.lock.isDriven() ? item->ttl / 10 : 0s)) &&
       (event.worker != item->owner() || state_[event.worker].phase != Phase::Releasing))
     return remove(*item, Removal::Expired, {}, event.at, event.at);
   if (event.worker == WorkerId::None && !ranOut && cause != Removal::ServerLostIt)
@@ -85,12 +91,14 @@ void Account::closeCalls(WorkerId worker, Time now) {
 // A notification carries only a path, which need not say whose the node was.
 void Account::nameWatch(Event& event) const {
   const std::optional<Watch>& watched = state_[event.worker].watched;
+  if (run_.lock.isDriven()) event.id = {};
   if (event.kind == Kind::Slept) {
     event.name =
         watched && watched->what == Watching::Name ? watched->name : lockKeys_[indexOf(event.lock)];
   } else if (event.kind == Kind::WatchSet) {
     const Item* item =
         event.server == Server::ZooKeeper ? find(event.server, (*run_.texts)[event.name]) : nullptr;
+    if (item != nullptr && run_.lock.isDriven()) event.id = item->id.request;
     if (item != nullptr && item->id.request == event.id) event.number = item->id.number;
   } else if (watched && event.as<WatchCause>() != WatchCause::Message &&
              watched->name == event.name &&
@@ -120,16 +128,17 @@ bool Account::makesAnEntry(const Event& change) const {
   const std::string_view name = (*run_.texts)[change.name];
   const std::string_view key = (*run_.texts)[lockKeys_[indexOf(change.lock)]];
   if (run_.lock.rule == OwnerRule::LowestSequence) return name != key && parentOf(name) == key;
-  if (!run_.lock.isScripted()) return keyIn(name) == key && run_.lock.rule != OwnerRule::Counter;
+  if (!run_.lock.isForeign()) return keyIn(name) == key && run_.lock.rule != OwnerRule::Counter;
   // A script's item stands for a take if it names one, is a place in a sequence, or is a string
-  // that is leased or claimed.
+  // that is leased or claimed. A library's items name no take, so its leased members count too.
   if (change.id.worker != WorkerId::None) return true;
   if (change.form == Form::Znode) return name.size() - name.find_last_not_of("0123456789") > 10;
-  if (change.form != Form::String) return false;
+  if (change.form != Form::String)
+    return run_.lock.isDriven() && change.form != Form::List && change.as<Lease>() == Lease::Ttl;
   const Item* known = find(change.server, name);
   const auto claims = [](const Event& call) { return call.purpose == Purpose::Claim; };
   return change.as<Lease>() == Lease::Ttl || (known != nullptr && isEntry(*known)) ||
-         (name == key && state_.has(change.worker) &&
+         ((name == key || run_.lock.isDriven()) && state_.has(change.worker) &&
           std::ranges::any_of(calls_.of(change.worker), claims));
 }
 
@@ -239,7 +248,9 @@ void Account::update(const Item& known, Event& event) {
   const bool hasNewLease = lease != known.lease || (lease == Lease::Deadline && hasNewContent) ||
                            (lease == Lease::Ttl &&
                             (!isAsExpected || (event.worker != WorkerId::None && !run_.isSampled)));
-  if (!hasNewLease && !hasNewContent) return;
+  const bool isOfTheWholeSet = run_.lock.isDriven() && hasOwnDeadline(known) && isEntry(known) &&
+                               event.worker != known.owner();
+  if (!hasNewContent && (!hasNewLease || isOfTheWholeSet)) return;
   event.number = known.id.number;
   if (hasNewLease && isEntry(known)) event.kind = Kind::EntryRenewed;
   commit_(event);

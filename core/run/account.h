@@ -54,6 +54,7 @@ class Account {
   bool makesAnEntry(const Event& change) const;
   void closeCalls(WorkerId worker, Time now);
   void abandon(const Event& event);
+  bool hasOwnDeadline(const Item& item) const;
   void takeRemoval(const Event& event);
   void nameWatch(Event& event) const;
   void set(Event& event);

@@ -50,7 +50,7 @@ std::string waking(std::string_view script, std::string_view wakeWaiters) {
 }  // namespace
 
 Command removalOf(const Item& entry, FaultKind fault, const RunHeader& run) {
-  const std::string name = prefixOn(entry.server, run.runId) += keyIn((*run.texts)[entry.name]);
+  const std::string name = lockPrefixOf(run) += keyIn((*run.texts)[entry.name]);
   const std::string owner = toText(entry.id.request);
   if (entry.server == Server::ZooKeeper) return ZkRequest{ZkVerb::Delete, pool::String{name}};
   if (entry.server == Server::MySql)
@@ -62,7 +62,7 @@ Command removalOf(const Item& entry, FaultKind fault, const RunHeader& run) {
 
 Command removalFromRedis(const std::string& key, Form form, std::string_view member,
                          RequestId owner, FaultKind fault, const RunHeader& run) {
-  if (run.lock.isScripted()) {
+  if (run.lock.isForeign()) {
     if (fault == FaultKind::Expire || form == Form::String) return RedisCommand{"DEL", key};
     return RedisCommand{form == Form::HashField   ? "HDEL"
                         : form == Form::SetMember ? "SREM"
@@ -84,7 +84,7 @@ std::optional<Command> expiryChangeOn(Server server, LockId lock, Duration ttl,
   if (server == Server::MySql)
     return statement("UPDATE {}{} SET expires = {} WHERE id = {} AND {}", prefix, lockTableName,
                      expiryIn(ttl), rowOf(lock), unexpired);
-  if (run.lock.isScripted())
+  if (run.lock.isForeign())
     return ttl > 0s ? RedisCommand{"PEXPIRE", prefix + lockKeyOf(run, lock), ttl}
                     : RedisCommand{"PERSIST", prefix + lockKeyOf(run, lock)};
   return RedisCommand{"EVAL",

@@ -11,7 +11,7 @@ namespace locklab {
 
 /// Whether `expire` or `remove` of its owner takes the entry away.
 inline bool isHitBy(FaultKind fault, const Item& entry, const RunHeader& run) {
-  return !run.lock.isScripted() || fault == FaultKind::Remove || entry.lease == Lease::Ttl;
+  return !run.lock.isForeign() || fault == FaultKind::Remove || entry.lease == Lease::Ttl;
 }
 /// For `expire` and `remove`. It spares an entry that has meanwhile become another's, if the
 /// server can check that.

@@ -15,7 +15,7 @@ constexpr std::size_t namesInAQuery = 500;
 // PTTL is -1 with no TTL, and 0 in a key's last millisecond.
 constexpr auto dumpScript = R"lua(--dump
   local commands = {redis.call('TIME')}
-  for _, key in ipairs(redis.call('SMEMBERS', KEYS[1])) do
+  for _, key in ipairs(KEYS[1] == '' and redis.call('KEYS', '*') or redis.call('SMEMBERS', KEYS[1])) do
     local kind, command = redis.call('TYPE', key).ok
     if kind == 'string' then command = {redis.call('GET', key)}
     elseif kind == 'hash' then command = redis.call('HGETALL', key)
@@ -50,7 +50,8 @@ std::string_view sequenceIn(std::string_view name) {
 }  // namespace
 
 RedisCommand dumpingKeys(std::string_view prefix, std::string_view channel) {
-  return RedisCommand{"EVAL", dumpScript, 1, std::string{prefix} += keyListName, channel};
+  return RedisCommand{"EVAL", dumpScript, 1,
+                      prefix.empty() ? "" : std::string{prefix} += keyListName, channel};
 }
 
 RedisKeys keysIn(const RedisAnswer& dump, Time now) {

@@ -37,7 +37,7 @@ class LockSurvey {
 
 /// Answers with the server's time, and then the commands that would make the run's keys again. It
 /// ends by publishing on `channel`, if there is one, which marks that moment in the replication
-/// stream.
+/// stream. With no prefix, it is of all keys.
 RedisCommand dumpingKeys(std::string_view prefix, std::string_view channel = {});
 /// From that answer.
 RedisKeys keysIn(const RedisAnswer& dump, Time now);

@@ -68,16 +68,18 @@ class Run {
         event.happenedSince(probedAt_);
       }
       account_.accept(event);
-      if (header_.lock.isScripted() && !isEnding_) checkScriptsItems(event);
+      if (header_.lock.isForeign() && !isEnding_) checkItems(event);
     }
   }
 
   // A recording with many more would be refused.
-  void checkScriptsItems(const Event& event) {
+  void checkItems(const Event& event) {
     if (event.kind == Kind::Called && !isOfTheSale(event)) scriptsLine_ = event.line;
     const LockState& lock = state_[event.lock];
     const std::size_t most = 5'000 / state_.locks.size() + 3 * state_.workers.size();
     if (lock.entries.size() + lock.data.size() <= most) return;
+    if (header_.lock.isDriven())
+      throw SystemError(Error::tr("The library keeps more than {} keys, members or znodes.", most));
     header_.scenario.script->fail(
         scriptsLine_, Error::tr("the script keeps more than {} keys, members or znodes.", most));
   }
@@ -111,7 +113,8 @@ class Run {
       const auto stillAbsent =
           std::ranges::count(state_.workers, Health::Absent, &WorkerState::health);
       if (std::exchange(absent, stillAbsent) != stillAbsent) stalled = 0s;
-      if (stalled < joinPatience) continue;
+      // A driver that is silent is reported by its worker, with its last output.
+      if (stalled < joinPatience * (header_.lock.isDriven() ? 20 : 1)) continue;
       throw SystemError(
           Error::tr("{} of {} workers could not connect. Each has two or more connections: use "
                     "fewer workers, or raise the server's limit (maxClientCnxns in ZooKeeper, "
@@ -127,7 +130,9 @@ class Run {
     const Duration granted = state_.grantedSession().value_or(scenario.session);
     const bool isSet =
         scenario.origins.contains("lock.session") || scenario.session != Scenario{}.session;
-    if (!isSet || toMilliseconds(granted) == toMilliseconds(scenario.session)) return;
+    if (!isSet || header_.lock.isDriven() ||
+        toMilliseconds(granted) == toMilliseconds(scenario.session))
+      return;
     refuse(scenario.origins, "lock.session",
            Error::tr("this scenario sets {0}, but your ZooKeeper grants {1}. Set it to {1} and "
                      "scale the other times to match, change {2} on the server, or leave the "
@@ -199,7 +204,7 @@ class Run {
         survey.since));
     // A round is left to finish, however far its workers are, unless a probe was lost.
     const bool roundIsOut = probedAt_ > progress.quietSince() && now_ - probedAt_ < probePatience_;
-    if (progress.isStuck() || roundIsOut) return;
+    if (progress.isStuck() || roundIsOut || header_.lock.isDriven()) return;
     probePatience_ = probedAt_ > progress.quietSince() ? 2 * probePatience_ : 1s;
     ++probeRound_;
     probedAt_ = now_;

@@ -23,6 +23,8 @@ std::string objection(const Fault& fault, const RecipeInfo& recipe) {
     return Error::tr("keeps only a count, and nothing that is one worker's");
   if (kind == FaultKind::Remove && lock.isDatabaseLock())
     return Error::tr("has no key, row or znode to delete");
+  if (lock.isDriven() && (flipsExpiry(kind) || kind == FaultKind::ClockJump))
+    return Error::tr("is a library, with a clock and leases of its own");
   if (flipsExpiry(kind) && !recipe.has(RecipeInfo::Expires))
     return Error::tr("has no lock with an expiry");
   if ((kind == FaultKind::CutReplica || kind == FaultKind::Failover) && !lock.isOnOneRedis())
@@ -151,6 +153,16 @@ void checkWorkers(const Scenario& scenario, const RecipeInfo& recipe) {
   }
 }
 
+void checkDriven(const Scenario& scenario) {
+  if (scenario.workerCount > mostDrivenWorkers)
+    refuse(
+        scenario.origins, "workers.count",
+        Error::tr("a library has at most {} workers, since each is a process.", mostDrivenWorkers));
+  if (!scenario.expiry)
+    refuse(scenario.origins, "lock.expiry",
+           Error::tr("expected true: a library has leases of its own."));
+}
+
 void checkMoves(const Scenario& scenario) {
   const auto refuseMoves = [&](std::string_view why) { refuse(scenario.origins, "moves", why); };
   if (const std::string why = objectionToMoves(scenario); !why.empty()) refuseMoves(why);
@@ -171,8 +183,22 @@ void checkMoves(const Scenario& scenario) {
 
 }  // namespace
 
+std::string objectionToSimulating(const Scenario& scenario) {
+  if (!recipeOf(scenario).lock.isDriven()) return {};
+  return Error::tr(
+      "{} is a real library in a process of its own, whose time and order the simulator cannot "
+      "set. Run it live, or audit it.",
+      inQuotes(scenario.recipe));
+}
+
+void checkCanBeSimulated(const Scenario& scenario) {
+  if (const std::string why = objectionToSimulating(scenario); !why.empty())
+    refuse(scenario.origins, "recipe", why);
+}
+
 std::string objectionToMoves(const Scenario& scenario) {
   const RecipeInfo& recipe = recipeOf(scenario);
+  if (recipe.lock.isDriven()) return objectionToSimulating(scenario);
   if (scenario.workerCount > mostMovedWorkers)
     return Error::tr("orders can be chosen for at most {} workers.", mostMovedWorkers);
   if (recipe.lock.server == Server::MySql || scenario.hasLateCommits() ||
@@ -208,6 +234,7 @@ const RecipeInfo& validate(const Scenario& scenario) {
   if (scenario.script && scenario.workerCount > mostScriptedWorkers)
     refuse(scenario.origins, "workers.count",
            Error::tr("a script has at most {} workers.", mostScriptedWorkers));
+  if (recipe.lock.isDriven()) checkDriven(scenario);
   checkPermits(scenario, recipe);
   checkWorkers(scenario, recipe);
   const std::vector<Step> steps = stepsOf(scenario);

@@ -19,4 +19,9 @@ bool canApply(const Fault& fault, const Scenario& scenario);
 /// Why the workers cannot be made to go one call at a time; empty if they can.
 std::string objectionToMoves(const Scenario& scenario);
 
+/// Why only real servers can run it; empty if the simulator can too.
+std::string objectionToSimulating(const Scenario& scenario);
+/// Throws that as an InputError.
+void checkCanBeSimulated(const Scenario& scenario);
+
 }  // namespace locklab

@@ -28,16 +28,16 @@ Task<Reply> CallLayer::callAtStep(Call call) {
     co_await gate_.stop();
   }
   const bool alsoReads = call.purpose == Purpose::LockStock;
-  co_await gate_.pass(call.step, &Fault::before, call.where);
-  if (alsoReads) co_await gate_.pass(Step::Read, &Fault::before, call.where);
+  co_await gate_.pass(call.step, &Fault::before, call.where, &call.command);
+  if (alsoReads) co_await gate_.pass(Step::Read, &Fault::before, call.where, &call.command);
   Reply reply = co_await send(call);
-  co_await gate_.pass(call.step, &Fault::after, call.where);
-  if (alsoReads) co_await gate_.pass(Step::Read, &Fault::after, call.where);
+  co_await gate_.pass(call.step, &Fault::after, call.where, &call.command);
+  if (alsoReads) co_await gate_.pass(Step::Read, &Fault::after, call.where, &call.command);
   co_return reply;
 }
 
 Task<std::vector<Reply>> CallLayer::callAll(Call call, Duration timeout) {
-  co_await gate_.pass(call.step, &Fault::before, call.where);
+  co_await gate_.pass(call.step, &Fault::before, call.where, &call.command);
   std::vector<Reply> replies(redlockNodes);
   std::size_t left = replies.size();
   Latch done{scheduler_};
@@ -47,7 +47,7 @@ Task<std::vector<Reply>> CallLayer::callAll(Call call, Duration timeout) {
     scheduler_.spawn(collect(call, replies[node - 1], left, done));
   }
   co_await done.wait();
-  co_await gate_.pass(call.step, &Fault::after, call.where);
+  co_await gate_.pass(call.step, &Fault::after, call.where, &call.command);
   co_return replies;
 }
 
@@ -128,6 +128,7 @@ void CallLayer::drop(Connection& connection) {
 void CallLayer::disconnect() {
   record_.note({.value = static_cast<std::int32_t>(ServerSet::All), .kind = Kind::Disconnected});
   links_.dropAll();
+  if (driver) driver->disconnect();
 }
 
 Duration CallLayer::latency() const {
@@ -237,6 +238,7 @@ void CallLayer::setCondition(const Condition& condition) {
     record_.note({.value = clamped(latency() / 1us), .kind = Kind::Delayed});
   if (condition.clockOffset != before.clockOffset)
     record_.note({.value = clamped(condition.clockOffset / 1ms), .kind = Kind::ClockJumped});
+  if (driver) driver->followCondition();
   // A partition that ends under another changes nothing, but its end is still news.
   if (condition.cutFrom == ServerSet::None && before.cutFrom == ServerSet::None) return;
   record_.note({.value = static_cast<std::int32_t>(condition.cutFrom), .kind = Kind::CutOff});

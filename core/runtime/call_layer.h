@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/runtime/call_record.h"
+#include "core/runtime/driver.h"
 #include "core/runtime/links.h"
 #include "core/runtime/step_gate.h"
 
@@ -65,6 +66,8 @@ class CallLayer {
   std::int64_t session = 0;
   /// A script's interpreter, which lasts for this life.
   std::shared_ptr<void> interpreter;
+  /// There if the lock is a library's. Its calls for the lock go through its own proxy.
+  std::unique_ptr<Driver> driver;
   /// The lab wants to know whether the script is going round in circles.
   bool isPositionWanted = false;
 
@@ -83,6 +86,10 @@ class CallLayer {
   void setCondition(const Condition& condition);
   /// Makes it lose the next call of this step.
   void lose(FaultKind what, Step step) { losses_.emplace_back(step, what); }
+  /// The loss that was waiting for this call, if any.
+  std::optional<FaultKind> takeLoss(const Call& call);
+  Duration latency() const;
+  bool isCutFrom(Server server) const { return contains(condition_.cutFrom, server); }
   void disconnect();
   /// Makes a round trip behind any notification that is on its way.
   Task<> probe(std::int32_t round);
@@ -93,9 +100,7 @@ class CallLayer {
   Scheduler::Park beginSleep(Duration duration, Where where);
   Task<> sleepAtStep(Duration duration, Where where);
   Task<> collect(Call call, Reply& reply, std::size_t& left, Latch& done);
-  std::optional<FaultKind> takeLoss(const Call& call);
   void drop(Connection& connection);
-  Duration latency() const;
   Scheduler::Park travelIn();
   Task<> relay(Notice notice);
   void forgetEarlierWatch(const Command& watching);

@@ -97,7 +97,7 @@ void CallRecord::answered(const Call& call, Ticket ticket, const Reply& reply) {
     event.value = stockIn(reply, call.server);
   } else if (reply && call.purpose == Purpose::Look) {
     event.id = findRequestId(reply.text());
-  } else if (reply && call.purpose == Purpose::Await && !host_.isScripted) {
+  } else if (reply && call.purpose == Purpose::Await && !host_.isForeign) {
     // An item that names another request was pushed by that one's release.
     if (const RequestId from = findRequestId(reply.text(), request_); from.worker != WorkerId::None)
       note(Event{.id = from, .kind = Kind::WatchFired, .server = call.server}.with(
@@ -127,7 +127,7 @@ void CallRecord::noticed(const Notice& notice) {
     appendPrintable(name, notice.name, host_.names.prefixOn(server), longestName);
     appendPrintable(message, notice.message, {}, longestValue);
   }
-  note(Event{.value = host_.isScripted ? 1 : 0,
+  note(Event{.value = host_.isForeign ? 1 : 0,
              .id = findRequestId(isMessage ? notice.message : notice.name),
              .kind = Kind::WatchFired,
              .server = server}

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/runtime/driver.h"
+
 namespace locklab {
 
 WorkerHost::WorkerHost(const RunHeader& run, bool wantsTexts)
@@ -9,8 +11,13 @@ WorkerHost::WorkerHost(const RunHeader& run, bool wantsTexts)
       workloads(run.scenario.workloads()),
       shortestTtl(std::ranges::min(workloads, {}, &Workload::ttl).ttl),
       keepsTexts(wantsTexts),
-      isScripted(run.lock.isScripted()) {
+      isForeign(run.lock.isForeign()) {
   for (std::size_t i = 0; i < run.lockNames.size(); ++i) locksByName_[run.lockNames[i]] = lockAt(i);
+}
+
+std::unique_ptr<Driver> WorkerHost::launchDriver(WorkerId /*id*/, CallLayer& /*calls*/,
+                                                 const Driver::OnExit& /*onExit*/) {
+  return {};
 }
 
 std::vector<LockId> WorkerHost::takesOf(WorkerId id) const {

@@ -9,6 +9,9 @@
 
 namespace locklab {
 
+class CallLayer;
+class Driver;
+
 /// What a connection is to, and for.
 struct Link {
   enum class Use : std::uint8_t { Lock, Stock, Channel, Process, Renewal };
@@ -60,6 +63,10 @@ class WorkerHost : public Host {
   /// 0 where workers are not real.
   virtual std::int32_t processId() const = 0;
 
+  /// Null unless the lock is a library's. See `Driver::OnExit`.
+  virtual std::unique_ptr<Driver> launchDriver(
+      WorkerId id, CallLayer& calls, const std::function<void(const std::string&)>& onExit);
+
   /// The locks of the worker's takes, in order.
   std::vector<LockId> takesOf(WorkerId id) const;
 
@@ -69,7 +76,7 @@ class WorkerHost : public Host {
   const Duration shortestTtl;
   /// If not, nobody will read the events' texts, and they need not be made.
   const bool keepsTexts;
-  const bool isScripted;
+  const bool isForeign;
   CommandText text;
 
  private:

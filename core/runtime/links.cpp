@@ -26,6 +26,7 @@ Connection& Links::open(Server server, Use use) {
 Task<> Links::connect() {
   if (run_.lock.rule != OwnerRule::RowLock)
     co_await open(run_.scenario.store, Use::Stock).retryUntilAnswered(Ping{});
+  if (run_.lock.isDriven()) co_return;
   for (const Server server : run_.lock.servers())
     co_await open(server, Use::Lock).retryUntilAnswered(Ping{});
 }

@@ -10,12 +10,17 @@ StepGate::StepGate(WorkerId id, const Scenario& scenario, WorkerHost& host, Sche
   }
 }
 
-Task<> StepGate::pass(Step step, Moment moment, Where where) {
+Task<> StepGate::pass(Step step, Moment moment, Where where, const Command* command) {
   auto& counts = moment == &Fault::before ? memory_.stepsBegun : memory_.stepsDone;
   const std::int64_t count = ++counts[static_cast<std::size_t>(step)];
+  std::size_t place = 0;
   for (const std::int32_t index : faults_) {
     const Fault& fault = scenario_.faults[index];
-    if (fault.*moment != step || fault.nth.value_or(1) != count) continue;
+    std::int32_t* counted = fault.command ? &memory_.commandsCounted[place++] : nullptr;
+    if (fault.*moment != step ||
+        (fault.command && (command == nullptr || !hasVerb(*command, *fault.command))) ||
+        fault.nth.value_or(1) != (fault.command ? ++*counted : count))
+      continue;
     host_.record({.worker = id_,
                   .value = index,
                   .line = static_cast<std::uint16_t>(where.line),

@@ -12,6 +12,8 @@ struct WorkerMemory {
   bool hasAbandoned = false;
   std::array<std::int64_t, stepNames.size()> stepsBegun{};
   std::array<std::int64_t, stepNames.size()> stepsDone{};
+  /// For each of its faults that has a `command`: the calls that it has counted.
+  std::array<std::int32_t, mostFaultsByCommand> commandsCounted{};
 };
 
 /// Counts a worker's steps, and stops it at each that has a fault until the lab has fired that.
@@ -24,8 +26,8 @@ class StepGate {
 
   /// If not, there is no need to pass the gate.
   bool hasFaults() const { return !faults_.empty(); }
-  /// `moment` is &Fault::before or &Fault::after.
-  Task<> pass(Step step, Moment moment, Where where);
+  /// `moment` is &Fault::before or &Fault::after. `command` is what the step sends, if anything.
+  Task<> pass(Step step, Moment moment, Where where, const Command* command = nullptr);
   /// Stops the worker until `proceed`.
   Scheduler::Park stop() { return scheduler_.park(stopped_.emplace_back(scheduler_.newTicket())); }
   /// Lets the worker go on from the earliest stop.

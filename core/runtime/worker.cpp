@@ -23,6 +23,8 @@ void Worker::signal(const Signal& signal) {
   switch (signal.type) {
     case Signal::Type::Connect:
       calls_.emplace(id_, run_, host_, scheduler_, memory_);
+      calls_->driver = host_.launchDriver(
+          id_, *calls_, [this](const std::string& how) { die(Death::DriverExited, how); });
       barrier_.shut();
       joined_ = isInARequest_ = false;
       scheduler_.spawnMain(live());
@@ -35,20 +37,16 @@ void Worker::signal(const Signal& signal) {
     case Signal::Type::Pause:
       if (scheduler_.isPaused()) break;
       scheduler_.pause();
-      calls_->links().pause(true);
-      calls_->record().note({.value = signal.value, .kind = Kind::Paused});
+      pauseLinks(true);
+      calls_->record().note({.value = calls_->driver ? 1 : signal.value, .kind = Kind::Paused});
       break;
     case Signal::Type::Resume:
       if (!scheduler_.isPaused()) break;
       calls_->record().note({.kind = Kind::Resumed});
-      calls_->links().pause(false);
+      pauseLinks(false);
       scheduler_.resume();
       break;
-    case Signal::Type::Kill:
-      calls_->record().note(Event{.kind = Kind::Died}.with(Death::SocketsCut));
-      stranded_.splice(stranded_.end(), calls_->links().abandonCut());
-      endLife();
-      break;
+    case Signal::Type::Kill: die(calls_->driver ? Death::Sigkill : Death::SocketsCut); break;
     case Signal::Type::Proceed: calls_->gate().proceed(); break;
     case Signal::Type::SetCondition:
       go_.condition = signal.condition;
@@ -79,8 +77,20 @@ void Worker::signal(const Signal& signal) {
   }
 }
 
+void Worker::pauseLinks(bool paused) {
+  calls_->links().pause(paused);
+  if (calls_->driver) calls_->driver->pause(paused);
+}
+
+void Worker::die(Death death, std::string_view how) {
+  calls_->record().note(Event{.kind = Kind::Died}.with(death), {}, {.content = how});
+  stranded_.splice(stranded_.end(), calls_->links().abandonCut());
+  endLife();
+}
+
 void Worker::close() {
   if (calls_) calls_->links().close();
+  if (calls_ && calls_->driver) calls_->driver->dismiss();
   endLife();
   stranded_.clear();
 }
@@ -99,7 +109,13 @@ void Worker::endLife() {
 
 Task<> Worker::live() {
   co_await calls_->links().connect();
-  calls_->record().note({.value = host_.processId(), .kind = Kind::Joined});
+  if (Driver* driver = calls_->driver.get()) {
+    const std::string library = co_await driver->start();
+    calls_->record().note({.value = driver->processId(), .kind = Kind::Joined}, {},
+                          {.content = library});
+  } else {
+    calls_->record().note({.value = host_.processId(), .kind = Kind::Joined});
+  }
   joined_ = true;
   co_await barrier_.wait();
   calls_->setCondition(go_.condition);

@@ -52,6 +52,8 @@ class Worker {
  private:
   Task<> live();
   Task<> serveRequest();
+  void pauseLinks(bool paused);
+  void die(Death death, std::string_view how = {});
   void abandon();
   /// The id of the latest request. Each takes as many serials as it has takes.
   RequestId request() const {

@@ -19,6 +19,19 @@ struct Text {
   std::string print(const std::string& value) const { return value; }
 };
 
+struct Verb {
+  std::string expected() const { return Error::tr("one word, such as \"SET\" or \"create\""); }
+  std::optional<std::string> parse(std::string_view text) const {
+    constexpr std::size_t longest = 32;
+    const std::string word = folded(text);
+    const bool isPlain =
+        !word.empty() && word.size() <= longest && word.front() >= 'a' &&
+        word.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") == std::string::npos;
+    return isPlain ? std::optional{std::string{trimmed(text)}} : std::nullopt;
+  }
+  std::string print(const std::string& value) const { return value; }
+};
+
 struct Flag {
   std::string expected() const { return Error::tr("true or false"); }
   std::optional<bool> parse(std::string_view text) const {
@@ -180,7 +193,7 @@ Key<Table> key(std::string_view name, Member Table::* member, Kind kind) {
   };
   return {name,
           [=] { return kind.expected(); },
-          std::is_same_v<Kind, Text>,
+          std::is_same_v<Kind, Text> || std::is_same_v<Kind, Verb>,
           std::is_same_v<Kind, Servers> || std::is_same_v<Kind, LockNames> ||
               std::is_same_v<Kind, Moves>,
           parse,
@@ -258,6 +271,7 @@ auto makeKeys(const Fault* /*table*/) {
       key("fault.at", &Fault::at, Span{}),
       key("fault.before", &Fault::before, Choice<Step>{stepNames}),
       key("fault.after", &Fault::after, Choice<Step>{stepNames}),
+      key("fault.command", &Fault::command, Verb{}),
       key("fault.nth", &Fault::nth, Count{1, 1'000'000'000}),
       key("fault.for", &Fault::lasts, Span{1ms}),
       key("fault.by", &Fault::by, Shift{}),

@@ -10,6 +10,8 @@ namespace locklab {
 
 inline constexpr std::int32_t mostWorkers = 200'000;
 inline constexpr std::int32_t mostLiveWorkers = 2'000;
+/// Each is a process, and perhaps a JVM.
+inline constexpr std::int32_t mostDrivenWorkers = 64;
 inline constexpr std::int32_t mostScriptedWorkers = 10'000;
 inline constexpr std::int32_t mostProcesses = 500;
 inline constexpr std::int32_t mostStock = 1'000'000'000;

@@ -71,8 +71,9 @@ void checkFault(const Scenario& scenario, const Fault& fault) {
     reject("fault",
            Error::tr("expected exactly one of at = TIME, before = STEP and after = STEP."));
   }
-  if (fault.at && fault.nth)
-    reject("fault.nth", Error::tr("counts steps, so it needs before or after."));
+  if (fault.at && (fault.nth || fault.command))
+    reject(fault.nth ? "fault.nth" : "fault.command",
+           Error::tr("counts steps, so it needs before or after."));
   checkExtras(fault);
   if (losesACall(*fault.kind) && !fault.before)
     reject("fault.do", Error::tr("a loss needs before = STEP, to name the call."));
@@ -194,7 +195,13 @@ void checkConsistency(const Scenario& scenario) {
     refuse(scenario.exceptions.back().origins, "worker.takes",
            Error::tr("a run has at most {} locks, and this one has {}.", mostLocks, locks));
   }
-  for (const Fault& fault : scenario.faults) checkFault(scenario, fault);
+  std::map<WorkerId, std::size_t> byCommand;
+  for (const Fault& fault : scenario.faults) {
+    checkFault(scenario, fault);
+    if (fault.command && ++byCommand[fault.worker] > mostFaultsByCommand)
+      refuse(fault.origins, "fault.command",
+             Error::tr("at most {} of one worker's faults can have this.", mostFaultsByCommand));
+  }
 }
 
 }  // namespace locklab

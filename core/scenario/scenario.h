@@ -189,8 +189,13 @@ struct Fault {
   std::optional<Duration> by;
   std::optional<ServerSet> from;
   std::optional<Server> server;
+  /// Of the step's calls, only those with this verb count.
+  std::optional<std::string> command;
   Origins origins;
 };
+
+/// Of one worker's faults, this many may have a `command`.
+inline constexpr std::size_t mostFaultsByCommand = 8;
 
 /// One choice of whoever orders a run: the search, a file or a person.
 struct Move {
@@ -263,6 +268,8 @@ struct Scenario {
   /// With a script, only what that is called.
   std::string recipe;
   std::optional<Script> script{};
+  /// The shell command of the user's own driver. Only the user can set it: no file has or keeps it.
+  std::string driver{};
   std::int32_t stock = 50;
   Server store = Server::Redis;
   std::int64_t seed = 1;

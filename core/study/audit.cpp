@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "core/run/validate.h"
 #include "core/scenario/errors.h"
@@ -15,23 +15,26 @@ namespace {
 
 using AuditCheck = AuditRow::Check;
 
-// Long enough that a busy machine does not end it, and that a stall stands out.
-constexpr Duration auditLease = 2s;
 constexpr WorkerId holder{1};
 constexpr WorkerId waiter{2};
 
 /// Worker 1 holds the lock for a while, and two more come to wait.
 Scenario queueFor(const Scenario& lock) {
+  // Long enough that a busy machine does not end it, and that a stall stands out. ZooKeeper's Java
+  // client takes up to 2 s to reconnect.
+  const LockDesign& design = recipeOf(lock).lock;
+  const Duration lease = design.isDriven() && design.server == Server::ZooKeeper ? 4s : 2s;
   return {.recipe = lock.recipe,
           .script = lock.script,
+          .driver = lock.driver,
           .store = storeOf(lock),
-          .timeLimit = 6 * auditLease,
+          .timeLimit = 6 * lease,
           .workerCount = 3,
           .work = {50ms, 50ms},
           .stagger = 150ms,
-          .ttl = auditLease,
+          .ttl = lease,
           .retry = 50ms,
-          .session = auditLease,
+          .session = lease,
           .exceptions = {{.id = holder, .work = DurationRange{900ms, 900ms}}}};
 }
 
@@ -41,13 +44,18 @@ class CallFinder final : public Overseer {
   struct Call {
     WorkerId worker;
     Step step;
+    /// Of a library, whose polls would make any other count differ from run to run.
+    std::optional<std::string> verb;
     std::int32_t nth;
     std::string text;
   };
 
   using Overseer::Overseer;
 
-  void begin(const RunHeader& header) override { texts_ = header.texts; }
+  void begin(const RunHeader& header) override {
+    texts_ = header.texts;
+    isDriven_ = header.lock.isDriven();
+  }
   bool readsTexts() const override { return true; }
   void show(std::span<const Event> events, Time /*now*/) override {
     for (const Event& event : events) {
@@ -65,23 +73,31 @@ class CallFinder final : public Overseer {
 
  private:
   void note(const Event& event) {
-    constexpr std::size_t mostCalls = 20;
+    constexpr std::size_t mostCalls = 32;
     const std::string_view text = (*texts_)[event.command];
-    // The end of a script's subscription is no step.
-    if (event.line == 0) return;
-    const Call call{event.worker, event.step, ++counts_[{event.worker, event.step}],
-                    std::string{text}};
+    // Neither the end of a script's subscription is a step, nor what a library sends unasked.
+    if (event.line == 0 || (isDriven_ && event.detail != 0 && event.step != Step::Renew)) return;
+    std::string verb{text.substr(0, text.find(' '))};
+    if (verb == "EVALSHA") verb = "EVAL";
+    const std::string counted = isDriven_ ? verb : "";
+    const Call call{event.worker, event.step, isDriven_ ? std::optional{verb} : std::nullopt,
+                    ++counts_[{event.worker, event.step, counted}], std::string{text}};
     if (event.worker == holder) last_ = call;
     // A release is the same for both, but a try finds the lock free or taken.
     const WorkerId whose = event.step == Step::Acquire ? event.worker : WorkerId::None;
+    // A library's calls have no lines. It may send one twice, before and after it makes a parent.
+    const std::string name{isDriven_ ? (*texts_)[event.name] : ""};
+    const int mostAlike = isDriven_ && event.step == Step::Acquire ? 2 : 1;
     if (calls.size() < mostCalls &&
-        seen_.emplace(whose, event.step, event.line, text.substr(0, text.find(' '))).second)
+        ++seen_[{whose, event.step, event.line, verb, event.step == Step::Acquire ? name : ""}] <=
+            mostAlike)
       calls.push_back(call);
   }
 
   std::shared_ptr<Texts> texts_;
-  std::map<std::pair<WorkerId, Step>, std::int32_t> counts_;
-  std::set<std::tuple<WorkerId, Step, std::uint16_t, std::string>> seen_;
+  bool isDriven_ = false;
+  std::map<std::tuple<WorkerId, Step, std::string>, std::int32_t> counts_;
+  std::map<std::tuple<WorkerId, Step, std::uint16_t, std::string, std::string>, int> seen_;
   std::optional<Call> last_;
 };
 
@@ -107,7 +123,9 @@ std::vector<AuditRow> planRows(const Scenario& queue, const CallFinder& finder) 
   contention.work = {0ms, 30ms};
   contention.stagger = {};
   contention.exceptions.clear();
-  if (validate(queue).lock.sharesReads)
+  const LockDesign& lock = validate(queue).lock;
+  // A driver need not have a shared mode.
+  if (lock.sharesReads && !lock.isDriven())
     contention.exceptions = {{.id = holder, .mode = Mode::Read},
                              {.id = waiter, .mode = Mode::Read}};
   add(AuditCheck::GivesUp).exceptions.push_back({.id = waiter, .patience = 400ms});
@@ -118,10 +136,15 @@ std::vector<AuditRow> planRows(const Scenario& queue, const CallFinder& finder) 
   for (const auto& [check, kind] :
        {std::pair{AuditCheck::LoseRequest, LoseRequest}, {AuditCheck::LoseReply, LoseReply}}) {
     for (const CallFinder::Call& call : finder.calls)
-      addFault(check, {.kind = kind, .worker = call.worker, .before = call.step, .nth = call.nth},
+      addFault(check,
+               {.kind = kind,
+                .worker = call.worker,
+                .before = call.step,
+                .nth = call.nth,
+                .command = call.verb},
                &call);
   }
-  constexpr Duration pastTheLease = auditLease * 3 / 2;
+  const Duration pastTheLease = queue.ttl + (lock.isDriven() ? 650ms : 1s);
   addFault(AuditCheck::HolderPaused,
            {.kind = Pause, .worker = holder, .after = Step::Read, .lasts = pastTheLease});
   if (const auto& call = finder.granting) {
@@ -130,7 +153,8 @@ std::vector<AuditRow> planRows(const Scenario& queue, const CallFinder& finder) 
               .worker = holder,
               .after = call->step,
               .nth = call->nth,
-              .lasts = pastTheLease},
+              .lasts = pastTheLease,
+              .command = call->verb},
              &*call);
     // The others hold for long enough that it wakes in the middle of that.
     if (rows.back().check == AuditCheck::LateGrant) rows.back().scenario.work = {900ms, 900ms};
@@ -145,10 +169,13 @@ void judge(AuditRow& row, const Report& report) {
   const bool mayWaitALease = row.check == AuditCheck::HolderKilled ||
                              row.check == AuditCheck::WaiterKilled ||
                              row.check == AuditCheck::WaiterExpired;
+  const Duration lease = row.scenario.ttl;
+  // A library has pauses of its own, between tries and before it reconnects.
+  const int tenthsThatMayPass = mayWaitALease ? 15 : recipeOf(row.scenario).lock.isDriven() ? 7 : 4;
   const std::int64_t served = report.requests.served();
   row.detail = {phrase::auditWentOn, {served, report.requests.started, report.longestStall}};
-  const auto isBeforeTheLeaseEnds = [](const Finding& finding) {
-    return finding.kind == FindingKind::TwoHolders && finding.at < auditLease / 2;
+  const auto isBeforeTheLeaseEnds = [&](const Finding& finding) {
+    return finding.kind == FindingKind::TwoHolders && finding.at < lease / 2;
   };
   if (isPaused && std::ranges::none_of(report.findings, isBeforeTheLeaseEnds) &&
       verdicts.exclusion == Verdict::Violated && verdicts.progress != Verdict::Violated) {
@@ -162,15 +189,24 @@ void judge(AuditRow& row, const Report& report) {
     };
     const auto finding = std::ranges::find_if(report.findings, isGrave);
     row.detail = finding != report.findings.end() ? finding->cause.text : report.headline.title;
+  } else if (!report.driverTroubles.empty()) {
+    row.outcome = Error;
+    row.detail = joined(report.driverTroubles.front().text, row.detail);
   } else if (report.ending != Ending::Finished) {
     row.outcome = Slow;
     row.detail.phrase = phrase::auditNeverEnded;
   } else if (served == 0 && row.check == AuditCheck::Contention) {
     row.outcome = Violated;
-  } else if (!isPaused && report.longestStall > auditLease * (mayWaitALease ? 15 : 4) / 10) {
+  } else if (!isPaused && report.longestStall > lease * tenthsThatMayPass / 10) {
     row.outcome = Slow;
   }
   row.report = report;
+}
+
+std::optional<Search> ordersOf(const Scenario& lock) {
+  return partForAllOrders(
+      {.scenario = queueFor(lock),
+       .faults = {FaultKind::Kill, FaultKind::LoseRequest, FaultKind::LoseReply}});
 }
 
 /// What is found is then played on the audit's own engine. With no find, the run is an ordinary
@@ -191,30 +227,28 @@ void tryEveryOrder(AuditRow& row, const Search& search, const Searcher& searcher
 
 }  // namespace
 
-std::vector<AuditRow> audit(const Scenario& lock, const Player& player, const Searcher& search,
-                            const std::function<void(double)>& onProgress) {
+std::vector<AuditRow> planAudit(const Scenario& lock, const Player& player,
+                                const std::function<void()>& check) {
   const Scenario queue = queueFor(lock);
-  double share = 0;
-  const auto check = [&] { onProgress(share); };
   CallFinder finder{check};
   finder.play(player, queue);
   std::vector<AuditRow> rows = planRows(queue, finder);
-  const std::optional<Search> orders =
-      partForAllOrders({.scenario = queue,
-                        .faults = {FaultKind::Kill, FaultKind::LoseRequest, FaultKind::LoseReply}});
-  if (orders) rows.emplace_back(AuditCheck::AllOrders, fitForMoves(orders->scenario));
-  for (AuditRow& row : rows) {
-    share += 1 / static_cast<double>(rows.size() + 1);
-    try {
-      row.check == AuditCheck::AllOrders ? tryEveryOrder(row, *orders, search, player, check)
-                                         : judge(row, Overseer{check}.play(player, row.scenario));
-    } catch (const InputError& error) {
-      if (row.scenario.faults.empty() && row.check != AuditCheck::AllOrders) throw;
-      row.outcome = AuditRow::Outcome::Error;
-      row.detail = {phrase::verbatim, {std::string{error.what()}}};
-    }
-  }
+  if (const std::optional<Search> orders = ordersOf(lock))
+    rows.emplace_back(AuditCheck::AllOrders, fitForMoves(orders->scenario));
   return rows;
+}
+
+void playRow(AuditRow& row, const Player& player, const Searcher& searcher,
+             const std::function<void()>& check) {
+  try {
+    row.check == AuditCheck::AllOrders
+        ? tryEveryOrder(row, *ordersOf(row.scenario), searcher, player, check)
+        : judge(row, Overseer{check}.play(player, row.scenario));
+  } catch (const InputError& error) {
+    if (row.scenario.faults.empty() && row.check != AuditCheck::AllOrders) throw;
+    row.outcome = AuditRow::Outcome::Error;
+    row.detail = {phrase::verbatim, {std::string{error.what()}}};
+  }
 }
 
 }  // namespace locklab

@@ -43,10 +43,13 @@ constexpr std::string_view nameOf(AuditRow::Outcome outcome) {
   return names[static_cast<std::size_t>(outcome)];
 }
 
-/// Of `lock` it uses only the recipe or script. `onProgress` takes the share that is done, and
-/// cancels by throwing. Throws InputError for a script that fails with no fault, and SystemError.
-std::vector<AuditRow> audit(const Scenario& lock, const Player& player, const Searcher& search,
-                            const std::function<void(double)>& onProgress);
+/// The rows for a lock, with no outcomes yet. It plays one run, to find the lock's calls. Of `lock`
+/// it uses only the recipe, script or driver. `check` cancels by throwing.
+/// Both throw InputError for a script that fails with no fault, and SystemError.
+std::vector<AuditRow> planAudit(const Scenario& lock, const Player& player,
+                                const std::function<void()>& check);
+void playRow(AuditRow& row, const Player& player, const Searcher& searcher,
+             const std::function<void()>& check);
 
 // audit_text.cpp
 std::string toText(std::span<const AuditRow> rows);

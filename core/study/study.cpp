@@ -41,6 +41,7 @@ Scenario scenarioAt(const Study& study, std::size_t point, std::size_t recipe) {
 Trial warmUpFor(const Trial& first) {
   Scenario scenario{.recipe = first.scenario.recipe,
                     .script = first.scenario.script,
+                    .driver = first.scenario.driver,
                     .stock = mostStock,
                     .store = first.scenario.store,
                     .workerCount = 4,

@@ -34,6 +34,7 @@ Message describeSleep(const Event& event, const Texts& texts) {
     case Sleep::UntilRetry: return {phrase::sleepsUntilRetry, {duration}};
     case Sleep::UntilDue: return {phrase::sleepsUntilDue, {duration}};
     case Sleep::UntilAnswered: return {phrase::sleepsUntilAnswered};
+    case Sleep::InLibrary: return {phrase::waitsInLibrary};
     case Sleep::UntilNotified: break;
   }
   return {phrase::sleepsUntilNotified, {shortName(texts[event.name])}};
@@ -84,6 +85,7 @@ std::string faultText(const Event& event) {
 }
 
 Phrase deathPhrase(Death death) {
+  if (death == Death::DriverExited) return phrase::driverExited;
   if (death == Death::FromOutside) return phrase::diedFromOutside;
   return death == Death::Sigkill ? phrase::diedBySignal : phrase::diedCut;
 }
@@ -120,6 +122,7 @@ Message describe(const Event& event, const Texts& texts) {
     case Kind::Stood: return {phrase::stood};
     case Kind::MoveMissed: return {phrase::moveMissed, {std::int64_t{event.value} + 1}};
     case Kind::Printed: return {phrase::printed, {std::string{texts[event.content]}}};
+    case Kind::DriverFailed: return {phrase::driverFailed, {std::string{texts[event.content]}}};
     case Kind::Served: return {phrase::served};
     case Kind::Abandoned: return {phrase::abandoned};
     case Kind::Called: return {phrase::callSent, {nodePrefix(event) += texts[event.command]}};
@@ -138,7 +141,7 @@ Message describe(const Event& event, const Texts& texts) {
     case Kind::StepReached: return {phrase::stepReached, {std::int64_t{event.value} + 1}};
     case Kind::Paused: return {event.value != 0 ? phrase::pausedBySignal : phrase::paused};
     case Kind::Resumed: return {phrase::resumed};
-    case Kind::Died: return {deathPhrase(event.as<Death>())};
+    case Kind::Died: return {deathPhrase(event.as<Death>()), {std::string{texts[event.content]}}};
     case Kind::SessionOpened: return {phrase::sessionOpened, {duration}};
     case Kind::Heartbeat: return {phrase::heartbeat};
     case Kind::SessionLost:

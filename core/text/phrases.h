@@ -118,6 +118,9 @@ inline constexpr Phrase takeBegan{QT_TRANSLATE_NOOP("core", "asks for %2, as %1"
 inline constexpr Phrase takesAgain{QT_TRANSLATE_NOOP("core", "asks for the lock again, as %1")};
 inline constexpr Phrase lockLost{QT_TRANSLATE_NOOP("core", "is told that its lock has gone, and stops")};
 inline constexpr Phrase printed{QT_TRANSLATE_NOOP("core", "prints: %1")};
+inline constexpr Phrase waitsInLibrary{QT_TRANSLATE_NOOP("core", "waits inside its library")};
+inline constexpr Phrase driverFailed{QT_TRANSLATE_NOOP("core", "its library throws: %1")};
+inline constexpr Phrase driverExited{QT_TRANSLATE_NOOP("core", "its driver ends: %1")};
 inline constexpr Phrase stood{QT_TRANSLATE_NOOP("core", "waits for its move")};
 inline constexpr Phrase moveMissed{QT_TRANSLATE_NOOP("core", "Move %1 could not be made, so from there the workers ran free.")};
 inline constexpr Phrase boundsWithNoFault{QT_TRANSLATE_NOOP("core", "The bounds: %1 workers with one request each, and no fault.")};

@@ -3,7 +3,8 @@ include(GNUInstallDirs)
 
 # locklab looks for its worker beside itself, so only a link goes on the PATH.
 set(programs lib/locklab)
-install(TARGETS locklab locklab-worker RUNTIME DESTINATION ${programs})
+install(TARGETS locklab locklab-worker locklab-warden RUNTIME DESTINATION ${programs})
+install(DIRECTORY resources/drivers DESTINATION ${programs} PATTERN __pycache__ EXCLUDE)
 file(CREATE_LINK ../${programs}/locklab ${PROJECT_BINARY_DIR}/locklab SYMBOLIC)
 install(FILES ${PROJECT_BINARY_DIR}/locklab DESTINATION bin)
 

@@ -84,7 +84,10 @@ void StudyForm::load(const Scenario& scenario, const std::vector<std::string>& r
   recipes_->clear();
   std::vector<std::string> names;
   if (scenario.script) names.push_back(scenario.recipe);
-  for (const RecipeInfo& recipe : catalogue()) names.emplace_back(recipe.name);
+  for (const RecipeInfo* recipe : allRecipes()) {
+    if (!recipe->needsADriversCommand() || !scenario.driver.empty())
+      names.emplace_back(recipe->name);
+  }
   for (const std::string& name : names) {
     QAction* choice = recipes_->addAction(menuText(qs(name)));
     choice->setData(qs(name));

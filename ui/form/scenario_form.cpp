@@ -1,6 +1,7 @@
 #include "ui/form/scenario_form.h"
 
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QVBoxLayout>
 
@@ -20,8 +21,8 @@ constexpr int mostProcessesByDefault = 50;
 
 std::vector<KeyFields::Spec> ScenarioForm::mainFields() {
   std::vector<KeyFields::Choice> recipes;
-  for (const RecipeInfo& recipe : catalogue())
-    recipes.push_back({say({recipe.title}), qs(recipe.name)});
+  for (const RecipeInfo* recipe : allRecipes())
+    recipes.push_back({say({recipe->title}), qs(recipe->name)});
   return {
       {"recipe", tr("Recipe"), tr("How the workers lock."), recipes, true},
       {"stock", tr("Stock"), tr("How many items there are to sell.")},
@@ -105,11 +106,18 @@ ScenarioForm::ScenarioForm()
       more_(new KeyFields{moreFields()}),
       summary_(makeLabel("", "caption")),
       write_(makeButton("", "write", "link")),
+      driver_(new QLineEdit),
       error_(makeLabel("", "error")),
       tableList_(new QVBoxLayout) {
   summary_->setWordWrap(true);
   summary_->setContentsMargins(0, 3, 0, 4);
   main_->addNote("recipe", summary_);
+  driver_->setObjectName("driver");
+  driver_->setAccessibleName(tr("Your driver's command"));
+  driver_->setPlaceholderText(driver_->accessibleName());
+  driver_->setToolTip(tr("Run by the shell, once for each worker. No file keeps it."));
+  connect(driver_, &QLineEdit::textEdited, this, &ScenarioForm::check);
+  main_->addNote("recipe", driver_);
   main_->addNote("recipe", write_);
   connect(write_, &QPushButton::clicked, this, &ScenarioForm::editorRequested);
   error_->setObjectName("formError");
@@ -147,10 +155,11 @@ ScenarioForm::ScenarioForm()
 }
 
 void ScenarioForm::load(const Scenario& scenario) {
-  main_->setLastChoice("recipe", static_cast<int>(catalogue().size()),
+  main_->setLastChoice("recipe", static_cast<int>(allRecipes().size()),
                        scenario.script ? qs(scenario.recipe) : "");
   main_->load(scenario);
   more_->load(scenario);
+  if (!scenario.driver.empty()) driver_->setText(qs(scenario.driver));
   expiry_ = scenario.expiry;
   processEach_ = scenario.processes == scenario.workerCount;
   tables_ = scenario;
@@ -205,6 +214,7 @@ Scenario ScenarioForm::chosenLock() const {
 Scenario ScenarioForm::read() {
   Scenario scenario{.recipe = tables_.recipe,
                     .script = tables_.script,
+                    .driver = driver_->text().toStdString(),
                     .expiry = expiry_,
                     .exceptions = tables_.exceptions,
                     .faults = tables_.faults,
@@ -215,6 +225,7 @@ Scenario ScenarioForm::read() {
   const RecipeInfo& recipe = recipeOf(scenario);
   scenario.fencing = scenario.fencing && recipe.has(RecipeInfo::Fences);
   if (!recipe.has(RecipeInfo::HasPermits)) scenario.permits = 1;
+  scenario.expiry = scenario.expiry || recipe.lock.isDriven();
   scenario.store = storeOf(scenario);
   return scenario;
 }
@@ -222,10 +233,11 @@ Scenario ScenarioForm::read() {
 void ScenarioForm::check() {
   const RecipeInfo& recipe = recipeOf(chosenLock());
   write_->setText(recipe.lock.isScripted() ? tr("Edit the script…") : tr("Write your own lock…"));
+  driver_->setVisible(recipe.needsADriversCommand());
   summary_->setText(say({recipe.summary}));
   main_->setShown("lock.session", recipe.lock.server == Server::ZooKeeper);
-  main_->setShown("lock.ttl",
-                  recipe.has(RecipeInfo::Expires) && recipe.lock.server != Server::ZooKeeper);
+  main_->setShown("lock.ttl", (recipe.has(RecipeInfo::Expires) || recipe.lock.isDriven()) &&
+                                  recipe.lock.server != Server::ZooKeeper);
   main_->setShown("lock.retry", recipe.has(RecipeInfo::Polls));
   main_->setShown("lock.fencing", recipe.has(RecipeInfo::Fences));
   main_->setShown("lock.permits", recipe.has(RecipeInfo::HasPermits));

@@ -5,6 +5,7 @@
 #include "ui/form/key_fields.h"
 
 class QLabel;
+class QLineEdit;
 class QPushButton;
 class QVBoxLayout;
 
@@ -51,6 +52,7 @@ class ScenarioForm : public QScrollArea {
   KeyFields* more_;
   QLabel* summary_;
   QPushButton* write_;
+  QLineEdit* driver_;
   QLabel* error_;
   QVBoxLayout* tableList_;
 

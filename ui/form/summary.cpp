@@ -37,6 +37,7 @@ QStringList Summary::of(const Fault& fault) {
   QString when = fault.at       ? tr("at %1").arg(qs(toText(*fault.at)))
                  : fault.before ? tr("before %1").arg(qs(nameOf(*fault.before)))
                                 : tr("after %1").arg(qs(nameOf(*fault.after)));
+  if (fault.command) when += ' ' + qs(*fault.command);
   if (fault.nth) when = tr("%1 no. %2").arg(when).arg(*fault.nth);
   if (fault.lasts) when = tr("%1, for %2").arg(when, qs(toText(*fault.lasts)));
   if (!fault.from) return {what, when};

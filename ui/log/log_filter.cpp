@@ -24,6 +24,7 @@ bool isFault(const Event& event) {
     case Kind::StartedOver:
     case Kind::Abandoned:
     case Kind::LockLost:
+    case Kind::DriverFailed:
     case Kind::SessionLost: return true;
     case Kind::EntryRenewed: return event.worker == WorkerId::None;
     default: return false;
@@ -60,8 +61,7 @@ bool LogFilter::passes(const Event& event) {
 
 bool LogFilter::isMain(const Event& event) {
   // A poller's first try says it all; the rest would drown everything else.
-  if (event.kind == Kind::Slept && event.as<Sleep>() == Sleep::UntilRetry)
-    polling_[indexOf(event.worker)] = true;
+  if (separatesTries(event)) polling_[indexOf(event.worker)] = true;
   if (event.kind == Kind::Granted || event.kind == Kind::RequestBegan || event.kind == Kind::GaveUp)
     polling_[indexOf(event.worker)] = false;
   if (event.kind != Kind::Answered) {

@@ -26,6 +26,7 @@ std::optional<Type> typeOf(const Event& event) {
     case Kind::GaveUp:
     case Kind::Abandoned:
     case Kind::LockLost:
+    case Kind::DriverFailed:
     case Kind::WorkBegan:
     case Kind::StartedOver:
     case Kind::Paused:
@@ -71,8 +72,7 @@ class RowWriter {
     }
     Actor& actor = actors_[place - cast_.begin()];
     if (event.kind == Kind::FaultFired && losesACall(event.as<FaultKind>())) actor.loss = event;
-    if (event.kind == Kind::Slept && event.as<Sleep>() == Sleep::UntilRetry)
-      return foldTry(actor, event);
+    if (separatesTries(event)) return foldTry(actor, event);
     if (event.kind == Kind::RequestEnded || event.kind == Kind::TakeBegan ||
         event.kind == Kind::GaveUp)
       actor.isPolling = false;

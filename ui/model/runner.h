@@ -8,8 +8,7 @@
 #include "core/history/event.h"
 #include "core/history/run_header.h"
 #include "core/scenario/address.h"
-#include "core/study/overseer.h"
-#include "core/study/search.h"
+#include "core/study/audit.h"
 
 namespace locklab::ui {
 
@@ -64,6 +63,9 @@ class Runner {
                                 const std::function<void(double)>& onProgress) = 0;
   /// It plays on the caller's thread, with private servers of its own for as long as it lives.
   virtual Player player(bool simulated) = 0;
+  /// Throws InputError and SystemError.
+  virtual std::vector<AuditRow> audit(const Scenario& lock, bool simulated,
+                                      const std::function<void(double)>& onProgress) = 0;
   /// To its end. Throws InputError.
   virtual std::shared_ptr<const Document> simulateWhole(const Scenario& scenario) = 0;
   /// Throws InputError.

@@ -75,7 +75,7 @@ void EntryCard::paintTitle(const QRectF& row, const Item& entry, const QString& 
   const std::string_view member = memberIn(scene_.record.texts()[entry.name]);
   const QString name =
       scene_.header().lock.rule == OwnerRule::LowestSequence ? own
-      : scene_.header().lock.isScripted()
+      : scene_.header().lock.isForeign()
           ? own + (entry.form == Form::String ? " = " + qs(scene_.record.texts()[entry.content])
                    : member.empty()           ? ""
                                               : qs(memberMark) + qs(member))
@@ -125,7 +125,7 @@ QString EntryCard::statusOf(const Item& entry) const {
     return tr("its own worker waits on it");
   if (owner.watched && owner.watched->item.number < entry.id.number)
     return tr("watches %1").arg(qs(shortName(scene_.record.texts()[owner.watched->name])));
-  if (scene_.header().lock.isScripted()) return tr("its worker waits");
+  if (scene_.header().lock.isForeign()) return tr("its worker waits");
   return &entry == &state[entry.lock].entries.front() ? tr("first, but not yet told")
                                                       : tr("looks for the one ahead");
 }

@@ -85,7 +85,7 @@ QString LockRows::freeText(const LockState& lock) const {
 std::vector<WorkerId> LockRows::ownersOf(const LockState& lock) const {
   const RunHeader& run = scene_.header();
   const bool isQueue = run.lock.rule == OwnerRule::LowestSequence;
-  if (!run.lock.server || run.lock.rule == OwnerRule::Counter || run.lock.isScripted() ||
+  if (!run.lock.server || run.lock.rule == OwnerRule::Counter || run.lock.isForeign() ||
       (isQueue && run.lock.sharesReads))
     return {std::from_range, lock.holders | std::views::transform(&Holder::worker)};
   if (!run.isShared())

@@ -139,13 +139,12 @@ class ServerPainter {
 
   /// Whether a script's keys fit the card of a mutex.
   bool isAScriptsMutex() const {
-    return scene_.header().lock.isScripted() && !scene_.header().isShared() &&
+    return scene_.header().lock.isForeign() && !scene_.header().isShared() &&
            !scene_.scenario().hasReaders() && lock_.entries.size() <= 1;
   }
 
   QString vacancy() const {
-    return scene_.header().lock.isScripted() ? tr("No key is a worker's.")
-                                             : tr("The lock is free.");
+    return scene_.header().lock.isForeign() ? tr("No key is a worker's.") : tr("The lock is free.");
   }
 
   void paintEntry() {
@@ -192,6 +191,7 @@ class ServerPainter {
     if (worker.phase != Phase::Waiting) return tr("reads the stock");
     const Duration waited = scene_.at - scene_.timeline().lane(id).activity.spanAt(scene_.at).begin;
     const QString how = worker.sleep == Sleep::UntilRetry      ? tr("has polled for %1 s")
+                        : worker.sleep == Sleep::InLibrary     ? tr("has waited %1 s")
                         : worker.sleep && worker.openCalls > 0 ? tr("has been blocked for %1 s")
                         : worker.sleep                         ? tr("has slept for %1 s")
                                                                : tr("has waited %1 s");

@@ -35,7 +35,7 @@ void ZnodePainter::paint() {
                      ordered ? lockKeyOf(scene_.header(), {}) : ""),
            {mono(13), theme().ink});
   box_.setTop(box_.top() + 30);
-  if (ordered || scene_.header().lock.isScripted()) {
+  if (ordered || scene_.header().lock.isForeign()) {
     paintQueue();
   } else {
     paintSingleNode();
@@ -98,8 +98,8 @@ void ZnodePainter::paintQueue() {
   double top = paintGone(box_.top(), height);
   if (entries.empty() && top == box_.top()) {
     card_.paintVacant(addRow({}, top, EntryCard::fullHeight),
-                      scene_.header().lock.isScripted() ? tr("No znode is a worker's.")
-                                                        : tr("No children: the lock is free."));
+                      scene_.header().lock.isForeign() ? tr("No znode is a worker's.")
+                                                       : tr("No children: the lock is free."));
   }
 
   for (std::size_t i = 0; i < entries.size(); ++i) {

@@ -98,7 +98,7 @@ QString showAudit(QWidget* page, const Scenario& lock, Runner& runner, bool simu
                   const std::function<void(const Scenario&)>& run) {
   std::vector<AuditRow> rows;
   QString error = runJob(page, AuditDialog::tr("Auditing…"), [&](const Progress& progress) {
-    rows = audit(lock, runner.player(simulated), runner.searcher(), progress);
+    rows = runner.audit(lock, simulated, progress);
   });
   if (rows.empty()) return error;
   auto* dialog = new AuditDialog{page, std::move(rows)};
