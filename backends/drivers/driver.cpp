@@ -14,9 +14,6 @@ namespace {
 
 using AnswerType = Driver::Answer::Type;
 
-// A library that has had its answers this long ago is waiting, rather than busy.
-constexpr Duration lookForWaiting = 50ms;
-
 std::vector<std::string> commandOf(const DriverPlan& plan, const std::string& proxy) {
   const Scenario& scenario = plan.run.scenario;
   const char* kind = scenario.permits > 1    ? "semaphore"
@@ -93,9 +90,8 @@ class LiveDriver final : public Driver {
     ask(fmt::format("acquire {} {} {}", name, nameOf(mode), toMilliseconds(patience)),
         AnswerType::Granted);
     wanted_ = std::move(onLost);
-    while (!co_await answered_.wait(calls_.scheduler().now() + lookForWaiting)) {
-      if (traffic_.noteIfWaiting()) co_await answered_.wait();
-    }
+    if (!std::exchange(isLookingOut_, true)) calls_.scheduler().spawn(lookOutForWaiting());
+    co_await answered_.wait();
     co_return answer_;
   }
 
@@ -122,6 +118,16 @@ class LiveDriver final : public Driver {
     program_.send(line);
   }
 
+  // One timer serves many takes. With a hold, a library that is only slow would pass for
+  // deadlocked.
+  Task<> lookOutForWaiting() {
+    constexpr Duration interval = 50ms;
+    do {
+      co_await calls_.scheduler().sleep(interval);
+    } while (!traffic_.noteIfWaiting(holds_.empty() ? interval : 10 * interval));
+    isLookingOut_ = false;
+  }
+
   // A line that was printed just before a pause is heard after it, as a reply would be.
   void hear(std::string_view line, bool isOutput) {
     constexpr std::size_t linesKept = 8;
@@ -133,7 +139,8 @@ class LiveDriver final : public Driver {
     const auto answer = std::ranges::find(answerWords, word);
     const bool isOfTheProtocol =
         isOutput && first == "locklab" && (answer != answerWords.end() || word == "lost");
-    if (!isOfTheProtocol || word == "error") {
+    // The frames of a stack trace would push its first line out.
+    if (isOfTheProtocol ? word == "error" : first != "at") {
       if (lastOutput_.size() == linesKept) lastOutput_.pop_front();
       lastOutput_.push_back(text);
     }
@@ -167,7 +174,7 @@ class LiveDriver final : public Driver {
 
   void bury(const std::string& how) {
     if (!hasStarted_) fail(Error::tr("ended before it was ready ({}).", how));
-    // Of a trace, the line that names the error says most.
+    // Of its last lines, one that names an error says most.
     const auto namesAnError = [](const std::string& line) {
       return line.contains("Error") || line.contains("Exception");
     };
@@ -209,6 +216,7 @@ class LiveDriver final : public Driver {
   std::vector<std::function<void()>> holds_;
   std::deque<std::string> lastOutput_;
   bool hasStarted_ = false;
+  bool isLookingOut_ = false;
 };
 
 }  // namespace

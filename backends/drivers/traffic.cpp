@@ -9,7 +9,8 @@ void Traffic::beginStep(Step step, Where where) {
   step_ = step;
   where_ = where;
   isWarm_ = isInAStep_ = true;
-  hasHadAnAnswer_ = hasSlept_ = false;
+  hasSlept_ = false;
+  answeredAt_.reset();
   firstCommand_.reset();
 }
 
@@ -24,9 +25,10 @@ void Traffic::noteSleep(bool triesAgain) {
   calls_.record().note(slept.with(Sleep::InLibrary), where_);
 }
 
-bool Traffic::noteIfWaiting() {
+bool Traffic::noteIfWaiting(Duration quiet) {
   if (step_ != Step::Acquire || hasSlept_) return true;
-  if (hasHadAnAnswer_ && openCalls_ == 0) noteSleep(false);
+  if (answeredAt_ && openCalls_ == 0 && calls_.scheduler().now() - *answeredAt_ >= quiet)
+    noteSleep(false);
   return hasSlept_;
 }
 
@@ -54,8 +56,7 @@ void Traffic::called(const Call& call, Ticket ticket) {
       return command.words() | std::views::take(2);
     };
     if (!firstCommand_) firstCommand_ = *redis;
-    if (hasHadAnAnswer_ && std::ranges::equal(headOf(*redis), headOf(*firstCommand_)))
-      noteSleep(true);
+    if (answeredAt_ && std::ranges::equal(headOf(*redis), headOf(*firstCommand_))) noteSleep(true);
   }
   ++openCalls_;
   calls_.record().called(call, ticket);
@@ -63,7 +64,7 @@ void Traffic::called(const Call& call, Ticket ticket) {
 
 void Traffic::answered(const Call& call, Ticket ticket, const Reply& reply) {
   --openCalls_;
-  hasHadAnAnswer_ = hasHadAnAnswer_ || (call.step == step_ && reply.answered());
+  if (call.step == step_ && reply.answered()) answeredAt_ = calls_.scheduler().now();
   calls_.record().answered(call, ticket, reply);
 }
 

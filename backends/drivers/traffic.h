@@ -17,9 +17,9 @@ class Traffic {
   void beginStep(Step step, Where where);
   /// The library has answered its line. What it sends next is a renewal, or else no step.
   void endStep(bool holds);
-  /// Records that the library is being kept waiting, if that is so and is news. False if it is too
-  /// soon to tell.
-  bool noteIfWaiting();
+  /// Records that the library is being kept waiting, if it has sent nothing for this long since an
+  /// answer. False if it may yet be.
+  bool noteIfWaiting(Duration quiet);
 
   /// Nothing if the command is not to be recorded.
   std::optional<Call> callOf(Command command) const;
@@ -49,7 +49,7 @@ class Traffic {
   std::size_t openCalls_ = 0;
   /// Of this acquire: how a try on Redis begins, and what has happened so far.
   std::optional<RedisCommand> firstCommand_;
-  bool hasHadAnAnswer_ = false;
+  std::optional<Time> answeredAt_;
   bool hasSlept_ = false;
   /// The session that was last recorded, unless it is known to be lost.
   std::int64_t recordedSession_ = 0;

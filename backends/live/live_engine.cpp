@@ -10,6 +10,9 @@ namespace {
 
 // The rings are polled, which costs the workers less than waking the lab would.
 constexpr Duration pollInterval = 2ms;
+// A library, its proxy and its server already want three cores, and with no fault nothing waits for
+// the lab.
+constexpr Duration calmPollInterval = 12ms;
 // A killed process runs no more code, but takes a while to close its sockets.
 constexpr Duration longestExit = 50ms;
 constexpr Duration graceToLeave = 2s;
@@ -135,7 +138,8 @@ Duration LiveEngine::wait(Duration longest) {
     if (crew) crew->flush();
   }
   const Time began = EventLoop::now();
-  host_.loop().turn(std::min(longest, pollInterval));
+  const bool isCalm = run_.header().lock.isDriven() && run_.header().scenario.faults.empty();
+  host_.loop().turn(std::min(longest, isCalm ? calmPollInterval : pollInterval));
   if (!run_.halting()) {
     run_.checkForFailure();
     buryHungUp();

@@ -99,6 +99,9 @@ class MySqlPort final : public Port {
     mysql_options(sql_, MYSQL_OPT_NONBLOCK, nullptr);
     // Or a server could ask for any of the user's files.
     mysql_options(sql_, MYSQL_OPT_LOCAL_INFILE, &off);
+    // From version 3.4 the client refuses a server with no TLS, unless it is told not to verify.
+    const my_bool verifies = 0;
+    mysql_options(sql_, MYSQL_OPT_SSL_VERIFY_SERVER_CERT, &verifies);
     for (const char* statement :
          {sessionSettings, "SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ WRITE",
           settings_.inTransactions ? "SET autocommit = 0" : "SET autocommit = 1"})

@@ -89,9 +89,10 @@ void PrivateServer::launch() {
 bool PrivateServer::answers(Duration patience) {
   if (process_->waitForExit(0s)) return false;
   if (kind_ == Server::MySql) {
-    // MariaDB's greeting has its version behind one that is there for old clients.
+    // Before version 11, the real version stands behind one that is there for old clients.
     const std::string greeting = readGreeting(address().host, patience);
-    version_ = versionAfter("5.5.5-", greeting);
+    const std::string upToName = greeting.substr(0, greeting.find("-MariaDB"));
+    version_ = upToName.substr(upToName.find_last_not_of("0123456789.") + 1);
     return greeting.contains("MariaDB");
   }
   if (kind_ == Server::Redis) {

@@ -31,7 +31,10 @@ void Clock::runAction(std::uint64_t slot) {
 }
 
 void Clock::runUntil(Time end) {
-  for (interrupted_ = false; !interrupted_;) {
+  // A crowd can fill one moment with seconds of work, and Stop must not wait for that.
+  constexpr int mostAlarms = 50'000;
+  interrupted_ = false;
+  for (int rung = 0; rung < mostAlarms && !interrupted_; ++rung) {
     const Timer* first = wheel_.first(now_);
     const bool inHeap = !heap_.empty() && (first == nullptr || *first > heap_.front());
     if (inHeap) first = heap_.data();

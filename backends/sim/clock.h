@@ -14,7 +14,8 @@ class Clock {
   void at(Time time, Alarm alarm, std::uint64_t number = 0);
   void after(Duration delay, std::function<void()> action);
 
-  /// Runs what is due up to `end` and moves there, unless an action calls `interrupt`.
+  /// Runs what is due up to `end` and moves there, unless an action calls `interrupt`, or there is
+  /// too much for one go.
   void runUntil(Time end);
   void interrupt() { interrupted_ = true; }
 

@@ -41,6 +41,7 @@ void ProgressCheck::add(const Event& event, const State& state, const Causes& ca
     case Kind::RequestBegan:
     case Kind::TakeBegan:
     case Kind::StartedOver:
+      waiters_[indexOf(event.worker)].hasWaited = false;
       waiters_[indexOf(event.worker)].deadline =
           event.detail != 0 ? std::optional{event.at + 1ms * event.value} : std::nullopt;
       break;
@@ -60,6 +61,7 @@ void ProgressCheck::add(const Event& event, const State& state, const Causes& ca
         healsAt.reset();
       break;
     case Kind::Slept:
+      waiters_[indexOf(event.worker)].hasWaited = true;
       if (event.as<Sleep>() == Sleep::UntilRetry && !lock_.isScripted()) {
         Waiter& waiter = waiters_[indexOf(event.worker)];
         const Time began = std::exchange(waiter.tryBeganAt, Time::max());

@@ -49,6 +49,8 @@ class ProgressCheck {
     Time confirmedAt = Time::min();
     /// Its last call was broken off, and it sends the same again.
     bool asksAgain = false;
+    /// Its library has been seen to wait in this take.
+    bool hasWaited = false;
     /// Of its last call.
     Step step{};
   };
@@ -78,7 +80,7 @@ class ProgressCheck {
   bool pollsInVain(WorkerId id) const;
 
   // progress_of_libraries.cpp
-  static bool isChangeOfALibrary(const Event& event);
+  bool isChangeOfALibrary(const Event& event) const;
   static bool waitsForItsLibrary(const WorkerState& worker);
   bool isKeptAliveByALibrary(const Item& item) const;
   Time endOfBenefitOfDoubt(WorkerId id, const State& state) const;

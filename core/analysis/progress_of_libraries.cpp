@@ -8,11 +8,11 @@
 
 namespace locklab {
 
-bool ProgressCheck::isChangeOfALibrary(const Event& event) {
+bool ProgressCheck::isChangeOfALibrary(const Event& event) const {
   switch (event.kind) {
     case Kind::Called:
     case Kind::Answered: return isOfTheSale(event) && event.as<Status>() != Status::Unanswered;
-    case Kind::Slept:
+    case Kind::Slept: return !waiters_[indexOf(event.worker)].hasWaited;
     case Kind::Printed:
     case Kind::WatchSet:
     case Kind::WatchFired:

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "core/recipes/catalogue.h"
 #include "core/run/fault_commands.h"
+#include "core/scenario/random.h"
 
 namespace locklab {
 
@@ -15,6 +17,14 @@ Director::Director(const RunHeader& run, const State& state, Engine& engine, Obs
   for (std::int32_t i = 0; i < std::ssize(faults); ++i) {
     if (faults[i].at) timed_.emplace(*faults[i].at, i);
   }
+  // Pollers that leave the barrier together retry in step, and the lock idles for most of each
+  // pause.
+  constexpr Duration usualGap = 125us;
+  const Scenario& scenario = run.scenario;
+  if (recipeOf(scenario).has(RecipeInfo::Polls) && !scenario.moves &&
+      !scenario.anyWorker([](const Workload& own) { return own.start > 0s; }) &&
+      scenario.stagger == 0s)
+    spread_ = std::min(scenario.retry, usualGap * (scenario.workerCount - 1));
 }
 
 void Director::begin() {
@@ -27,7 +37,7 @@ Signal Director::go(WorkerId worker) const {
   return {Go,
           worker,
           state_[worker].requestsSettled,
-          origin_,
+          origin_ + draw({{}, spread_}, run_.scenario.seedOf(Draw::Think, worker, 0)),
           conditionOf(worker),
           mover_.isInCharge()};
 }

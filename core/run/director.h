@@ -67,6 +67,8 @@ class Director {
                  fire(fault, static_cast<std::int32_t>(run_.scenario.faults.size()), now);
                }};
   Time origin_{};
+  /// Each worker's own time 0 is up to this much later.
+  Duration spread_{};
   /// The indexes of the timed faults still to come.
   std::multimap<Time, std::int32_t> timed_;
   std::vector<Event> reached_;

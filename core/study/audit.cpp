@@ -197,6 +197,11 @@ void judge(AuditRow& row, const Report& report) {
     row.detail.phrase = phrase::auditNeverEnded;
   } else if (served == 0 && row.check == AuditCheck::Contention) {
     row.outcome = Violated;
+  } else if (!row.call.empty() && row.scenario.faults.front().command &&
+             !report.faultsMissed.empty()) {
+    // A library need not send the same calls every time.
+    row.outcome = Unknown;
+    row.detail = report.faultsMissed.front().text;
   } else if (!isPaused && report.longestStall > lease * tenthsThatMayPass / 10) {
     row.outcome = Slow;
   }

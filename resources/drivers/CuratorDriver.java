@@ -44,6 +44,6 @@ public final class CuratorDriver {
     });
     client.start();
     client.blockUntilConnected();
-    Protocol.serve("Curator " + Protocol.versionOf(InterProcessMutex.class), CuratorDriver::acquire);
+    Protocol.serve("Curator " + Protocol.versionOf("org.apache.curator", "curator-recipes"), CuratorDriver::acquire);
   }
 }

@@ -1,8 +1,8 @@
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Properties;
 
 /** The driver's side of LockLab's lines, for the drivers in Java. All calls are on one thread. */
 final class Protocol {
@@ -19,15 +19,16 @@ final class Protocol {
   }
 
   static void say(String words) {
-    System.out.println("locklab " + words.replace('\n', ' '));
+    System.out.print("locklab " + words.replace('\n', ' ') + "\n");
   }
 
-  /** From the manifest of its jar, or else from the jar's name. */
-  static String versionOf(Class<?> type) throws Exception {
-    String version = type.getPackage().getImplementationVersion();
-    if (version != null) return version;
-    Path jar = Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
-    return jar.toRealPath().getFileName().toString().replaceAll("^\\D*|\\.jar$", "");
+  /** As Maven has recorded it in the library's jar. */
+  static String versionOf(String group, String artifact) throws Exception {
+    Properties pom = new Properties();
+    try (var file = Protocol.class.getResourceAsStream("/META-INF/maven/" + group + "/" + artifact + "/pom.properties")) {
+      if (file != null) pom.load(file);
+    }
+    return pom.getProperty("version", "of unknown version");
   }
 
   static void serve(String library, Acquire locks) throws Exception {

@@ -42,6 +42,6 @@ public final class RedissonDriver {
     Config config = new Config().setCodec(StringCodec.INSTANCE).setLockWatchdogTimeout(Protocol.setting("TTL_MS"));
     config.useSingleServer().setAddress("redis://" + Protocol.ADDRESS);
     client = Redisson.create(config);
-    Protocol.serve("Redisson " + Protocol.versionOf(Redisson.class), RedissonDriver::acquire);
+    Protocol.serve("Redisson " + Protocol.versionOf("org.redisson", "redisson"), RedissonDriver::acquire);
   }
 }

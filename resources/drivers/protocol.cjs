@@ -15,7 +15,7 @@ function load(name) {
 }
 
 const versionOf = (name) =>
-  `${name} ${JSON.parse(readFileSync(findPackageJSON(require.resolve(name)))).version}`;
+  `${name} ${JSON.parse(readFileSync(findPackageJSON(require.resolve(name), __filename))).version}`;
 
 const Redis = load('ioredis');
 const redis = new Redis(`redis://${process.env.LOCKLAB_ADDRESS}`);

@@ -4,7 +4,8 @@ from typing import Optional
 import redis
 from protocol import Release, serve
 
-client = redis.Redis.from_url(f"redis://{os.environ['LOCKLAB_ADDRESS']}")
+host, port = os.environ["LOCKLAB_ADDRESS"].split(":")
+client = redis.Redis(host, int(port))
 
 
 def acquire(name: str, _reads: bool, patience: Optional[float]) -> Optional[Release]:

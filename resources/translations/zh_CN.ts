@@ -1200,7 +1200,7 @@
     </message>
     <message>
         <source>a list of up to {} moves, such as &quot;w1 acquire&quot;, &quot;w2 kill&quot; or &quot;wait 2s&quot;</source>
-        <translation>最多 {} 步的列表，例如 "w1 acquire"、"w2 kill" 或 "wait 2s"</translation>
+        <translation>最多 {} 步的列表，例如 &quot;w1 acquire&quot;、&quot;w2 kill&quot; 或 &quot;wait 2s&quot;</translation>
     </message>
     <message>
         <source>the fault {} is no move. The moves are kill, lose-request, lose-reply, disconnect and expire, which stands for a long pause too.</source>
@@ -1213,6 +1213,94 @@
     <message>
         <source>You cannot be the scheduler here: {}</source>
         <translation>这里不能由你来调度：{}</translation>
+    </message>
+    <message>
+        <source>did not say &quot;locklab {}&quot; within {}. Does it flush its output?</source>
+        <translation>没有输出 "locklab {}"，已等待 {}。它刷新输出缓冲了吗？</translation>
+    </message>
+    <message>
+        <source>could not take and release a lock that nobody else wants.</source>
+        <translation>未能获取并释放一把无人争用的锁。</translation>
+    </message>
+    <message>
+        <source>said &quot;locklab {}&quot; when it had not been asked for that.</source>
+        <translation>在未被询问时输出了 "locklab {}"。</translation>
+    </message>
+    <message>
+        <source>ended before it was ready ({}).</source>
+        <translation>在就绪之前就结束了（{}）。</translation>
+    </message>
+    <message>
+        <source>floods its output, with more than {} lines or {} MiB a second.</source>
+        <translation>输出过多，每秒超过 {} 行或 {} MiB。</translation>
+    </message>
+    <message>
+        <source>Worker {}&apos;s driver {}</source>
+        <translation>客户端 {} 的驱动程序{}</translation>
+    </message>
+    <message>
+        <source>
+To get what {} needs: {}</source>
+        <translation>
+获取 {} 所需的内容：{}</translation>
+    </message>
+    <message>
+        <source>
+It has printed nothing else.</source>
+        <translation>
+它没有其他输出。</translation>
+    </message>
+    <message>
+        <source>
+Its last output:
+  {}</source>
+        <translation>
+它最后的输出：
+  {}</translation>
+    </message>
+    <message>
+        <source>Worker {}&apos;s library has opened more than {} connections.</source>
+        <translation>客户端 {} 的库打开了超过 {} 个连接。</translation>
+    </message>
+    <message>
+        <source>{} needs the command of your driver, which no file can give. Pass --driver &quot;COMMAND&quot;, or type it in the window.</source>
+        <translation>{} 需要你的驱动程序的命令，而文件不能提供命令。请传入 --driver "COMMAND"，或在窗口中输入。</translation>
+    </message>
+    <message>
+        <source>A library runs only on a private server, since its proxy needs no login. Run it without your own {}.</source>
+        <translation>库只在私有服务器上运行，因为它的代理不需要登录。请不要使用你自己的 {}。</translation>
+    </message>
+    <message>
+        <source>needs a whole number from 0 after &quot;locklab granted&quot;, and the driver gave {}.</source>
+        <translation>需要在 "locklab granted" 之后有一个从 0 起的整数，而驱动程序给出的是 {}。</translation>
+    </message>
+    <message>
+        <source>The library keeps more than {} keys, members or znodes.</source>
+        <translation>这个库保留了超过 {} 个键、成员或 znode。</translation>
+    </message>
+    <message>
+        <source>is a library, with a clock and leases of its own</source>
+        <translation>是一个库，有自己的时钟和租约</translation>
+    </message>
+    <message>
+        <source>a library has at most {} workers, since each is a process.</source>
+        <translation>库最多有 {} 个客户端，因为每个都是一个进程。</translation>
+    </message>
+    <message>
+        <source>expected true: a library has leases of its own.</source>
+        <translation>应为 true：库有自己的租约。</translation>
+    </message>
+    <message>
+        <source>{} is a real library in a process of its own, whose time and order the simulator cannot set. Run it live, or audit it.</source>
+        <translation>{} 是在独立进程中运行的真实库，模拟器无法控制它的时间和顺序。请实际运行，或对它体检。</translation>
+    </message>
+    <message>
+        <source>one word, such as &quot;SET&quot; or &quot;create&quot;</source>
+        <translation>一个词，例如 "SET" 或 "create"</translation>
+    </message>
+    <message>
+        <source>at most {} of one worker&apos;s faults can have this.</source>
+        <translation>一个客户端最多有 {} 个故障可以带此项。</translation>
     </message>
 </context>
 <context>
@@ -3700,6 +3788,102 @@
         <source>Found by trying every order.</source>
         <translation>通过尝试所有顺序找到。</translation>
     </message>
+    <message>
+        <source>The library let worker %2 in at %3, while worker %1 held the lock. The lab cannot tell why.</source>
+        <translation>客户端 %1 持有锁时，库在 %3 放入了客户端 %2。实验台无法判断原因。</translation>
+    </message>
+    <message>
+        <source>Workers %1 wait for each other: each watches a znode of the next, so none will be woken.</source>
+        <translation>客户端 %1 互相等待：每个都监听下一个的 znode，所以谁也不会被唤醒。</translation>
+    </message>
+    <message>
+        <source>Worker %2&apos;s driver has not answered “%3”, though no entry has come or gone for a whole lease. The cause is unknown.</source>
+        <translation>整整一个租约内没有任何条目出现或消失，客户端 %2 的驱动程序仍未应答“%3”。原因未知。</translation>
+    </message>
+    <message>
+        <source>Worker %1&apos;s library threw at %2: %3</source>
+        <translation>客户端 %1 的库在 %2 抛出异常：%3</translation>
+    </message>
+    <message>
+        <source>Worker %1&apos;s driver ended at %2: %3</source>
+        <translation>客户端 %1 的驱动程序在 %2 结束：%3</translation>
+    </message>
+    <message>
+        <source>Library: redis-py</source>
+        <translation>库：redis-py</translation>
+    </message>
+    <message>
+        <source>The Lock of Python&apos;s Redis client, which polls SET NX PX. Live only.</source>
+        <translation>Python 的 Redis 客户端库中的 Lock，轮询 SET NX PX。只能实际运行。</translation>
+    </message>
+    <message>
+        <source>Library: node-redlock</source>
+        <translation>库：node-redlock</translation>
+    </message>
+    <message>
+        <source>Redlock for Node.js on one Redis, which rejects a grant that comes too late. Live only.</source>
+        <translation>Node.js 的 Redlock，只用一个 Redis，会拒绝来得太晚的授予。只能实际运行。</translation>
+    </message>
+    <message>
+        <source>Library: redis-semaphore</source>
+        <translation>库：redis-semaphore</translation>
+    </message>
+    <message>
+        <source>A mutex and a semaphore for Node.js, which poll and renew their lease. Live only.</source>
+        <translation>Node.js 的互斥锁和信号量，会轮询并续租。只能实际运行。</translation>
+    </message>
+    <message>
+        <source>Library: Redisson</source>
+        <translation>库：Redisson</translation>
+    </message>
+    <message>
+        <source>Java&apos;s re-entrant locks on Redis, with a watchdog and waiters that subscribe. Live only.</source>
+        <translation>Java 在 Redis 上的可重入锁，带看门狗，等待者会订阅。只能实际运行。</translation>
+    </message>
+    <message>
+        <source>Library: Curator</source>
+        <translation>库：Curator</translation>
+    </message>
+    <message>
+        <source>Apache Curator&apos;s re-entrant locks and its semaphore, in Java. Live only.</source>
+        <translation>Apache Curator 的可重入锁和信号量，用 Java 编写。只能实际运行。</translation>
+    </message>
+    <message>
+        <source>Library: kazoo</source>
+        <translation>库：kazoo</translation>
+    </message>
+    <message>
+        <source>The locks and the semaphore of Python&apos;s ZooKeeper client. Live only.</source>
+        <translation>Python 的 ZooKeeper 客户端库中的锁和信号量。只能实际运行。</translation>
+    </message>
+    <message>
+        <source>Your library, on Redis</source>
+        <translation>你的库（Redis）</translation>
+    </message>
+    <message>
+        <source>Any Redis lock library, in a driver of your own. Live only.</source>
+        <translation>任何 Redis 锁库，放在你自己的驱动程序中。只能实际运行。</translation>
+    </message>
+    <message>
+        <source>Your library, on ZooKeeper</source>
+        <translation>你的库（ZooKeeper）</translation>
+    </message>
+    <message>
+        <source>Any ZooKeeper lock library, in a driver of your own. Live only.</source>
+        <translation>任何 ZooKeeper 锁库，放在你自己的驱动程序中。只能实际运行。</translation>
+    </message>
+    <message>
+        <source>waits inside its library</source>
+        <translation>在库中等待</translation>
+    </message>
+    <message>
+        <source>its library throws: %1</source>
+        <translation>它的库抛出异常：%1</translation>
+    </message>
+    <message>
+        <source>its driver ends: %1</source>
+        <translation>它的驱动程序结束：%1</translation>
+    </message>
 </context>
 <context>
     <name>locklab::ui::AuditDialog</name>
@@ -5008,6 +5192,14 @@
         <source>Write your own lock…</source>
         <translation>编写自己的锁…</translation>
     </message>
+    <message>
+        <source>Your driver&apos;s command</source>
+        <translation>你的驱动程序的命令</translation>
+    </message>
+    <message>
+        <source>Run by the shell, once for each worker. No file keeps it.</source>
+        <translation>由 shell 为每个客户端运行一次。任何文件都不会保存它。</translation>
+    </message>
 </context>
 <context>
     <name>locklab::ui::SchedulerPage</name>
@@ -5487,6 +5679,18 @@
     <message>
         <source>TTL</source>
         <translation>存活时间 TTL</translation>
+    </message>
+    <message>
+        <source>Only the command</source>
+        <translation>仅限命令</translation>
+    </message>
+    <message>
+        <source>Counts only calls with this verb, such as SET or create.</source>
+        <translation>只计入使用这个动词的调用，例如 SET 或 create。</translation>
+    </message>
+    <message>
+        <source>any</source>
+        <translation>任意</translation>
     </message>
 </context>
 <context>

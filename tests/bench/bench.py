@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from lab import BIN, HERE, output, run, scenario, scratch, seconds, server
+from libraries import audits, libraries
 
 ROUNDS = 3
 LONG_LEASES = 'ttl = "30s"\nsession = "30s"'
@@ -218,7 +219,7 @@ def scale() -> None:
 
 def recipes() -> None:
     print(f"{'':<22}{'start-up':>9}{'live, 3':>10}{'live, 60':>10}{'sim, 3':>10}{'sim, 300':>10}  commands/s")
-    for recipe in (entry["name"] for entry in json.loads(output(BIN / "locklab", "list", "recipes", "--json"))):
+    for recipe in (entry["name"] for entry in json.loads(output(BIN / "locklab", "list", "recipes", "--json")) if not entry["live_only"]):
         start = statistics.median(run(scenario(recipe, count=1))["command_s"] for _ in range(ROUNDS))
         reports = [run(scenario(recipe, count=count, duration="500ms")) for count in (3, 60)]
         reports += [run(scenario(recipe, count=count, requests=2100 // count), "--engine", "sim") for count in (3, 300)]
@@ -245,7 +246,7 @@ def files() -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (redis, zookeeper, shared, deadlocks, sim, scripts, orders, window, scale, recipes, files)}
+    parts = {part.__name__: part for part in (redis, zookeeper, shared, deadlocks, sim, scripts, orders, libraries, audits, window, scale, recipes, files)}
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"Expected {', '.join(parts)}, found {', '.join(unknown)}.")
     for name in sys.argv[1:] or parts:

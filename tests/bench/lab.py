@@ -52,11 +52,15 @@ def run(path: str, *arguments: object, record: str = "run.locklab") -> dict[str,
     return {"command_s": time.perf_counter() - began} | dict(json.loads(text))
 
 
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
 @contextmanager
 def server(kind: str) -> Iterator[str]:
     """A Redis or ZooKeeper with its stock settings, as HOST:PORT."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     start = f'. "$0" && start_{kind} "$1" "$2"'
     pid = int(output("bash", "-c", start, HERE / "peers/servers.sh", port, scratch(f"{kind}-{port}")))
     try:

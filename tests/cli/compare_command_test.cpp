@@ -73,8 +73,9 @@ class CompareCommandTest : public QObject {
     const Shell shell;
     QStringList names;
     for (const QJsonValue recipe :
-         QJsonDocument::fromJson(shell.run({"list", "recipes", "--json"}).out).array())
-      names << recipe["name"].toString();
+         QJsonDocument::fromJson(shell.run({"list", "recipes", "--json"}).out).array()) {
+      if (!recipe["live_only"].toBool()) names << recipe["name"].toString();
+    }
     shell.write("s.toml",
                 "recipe = 'none'\nworkers = {count = 2, stagger = '150ms', work = '10ms'}");
     const Finished done = shell.run(

@@ -143,7 +143,7 @@ class RunTest : public QObject {
     const QJsonArray recipes =
         QJsonDocument::fromJson(shell.run({"list", "recipes", "--json"}).out).array();
     QCOMPARE(recipes.at(6)["name"], "redis-token");
-    QCOMPARE(recipes.size(), 26);
+    QCOMPARE(recipes.size(), 34);
   }
 };
 

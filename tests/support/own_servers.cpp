@@ -137,6 +137,8 @@ class OwnMySql final : public OwnServer {
   }
   QString administer(const QString& statement) const override {
     const std::unique_ptr<MYSQL, decltype(&mysql_close)> sql{mysql_init(nullptr), mysql_close};
+    const my_bool verifies = 0;
+    mysql_options(sql.get(), MYSQL_OPT_SSL_VERIFY_SERVER_CERT, &verifies);
     if (mysql_real_connect(sql.get(), "localhost", "admin", "", "shop", 0,
                            qPrintable(folder_.filePath("socket")), 0) == nullptr ||
         mysql_query(sql.get(), qPrintable(statement)) != 0)
