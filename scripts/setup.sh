@@ -17,10 +17,11 @@ install_packages() {
     echo "This is not Debian: install the equivalents of scripts/packages.txt yourself." >&2
     return
   fi
-  local group package installed missing=()
+  local group package only release installed missing=()
+  release=$(sed -n 's/^VERSION_ID="\(.*\)"/\1/p' /etc/os-release)
   installed=$(dpkg-query --show --showformat '${db:Status-Status} ${Package}\n')
-  while read -r group package; do
-    if [[ -n $package && " $* " == *" $group "* ]] &&
+  while read -r group package only; do
+    if [[ -n $package && " $* " == *" $group "* && ${only:-$release} == "$release" ]] &&
       ! grep -qxF "installed $package" <<<"$installed"; then
       missing+=("$package")
     fi

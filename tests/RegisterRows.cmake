@@ -1,8 +1,8 @@
 # CTest reads this each time it starts, so a new file in tests/cases needs no new build.
 
-# OrderTest fills every core on purpose, which would upset the timing of a live run beside it. And a
-# far worker loses an unordered lock only if the near ones get a core within its latency.
-set(run_alone "^live/OrderTest/|^cli/CasesTest/.*unordered-far-worker")
+# OrderTest fills every core on purpose, which would upset the timing of a live run beside it. The
+# others show a herd and its far worker, which needs each near worker to get a core within a few ms.
+set(run_alone "^live/OrderTest/|^cli/CasesTest/.*unordered-far-worker|/orderedAgainstUnordered")
 
 # register_classes(FOLDER PROGRAM UNDER)
 function(register_classes folder program under)

@@ -66,7 +66,9 @@ Addresses Servers::provide(const Scenario& scenario, const LockDesign& lock, boo
       std::ranges::count(lock.servers(), scenario.store) > 0 && lock.rule != OwnerRule::RowLock;
   const bool replicated = hittable && lock.isOnOneRedis();
 
-  std::vector<Place> places{{scenario.store, hittable && shares ? Role::Stock : Role::Main}};
+  // A library may do anything to its Redis.
+  const bool isAtRisk = hittable || (lock.isDriven() && lock.server == Server::Redis);
+  std::vector<Place> places{{scenario.store, isAtRisk && shares ? Role::Stock : Role::Main}};
   for (const Server server : lock.servers()) places.emplace_back(server, Role::Main);
   if (replicated) places.emplace_back(Server::Redis, Role::Replica);
   for (const Place& place : places) {

@@ -37,6 +37,12 @@ std::string shortName(std::string_view name) {
   constexpr std::size_t digitsKept = 4;
   name = keyIn(name);
   std::string last{name.substr(name.rfind('/') + 1)};
+  // A library's UUID would push the sequence out of sight.
+  constexpr std::size_t longestWhole = 40;
+  constexpr std::size_t headKept = 6;
+  constexpr std::size_t tailKept = sequenceDigits + 5;
+  if (name.contains('/') && last.size() > longestWhole)
+    last.replace(headKept, last.size() - headKept - tailKept, "…");
   if (last.size() - (last.find_last_not_of("0123456789") + 1) < sequenceDigits) return last;
   const std::size_t sequence = last.size() - sequenceDigits;
   return last.erase(sequence, std::min(last.find_first_not_of('0', sequence) - sequence,

@@ -1216,7 +1216,7 @@
     </message>
     <message>
         <source>did not say &quot;locklab {}&quot; within {}. Does it flush its output?</source>
-        <translation>没有输出 "locklab {}"，已等待 {}。它刷新输出缓冲了吗？</translation>
+        <translation>没有输出 &quot;locklab {}&quot;，已等待 {}。它刷新输出缓冲了吗？</translation>
     </message>
     <message>
         <source>could not take and release a lock that nobody else wants.</source>
@@ -1224,7 +1224,7 @@
     </message>
     <message>
         <source>said &quot;locklab {}&quot; when it had not been asked for that.</source>
-        <translation>在未被询问时输出了 "locklab {}"。</translation>
+        <translation>在未被询问时输出了 &quot;locklab {}&quot;。</translation>
     </message>
     <message>
         <source>ended before it was ready ({}).</source>
@@ -1264,7 +1264,7 @@ Its last output:
     </message>
     <message>
         <source>{} needs the command of your driver, which no file can give. Pass --driver &quot;COMMAND&quot;, or type it in the window.</source>
-        <translation>{} 需要你的驱动程序的命令，而文件不能提供命令。请传入 --driver "COMMAND"，或在窗口中输入。</translation>
+        <translation>{} 需要你的驱动程序的命令，而文件不能提供命令。请传入 --driver &quot;COMMAND&quot;，或在窗口中输入。</translation>
     </message>
     <message>
         <source>A library runs only on a private server, since its proxy needs no login. Run it without your own {}.</source>
@@ -1272,7 +1272,7 @@ Its last output:
     </message>
     <message>
         <source>needs a whole number from 0 after &quot;locklab granted&quot;, and the driver gave {}.</source>
-        <translation>需要在 "locklab granted" 之后有一个从 0 起的整数，而驱动程序给出的是 {}。</translation>
+        <translation>需要在 &quot;locklab granted&quot; 之后有一个从 0 起的整数，而驱动程序给出的是 {}。</translation>
     </message>
     <message>
         <source>The library keeps more than {} keys, members or znodes.</source>
@@ -1296,7 +1296,7 @@ Its last output:
     </message>
     <message>
         <source>one word, such as &quot;SET&quot; or &quot;create&quot;</source>
-        <translation>一个词，例如 "SET" 或 "create"</translation>
+        <translation>一个词，例如 &quot;SET&quot; 或 &quot;create&quot;</translation>
     </message>
     <message>
         <source>at most {} of one worker&apos;s faults can have this.</source>
@@ -1790,6 +1790,10 @@ Its last output:
         <source>No key is a worker&apos;s.</source>
         <translation>没有属于客户端的键。</translation>
     </message>
+    <message>
+        <source>The library&apos;s keys</source>
+        <translation>库的键</translation>
+    </message>
 </context>
 <context>
     <name>StatusLine</name>
@@ -1864,6 +1868,10 @@ Its last output:
     <message>
         <source>playback is behind the live run, which goes on</source>
         <translation>播放落后于实机运行，运行仍在继续</translation>
+    </message>
+    <message>
+        <source>workers in drivers</source>
+        <translation>客户端在驱动程序中</translation>
     </message>
 </context>
 <context>

@@ -29,12 +29,12 @@ std::string packet(const Part&... parts) {
     if constexpr (std::is_arithmetic_v<Type>) {
       out << part;
     } else {
-      out << QByteArray{part};
+      out.writeBytes(part, static_cast<uint>(qstrlen(part)));
     }
   };
   (put(parts), ...);
   QByteArray whole;
-  QDataStream{&whole, QIODevice::WriteOnly} << body;
+  QDataStream{&whole, QIODevice::WriteOnly}.writeBytes(body.data(), static_cast<uint>(body.size()));
   return whole.toStdString();
 }
 

@@ -1,5 +1,6 @@
 #include "tests/support/registry.h"
 #include "tests/ui/bench.h"
+#include "ui/server/name_tree.h"
 #include "ui/style/theme.h"
 
 using namespace locklab;
@@ -18,6 +19,8 @@ class DriverTest : public QObject {
     bench.click("run");
     SEES(bench, "server", "|watches ");
     QCOMPARE(bench.first(Kind::WatchSet).id.worker, WorkerId{1});
+    const auto parents = [](const ui::TreeRow& row) { return row.name == "lock"; };
+    QCOMPARE(std::ranges::count_if(ui::treeAt(bench.window.lab().stage().scene(), {}), parents), 1);
     bench.click("kill");
     SEES(bench, "verdict", "Sold 1 of 50");
     QCOMPARE(bench.first(Kind::Died).worker, WorkerId{1});
@@ -32,6 +35,8 @@ class DriverTest : public QObject {
     bench.type("driver", "bash '" + testFile("cli/bash_driver.sh") + "'");
     bench.click("run");
     SEES(bench, "verdict", "Sold 2 of 50, none lost");
+    SEES(bench, "status", "bash ");
+    QTRY_VERIFY(bench.read("run").contains("Run"));
     bench.choose("engine", "Simulated");
     bench.click("run");
     QTRY_VERIFY(bench.shows("notice"));

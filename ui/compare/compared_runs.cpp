@@ -45,7 +45,7 @@ Time ComparedRuns::calmMoment(std::size_t point) const {
     shortest = std::min(shortest, run(point, recipe)->history().end());
   }
   const Duration work = run(point, 0)->header().scenario.work.high;
-  // Fewer open calls and more waiters are better; among equals, later is.
+  // Fewer workers on the move and more asleep are better; among equals, later is.
   std::pair<std::int64_t, Time> best{INT64_MIN, {}};
   for (int i = 1; i < candidates; ++i) {
     const Time time = shortest * i / candidates;
@@ -53,9 +53,7 @@ Time ComparedRuns::calmMoment(std::size_t point) const {
     for (Cursor& cursor : cursors) {
       const State& state = cursor.moveTo(time);
       for (const WorkerState& worker : state.workers)
-        score += worker.openCalls > 0 && !worker.sleep ? -1
-                 : worker.phase == Phase::Waiting      ? 1
-                                                       : 0;
+        score += worker.sleep ? 1 : worker.openCalls > 0 || worker.phase == Phase::Waiting ? -1 : 0;
       if (state.holder() == WorkerId::None || state.releases == 0) {
         score -= 2 * std::ssize(state.workers);
       } else if (state.wakeUps > 0 && !wasWokenSince(state, time - work)) {

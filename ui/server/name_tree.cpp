@@ -21,9 +21,16 @@ class Branch {
         keyIn(name) != name ? keyIn(name)
                             : name.substr(0, slash == std::string_view::npos ? 0 : slash);
     const auto [siblings, isFirst] = children_.try_emplace(parent);
+    // A parent may come before or after its children, and a Redis key is only seen in its members.
+    if (const auto known = children_.contains(name)
+                               ? std::ranges::find(siblings->second, name, &Node::name)
+                               : siblings->second.end();
+        known != siblings->second.end()) {
+      known->item = item != nullptr ? item : known->item;
+      return;
+    }
     siblings->second.push_back({name, item});
-    if (parent.empty()) listed_.insert(name);
-    if (isFirst && !isListed(parent)) add(parent, nullptr);
+    if (isFirst) add(parent, nullptr);
   }
 
   void list(TreeRow row, const std::set<TreePath>& folded, std::vector<TreeRow>& rows) const {
@@ -43,19 +50,7 @@ class Branch {
     const Item* item;
   };
 
-  // A znode is made before its children, but a Redis key is only ever seen in its members.
-  bool isListed(std::string_view name) const {
-    return listed_.contains(name) ||
-           (name.contains('/') && std::ranges::any_of(children_ | std::views::values,
-                                                      [&](const std::vector<Node>& nodes) {
-                                                        return std::ranges::contains(nodes, name,
-                                                                                     &Node::name);
-                                                      }));
-  }
-
   Server server_;
-  /// The names at the top.
-  std::set<std::string_view> listed_;
   std::map<std::string_view, std::vector<Node>> children_;
 };
 

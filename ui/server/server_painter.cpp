@@ -85,6 +85,7 @@ class ServerPainter {
 
   /// What the run's names begin with.
   QString names() const {
+    if (lockPrefixOf(scene_.header()).empty()) return tr("The library's keys");
     const std::string runId = scene_.header().runId.empty() ? "…" : scene_.header().runId;
     return qs(prefixOn(scene_.header().lock.server.value_or(scene_.scenario().store), runId)) + "*";
   }

@@ -23,6 +23,7 @@ QString TreePainter::caveat(const RunHeader& header) {
 
 QString TreePainter::labelOf(const TreeRow& row) const {
   if (row.name.empty()) {
+    if (row.server == Server::Redis && lockPrefixOf(scene_.header()).empty()) return "Redis";
     const std::string& runId = scene_.header().runId;
     const QString prefix = qs(prefixOn(row.server, runId.empty() ? "…" : runId));
     return nodeNumber(row.server) > 0 ? qs(nameOf(row.server)) + ' ' + prefix : prefix;

@@ -19,9 +19,12 @@ QString StatusLine::text(const Session& session, const Stage& stage) {
   if (record.history().size() == 0) return tr("Servers start when a run needs them.");
 
   const Scenario& scenario = record.header().scenario;
+  const std::string& library = record.analysis().drivers().library();
   QStringList parts{tr("Servers: %1").arg(Summary::ofServers(record.header().servers))};
   parts
-      << (scenario.processes == 0
+      << (!library.empty()                  ? qs(library)
+          : record.header().lock.isDriven() ? tr("workers in drivers")
+          : scenario.processes == 0
               ? tr("workers in threads")
               : tr("worker processes: %1").arg(std::min(scenario.processes, scenario.workerCount)));
   if (const auto granted = record.history().latest().grantedSession())
