@@ -27,7 +27,9 @@ MainWindow::MainWindow(Runner& runner) : bench_(runner) {
     constexpr QSize wanted{1600, 920};
     resize(wanted.boundedTo(screen()->availableSize()));
     // Only the window manager knows what its title bar leaves of a small screen.
-    if (size() != wanted) setWindowState(Qt::WindowMaximized);
+    // On Wayland it is fatal to be maximized and yet larger than the screen.
+    if (size() != wanted && minimumSizeHint().boundedTo(size()) == minimumSizeHint())
+      setWindowState(Qt::WindowMaximized);
   }
   turnTo(lab_);
 }
