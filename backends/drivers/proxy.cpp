@@ -11,9 +11,11 @@ namespace {
 // Redisson opens 25.
 constexpr std::size_t mostConnections = 128;
 
-int portIn(const Address& address) {
-  const std::string text = address.text();
-  return static_cast<int>(parseInteger(text.substr(text.rfind(':') + 1)).value_or(0));
+// A Unix socket saves about as much time as Redis spends on telling the lab of each change.
+Descriptor connectTo(Server server, const Address& address) {
+  if (server == Server::Redis) return connectInFolder(address.folder);
+  const std::string port = address.host.substr(address.host.rfind(':') + 1);
+  return connectToLoopback(static_cast<int>(parseInteger(port).value_or(0)));
 }
 
 }  // namespace
@@ -45,7 +47,7 @@ void Proxy::accept() {
   relays_.emplace_back(loop_, traffic_, std::move(client),
                        server_ == Server::Redis ? wire::decodeRedis(serversAddress_(), worker_)
                                                 : wire::decodeZooKeeper(serversAddress_()),
-                       [this] { return portIn(serversAddress_()); });
+                       [this] { return connectTo(server_, serversAddress_()); });
 }
 
 void Proxy::wake() {

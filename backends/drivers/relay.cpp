@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "backends/system/loopback.h"
-
 namespace locklab {
 namespace {
 
@@ -18,11 +16,11 @@ Task<bool> nextChange(Latch& changed, Time deadline = Time::max()) {
 }  // namespace
 
 Relay::Relay(EventLoop& loop, Traffic& traffic, Descriptor client,
-             std::unique_ptr<wire::Decoder> decoder, std::function<int()> serversPort)
+             std::unique_ptr<wire::Decoder> decoder, std::function<Descriptor()> connect)
     : loop_(loop),
       traffic_(traffic),
       decoder_(std::move(decoder)),
-      serversPort_(std::move(serversPort)),
+      connect_(std::move(connect)),
       forRequests_(traffic.calls().scheduler()),
       forReplies_(traffic.calls().scheduler()),
       client_(loop, std::move(client), wire::longestMessage, [this] { wake(); }) {
@@ -44,9 +42,7 @@ void Relay::close() {
 }
 
 Stream& Relay::server() {
-  if (!server_)
-    server_.emplace(loop_, connectToLoopback(serversPort_()), wire::longestMessage,
-                    [this] { wake(); });
+  if (!server_) server_.emplace(loop_, connect_(), wire::longestMessage, [this] { wake(); });
   // A server that is down has ended before it could say so.
   if (server_->hasEnded()) forReplies_.open();
   return *server_;

@@ -9,9 +9,9 @@ namespace locklab {
 /// message across, as the worker's faults allow. It must outlive its worker's coroutines.
 class Relay {
  public:
-  /// `serversPort` is asked only when the first request gets through.
+  /// `connect` is called only when the first request gets through.
   Relay(EventLoop& loop, Traffic& traffic, Descriptor client,
-        std::unique_ptr<wire::Decoder> decoder, std::function<int()> serversPort);
+        std::unique_ptr<wire::Decoder> decoder, std::function<Descriptor()> connect);
 
   /// Makes it look again at what it is waiting for.
   void wake();
@@ -42,7 +42,7 @@ class Relay {
   EventLoop& loop_;
   Traffic& traffic_;
   std::unique_ptr<wire::Decoder> decoder_;
-  std::function<int()> serversPort_;
+  std::function<Descriptor()> connect_;
   Latch forRequests_;
   Latch forReplies_;
   Stream client_;

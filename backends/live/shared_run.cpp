@@ -24,12 +24,14 @@ namespace {
 
 std::ostream& operator<<(std::ostream& out, const Address& address) {
   return out << std::quoted(address.host) << address.port << std::quoted(address.user)
-             << std::quoted(address.password) << std::quoted(address.database) << address.isPrivate;
+             << std::quoted(address.password) << std::quoted(address.database) << address.isPrivate
+             << std::quoted(address.folder);
 }
 
 std::istream& operator>>(std::istream& in, Address& address) {
   return in >> std::quoted(address.host) >> address.port >> std::quoted(address.user) >>
-         std::quoted(address.password) >> std::quoted(address.database) >> address.isPrivate;
+         std::quoted(address.password) >> std::quoted(address.database) >> address.isPrivate >>
+         std::quoted(address.folder);
 }
 
 // In memory rather than on a command line, where other users could read it.

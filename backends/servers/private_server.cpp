@@ -50,7 +50,7 @@ Address PrivateServer::address() const {
   if (kind_ == Server::ZooKeeper)
     return {fmt::format("{}:{}", loopback, port_), 0, "locklab", password_, "", true,
             folder_.path().toStdString()};
-  return {std::string{loopback}, port_, "", password_, "", true};
+  return {std::string{loopback}, port_, "", password_, "", true, folder_.path().toStdString()};
 }
 
 std::string PrivateServer::askRedis(const std::string& commands, Duration patience) const {

@@ -17,6 +17,7 @@ constexpr auto zooKeeperJar = "/usr/share/java/zookeeper.jar";
 // from a DEL.
 constexpr auto redisConfig = R"(bind {0}
 port {1}
+unixsocket socket
 requirepass {2}
 save ""
 appendonly no

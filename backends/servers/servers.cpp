@@ -75,9 +75,10 @@ Addresses Servers::provide(const Scenario& scenario, const LockDesign& lock, boo
     if (isNamed(place.first)) checkHosts(place.first, named_.at(place.first), wantsStop);
   }
   start(places);
-  // A library's keys do not have their run's prefix, so the last run's would be in its way.
+  // A library's keys do not have their run's prefix, so the last run's would be in its way. Its
+  // scripts would change which calls it makes.
   if (lock.isDriven() && lock.server == Server::Redis)
-    own_.at({Server::Redis, Role::Main}).askRedis("FLUSHALL");
+    own_.at({Server::Redis, Role::Main}).askRedis("FLUSHALL\r\nSCRIPT FLUSH");
   if (replicated) own_.at(places.back()).follow(own_.at({Server::Redis, Role::Main}));
 
   Addresses addresses{.stock = addressOf(places.front())};

@@ -47,6 +47,15 @@ Descriptor madePrompt(Descriptor socket) {
   return socket;
 }
 
+Descriptor connectToPath(const std::string& path) {
+  Descriptor peer{socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)};
+  sockaddr_un address{.sun_family = AF_UNIX};
+  path.copy(address.sun_path, sizeof address.sun_path - 1);
+  if (connect(peer.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0)
+    return {};
+  return madePrompt(std::move(peer));
+}
+
 // TCP has no SO_PEERCRED, but the kernel knows whose the other end is. An end that has been closed
 // is nobody's, and then has no inode.
 bool isOwnUsers(const sockaddr_in& peer, int ownPort) {
@@ -106,6 +115,12 @@ Descriptor connectToLoopback(int port) {
   return madePrompt(std::move(peer));
 }
 
+// By way of the folder's descriptor, since its path may be longer than a socket's can be.
+Descriptor connectInFolder(const std::string& folder) {
+  const Descriptor place{open(folder.c_str(), O_PATH | O_CLOEXEC)};
+  return connectToPath("/proc/self/fd/" + std::to_string(place.number()) + "/socket");
+}
+
 int portOf(const Descriptor& socket) {
   sockaddr_in address{};
   socklen_t size = sizeof address;
@@ -126,12 +141,8 @@ std::string askLoopback(int port, std::string_view question, Duration patience) 
 }
 
 std::string readGreeting(const std::string& socketPath, Duration patience) {
-  const Descriptor peer{socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)};
-  sockaddr_un address{.sun_family = AF_UNIX};
-  socketPath.copy(address.sun_path, sizeof address.sun_path - 1);
-  if (connect(peer.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0)
-    return {};
-  return receiveSome(peer, patience);
+  const Descriptor peer = connectToPath(socketPath);
+  return peer.number() < 0 ? "" : receiveSome(peer, patience);
 }
 
 }  // namespace locklab

@@ -10,7 +10,7 @@ namespace locklab {
 
 inline constexpr std::string_view loopback = "127.0.0.1";
 
-// None of these three sockets blocks, or holds small writes back.
+// None of these sockets blocks, or holds small writes back.
 /// Listens on a port of the system's choice. Throws SystemError.
 Descriptor listenOnLoopback();
 /// The next connection that a process of this user has made; those of others are closed. No
@@ -18,6 +18,8 @@ Descriptor listenOnLoopback();
 Descriptor acceptOwnUser(const Descriptor& listener);
 /// No descriptor if nothing listens there.
 Descriptor connectToLoopback(int port);
+/// The same for the Unix socket named "socket" in a folder.
+Descriptor connectInFolder(const std::string& folder);
 
 int portOf(const Descriptor& socket);
 /// A port that was free a moment ago.

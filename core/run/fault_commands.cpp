@@ -63,7 +63,10 @@ Command removalOf(const Item& entry, FaultKind fault, const RunHeader& run) {
 Command removalFromRedis(const std::string& key, Form form, std::string_view member,
                          RequestId owner, FaultKind fault, const RunHeader& run) {
   if (run.lock.isForeign()) {
-    if (fault == FaultKind::Expire || form == Form::String) return RedisCommand{"DEL", key};
+    // The members of a library's sorted set have a lease each.
+    const bool isLeasedAlone = run.lock.isDriven() && form == Form::SortedSetMember;
+    if ((fault == FaultKind::Expire && !isLeasedAlone) || form == Form::String)
+      return RedisCommand{"DEL", key};
     return RedisCommand{form == Form::HashField   ? "HDEL"
                         : form == Form::SetMember ? "SREM"
                                                   : "ZREM",

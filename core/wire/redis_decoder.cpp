@@ -144,8 +144,8 @@ class RedisDecoder final : public Decoder {
   FromServer confirm(std::string_view message, std::int64_t channels) {
     // In RESP3 a subscriber's ordinary answers are arrays too, and only pushes are marked.
     isSubscribed_ = channels > 0 && !message.starts_with('>');
-    if (due_.empty() || due_.front().confirmations == 0 || --due_.front().confirmations > 0)
-      return {message.size()};
+    if (due_.empty() || due_.front().confirmations == 0) return {message.size()};
+    if (--due_.front().confirmations > 0) return {message.size()};
     const Ticket ticket = due_.front().ticket;
     due_.pop_front();
     return {message.size(), ticket};

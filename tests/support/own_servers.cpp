@@ -106,7 +106,9 @@ class OwnMySql final : public OwnServer {
     QDir{folder_.path()}.mkdir("data");
     const std::string data = "--datadir=" + folder_.filePath("data").toStdString();
     const std::string user = ownUserId() == 0 ? "--user=root" : "--skip-name-resolve";
-    createGrantTables({"--no-defaults", data.c_str(), user.c_str()});
+    // A server that starts deletes all temporary tables that it finds, those of other servers too.
+    const std::string temporary = "--tmpdir=" + folder_.path().toStdString();
+    createGrantTables({"--no-defaults", data.c_str(), temporary.c_str(), user.c_str()});
     folder_.write(
         "init.sql",
         fmt::format("CREATE DATABASE shop;\nCREATE TABLE shop.stock (qty INT) SELECT 7 qty;\n"
@@ -115,13 +117,14 @@ class OwnMySql final : public OwnServer {
                     "GRANT ALL ON shop.* TO lab@'127.0.0.1';\n"
                     "CREATE USER admin@localhost;\nGRANT ALL ON *.* TO admin@localhost;\n",
                     password));
-    process_.emplace(ChildProcess::Plan{
-        .command = {"/usr/sbin/mariadbd", "--no-defaults", data, user, "--skip-name-resolve",
-                    "--bind-address=127.0.0.1", fmt::format("--port={}", port_),
-                    "--socket=" + folder_.filePath("socket").toStdString(),
-                    "--init-file=" + folder_.filePath("init.sql").toStdString(),
-                    "--innodb-log-file-size=4M", "--debug-no-sync"},
-        .logPath = folder_.filePath("log").toStdString()});
+    process_.emplace(
+        ChildProcess::Plan{.command = {"/usr/sbin/mariadbd", "--no-defaults", data, temporary, user,
+                                       "--skip-name-resolve", "--bind-address=127.0.0.1",
+                                       fmt::format("--port={}", port_),
+                                       "--socket=" + folder_.filePath("socket").toStdString(),
+                                       "--init-file=" + folder_.filePath("init.sql").toStdString(),
+                                       "--innodb-log-file-size=4M", "--debug-no-sync"},
+                           .logPath = folder_.filePath("log").toStdString()});
     if (!QTest::qWaitFor([this] { return !OwnMySql::contents().isEmpty(); }, 30'000))
       qFatal("MariaDB did not start");
   }
