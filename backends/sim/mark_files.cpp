@@ -42,12 +42,13 @@ Marking markFile(const Exercise& exercise, const std::string& file,
 std::vector<Marking> markFiles(const Exercise& exercise, const std::vector<std::string>& files,
                                const std::function<void(double)>& onProgress) {
   std::vector<Marking> markings(files.size());
-  const Job mark = [&](std::size_t index, const std::atomic<bool>& isCancelled) {
-    markings[index] = markFile(exercise, files[index], isCancelled);
+  const auto makeJob = [&] {
+    return [&](std::size_t index, const std::atomic<bool>& isCancelled) {
+      markings[index] = markFile(exercise, files[index], isCancelled);
+    };
   };
-  doSideBySide(
-      files.size(), std::max(1U, std::thread::hardware_concurrency()), [&] { return mark; },
-      onProgress);
+  doSideBySide(files.size(), std::max(1U, std::thread::hardware_concurrency()), makeJob,
+               onProgress);
   return markings;
 }
 

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <QDataStream>
 #include <QProcess>
 #include <QTest>
@@ -79,7 +81,7 @@ class WireTest : public QObject {
     for (const std::string mark : {"*", ">"}) {
       Conversation talk{Server::Redis};
       const auto push = [&](const std::string& type, const char* last) {
-        return mark + "3\r\n+" + type + "\r\n+a\r\n" + last + "\r\n";
+        return fmt::format("{}3\r\n+{}\r\n+a\r\n{}\r\n", mark, type, last);
       };
       talk.send(
           resp({"SUBSCRIBE", "a", "b"}) + resp({"UNSUBSCRIBE"}) + resp({"LRANGE", "k", "0", "2"}),
