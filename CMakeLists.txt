@@ -4,7 +4,7 @@ include(scripts/cmake/Compiler.cmake)
 include(scripts/cmake/Parts.cmake)
 
 option(BUILD_TESTING "Build the tests" ON)
-option(LOCKLAB_UNITY "Compile each folder as one source" ON)
+option(LOCKLAB_UNITY "Compile each library as one source" ON)
 
 find_package(Threads REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Svg)

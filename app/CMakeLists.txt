@@ -1,10 +1,9 @@
-locklab_part(app USES backends/live backends/sim ui/window PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+locklab_library(app COLD PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+locklab_part(app USES backends/live backends/sim ui/window)
 target_compile_definitions(app PRIVATE LOCKLAB_VERSION="${PROJECT_VERSION}")
 
 add_executable(locklab-worker worker_main.cpp)
-target_link_libraries(locklab-worker PRIVATE backends_live)
-# A worker uses none of Qt, and starts much sooner without it.
-target_link_options(locklab-worker PRIVATE LINKER:--as-needed)
+target_link_libraries(locklab-worker PRIVATE backends_workers)
 
 add_executable(locklab-warden warden_main.cpp)
 target_include_directories(locklab-warden PRIVATE ${PROJECT_SOURCE_DIR})

@@ -1,8 +1,8 @@
 #include <cstdio>
 #include <exception>
 
-#include "backends/live/worker_thread.h"
 #include "backends/system/interrupts.h"
+#include "backends/workers/worker_thread.h"
 #include "core/scenario/words.h"
 
 int main(int argc, char** argv) {

@@ -1,8 +1,8 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
 
-locklab_part(tests/support USES backends/live backends/sim PUBLIC Qt6::Test rapidcheck
-             PRIVATE PkgConfig::mariadb)
+locklab_library(tests_support COLD PUBLIC Qt6::Test rapidcheck PRIVATE PkgConfig::mariadb)
+locklab_part(tests/support USES backends/live backends/sim)
 target_compile_definitions(tests_support PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 
 # locklab_tests(FOLDER [NEEDS program] [LINK library...] [UNDER command...])
@@ -29,15 +29,15 @@ register_classes(${folder} [[$<TARGET_FILE:${name}>]] [[${test_UNDER}]])\n")
   set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${file})
 endfunction()
 
-locklab_tests(core LINK core_study)
+locklab_tests(core)
 locklab_tests(live NEEDS locklab-worker)
-locklab_tests(sim LINK core_study core_formats)
-locklab_tests(cli LINK Qt6::Gui core_formats)
-locklab_tests(lessons LINK ui_lesson)
+locklab_tests(sim)
+locklab_tests(cli LINK Qt6::Gui)
+locklab_tests(lessons LINK ui_pages)
 locklab_tests(ui LINK app UNDER env LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/ui/leaks.supp
               xvfb-run --auto-servernum "--server-args=-screen 0 1600x920x24")
 target_compile_definitions(ui_tests PRIVATE LOCKLAB_TESTS_OPEN_WINDOWS)
-locklab_tests(formats LINK core_recording core_formats fmt::fmt)
+locklab_tests(formats)
 add_subdirectory(formats)
 
 # For scripts/bench.

@@ -10,7 +10,7 @@ namespace locklab {
 namespace {
 
 constexpr std::string_view markChannel = "locklab:mark";
-constexpr Duration longestStart = 10s;
+constexpr Duration longestSubscription = 10s;
 // A read waits this long for its mark. After that the workers' events wait instead, but not for
 // ever, since the lab must go on to find that a server has died.
 constexpr Duration markPatience = 5ms;
@@ -68,8 +68,8 @@ class RedisFeed final : public Feed {
   void attach(const Address& address, Removal cause) {
     address_ = address;
     mark_.reset();
-    const Time deadline = wallClock() + longestStart;
-    while (!(link_ = ReplicaLink::open(address, longestStart)) && wallClock() < deadline)
+    const Time deadline = wallClock() + longestSubscription;
+    while (!(link_ = ReplicaLink::open(address, longestSubscription)) && wallClock() < deadline)
       std::this_thread::sleep_for(2ms);
     const auto dump = link_ ? link_->ask(dumpingKeys(prefix_, markChannel)) : std::nullopt;
     if (!dump) return link_.reset();

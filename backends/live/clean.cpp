@@ -1,7 +1,7 @@
 #include "backends/live/clean.h"
 
-#include "backends/live/ports.h"
 #include "backends/servers/servers.h"
+#include "backends/workers/ports.h"
 #include "core/run/observer.h"
 #include "core/run/run_names.h"
 #include "core/scenario/errors.h"

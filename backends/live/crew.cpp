@@ -1,6 +1,6 @@
 #include "backends/live/crew.h"
 
-#include "backends/live/worker_thread.h"
+#include "backends/workers/worker_thread.h"
 
 namespace locklab {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "backends/live/shared_run.h"
 #include "backends/loop/event_loop.h"
 #include "backends/system/child_process.h"
+#include "backends/workers/shared_run.h"
 #include "core/runtime/worker.h"
 
 namespace locklab {

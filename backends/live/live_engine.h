@@ -6,8 +6,8 @@
 
 #include "backends/feeds/interleaver.h"
 #include "backends/live/crew.h"
-#include "backends/live/live_host.h"
 #include "backends/servers/servers.h"
+#include "backends/workers/live_host.h"
 #include "core/run/engine.h"
 
 namespace locklab {

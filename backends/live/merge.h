@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "backends/live/event_ring.h"
+#include "backends/workers/event_ring.h"
 
 namespace locklab {
 

@@ -4,14 +4,6 @@
 
 namespace locklab {
 
-/// Where one run's servers are.
-struct Addresses {
-  std::map<Server, Address> lock;
-  Address stock;
-  /// Of the lock's Redis, for a failover.
-  Address replica;
-};
-
 /// Reads an address of the `addressForm`. `source` names it in errors, which never repeat the
 /// text, since it may hold a password. Throws InputError.
 Address parseAddress(Server server, const std::string& text, std::string_view source);

@@ -8,9 +8,9 @@
 namespace locklab {
 namespace {
 
-constexpr std::size_t longestWord = 64;
+constexpr std::size_t longestShownWord = 64;
 constexpr std::size_t longestAnswer = 80;
-constexpr std::size_t longestList = 30;
+constexpr std::size_t longestShownList = 30;
 constexpr std::size_t longestCommand = 180;
 constexpr std::string_view cutMark = "…";
 
@@ -42,21 +42,21 @@ class Line {
     if (!hasRoom()) return;
     if (!text_.empty()) before.size() == 1 ? text_ += before.front() : text_ += before;
     if (const std::string_view own = word.substr(word.starts_with(prefix_) ? prefix_.size() : 0);
-        !own.empty() && own.size() <= longestWord && isAllFrom('!', own)) {
+        !own.empty() && own.size() <= longestShownWord && isAllFrom('!', own)) {
       text_ += own;
       return;
     }
-    const std::string_view shown = word.substr(0, longestWord + prefix_.size());
+    const std::string_view shown = word.substr(0, longestShownWord + prefix_.size());
     const bool isQuoted =
         word.empty() || std::ranges::any_of(shown, [](char letter) { return letter <= ' '; });
     if (isQuoted) text_ += '"';
     if (isQuoted && shown.contains('\n')) {
       const std::string_view script = trimmed(word);
-      appendPrintable(text_, script.substr(0, std::min(script.find('\n'), longestWord)), prefix_,
-                      longestCommand);
+      appendPrintable(text_, script.substr(0, std::min(script.find('\n'), longestShownWord)),
+                      prefix_, longestCommand);
       text_ += cutMark;
     } else {
-      appendPrintable(text_, word, prefix_, longestWord);
+      appendPrintable(text_, word, prefix_, longestShownWord);
     }
     if (isQuoted) text_ += '"';
   }
@@ -126,7 +126,7 @@ class Line {
     put(fmt::format("({}) [", answer.stat.children));
     const std::string_view names = *answer.names;
     std::size_t at = 0;
-    for (; at < std::min(names.size(), longestList); at = names.find('/', at) + 1)
+    for (; at < std::min(names.size(), longestShownList); at = names.find('/', at) + 1)
       word(names.substr(at, names.find('/', at) - at), at == 0 ? "" : ", ");
     put(at < names.size() ? ", …]" : "]");
   }

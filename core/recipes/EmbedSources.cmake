@@ -18,4 +18,4 @@ endforeach()
 file(READ ${request_file} REQUEST_SOURCE)
 
 configure_file(${CMAKE_CURRENT_LIST_DIR}/sources.cpp.in recipe_sources.cpp @ONLY)
-target_sources(core_recipes PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/recipe_sources.cpp)
+target_sources(core_run PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/recipe_sources.cpp)

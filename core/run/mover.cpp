@@ -9,7 +9,7 @@ namespace {
 
 // A dropped connection is back by then, and has its watches again.
 constexpr Duration restAfterADrop = 60ms;
-constexpr Duration longestAnswer = 3s;
+constexpr Duration slowestAnswer = 3s;
 
 }  // namespace
 
@@ -68,7 +68,7 @@ bool Mover::isReadyFor(const Move& move) const {
 }
 
 bool Mover::isOverdue(Time now) const {
-  return now > restUntil_ + longestAnswer + shortestTtl_ / 2;
+  return now > restUntil_ + slowestAnswer + shortestTtl_ / 2;
 }
 
 void Mover::make(const Move& move, Time now) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <string>
 
@@ -11,9 +11,7 @@ namespace locklab {
 
 template <class... Part>
 SqlStatement statement(std::string_view pattern, const Part&... parts) {
-  fmt::memory_buffer text;
-  fmt::format_to(fmt::appender{text}, fmt::runtime(pattern), parts...);
-  return {{text.data(), text.size()}};
+  return {pool::String{fmt::format(fmt::runtime(pattern), parts...)}};
 }
 
 /// When a row with this TTL expires, by the server's clock; NULL for none.

@@ -37,4 +37,12 @@ constexpr std::string_view addressForm(Server server) {
                                        : "mysql://[USER[:PASSWORD]@]HOST[:PORT]/DATABASE";
 }
 
+/// Where one run's servers are.
+struct Addresses {
+  std::map<Server, Address> lock;
+  Address stock;
+  /// Of the lock's Redis, for a failover.
+  Address replica;
+};
+
 }  // namespace locklab

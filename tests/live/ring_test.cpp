@@ -3,8 +3,8 @@
 #include <thread>
 
 #include "backends/live/merge.h"
-#include "backends/live/placement.h"
 #include "backends/loop/event_loop.h"
+#include "backends/workers/placement.h"
 #include "tests/support/registry.h"
 
 using namespace locklab;

@@ -94,8 +94,11 @@ void createGrantTables(const QStringList& options) {
       "/usr/sbin/mariadbd",
       options + QStringList{"--bootstrap", "--innodb-log-file-size=4M", "--debug-no-sync"});
   server.write("CREATE DATABASE mysql;\nUSE mysql;\n");
-  QFile script{"/usr/share/mysql/mysql_system_tables.sql"};
-  if (script.open(QFile::ReadOnly)) server.write(script.readAll());
+  // Debian 12's MariaDB has the first, and Debian 13's the second.
+  for (const char* path : {"/usr/share/mysql/mysql_system_tables.sql",
+                           "/usr/share/mariadb/mariadb_system_tables.sql"}) {
+    if (QFile script{path}; script.open(QFile::ReadOnly)) server.write(script.readAll());
+  }
   server.closeWriteChannel();
   if (const Finished made = finish(server); made.status != 0) qFatal("%s", made.err.data());
 }

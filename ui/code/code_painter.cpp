@@ -9,7 +9,7 @@ namespace {
 
 constexpr double margin = 5;
 constexpr double badgeSize = 15;
-constexpr double rowHeight = CodeLayout::rowHeight;
+constexpr double codeRowHeight = CodeLayout::rowHeight;
 
 CodeLayout::Occupants occupantsOf(const Listing& listing, const State& state) {
   CodeLayout::Occupants occupants;
@@ -19,7 +19,7 @@ CodeLayout::Occupants occupantsOf(const Listing& listing, const State& state) {
   return occupants;
 }
 
-QColor colourOf(Listing::Style style) {
+QColor inkOf(Listing::Style style) {
   const std::array colours{theme().ink, theme().keyword, theme().faint, theme().good,
                            theme().muted};
   return colours[static_cast<std::size_t>(style)];
@@ -39,9 +39,9 @@ CodePainter::CodePainter(const Listing& listing, const State& state, const QRect
 
 QRectF CodePainter::paintBand(QPainter& painter, const CodeLayout::Row& row,
                               const QColor& colour) const {
-  const QRectF band{box_.left(), box_.top() + row.top, box_.width(), rowHeight};
+  const QRectF band{box_.left(), box_.top() + row.top, box_.width(), codeRowHeight};
   painter.fillRect(band, withAlpha(colour, 0.17));
-  painter.fillRect(QRectF{band.topLeft(), QSizeF{2.5, rowHeight}}, colour);
+  painter.fillRect(QRectF{band.topLeft(), QSizeF{2.5, codeRowHeight}}, colour);
   return band;
 }
 
@@ -57,7 +57,7 @@ void CodePainter::paint(QPainter& painter) const {
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const CodeLayout::Row& row = rows[i];
     if (const auto here = occupants_.find(row.line); here != occupants_.end()) {
-      const QRectF band = paintBand(painter, row, ui::colourOf(here->second.front()));
+      const QRectF band = paintBand(painter, row, colourOf(here->second.front()));
       if (i + 1 == rows.size() || rows[i + 1].line != row.line) {
         const double used = static_cast<double>(row.column + row.to - row.from) * letterWidth_;
         paintWorkers(painter, band.adjusted(margin + used + 3, 0, -2, 0), here->second);
@@ -73,8 +73,8 @@ void CodePainter::paintText(QPainter& painter, const CodeLayout::Row& row) const
   for (qsizetype from = row.from, to = from; from < row.to; from = to) {
     while (to < row.to && line.styles[to] == line.styles[from]) ++to;
     const double x = static_cast<double>(row.column + from - row.from) * letterWidth_;
-    drawLine(painter, {box_.left() + margin + x, box_.top() + row.top, box_.width(), rowHeight},
-             line.text.mid(from, to - from), {font, colourOf(line.styles[from])});
+    drawLine(painter, {box_.left() + margin + x, box_.top() + row.top, box_.width(), codeRowHeight},
+             line.text.mid(from, to - from), {font, inkOf(line.styles[from])});
   }
 }
 

@@ -18,7 +18,7 @@
 namespace locklab::ui {
 namespace {
 
-constexpr int sheetWidth = 1500;
+constexpr int comparisonWidth = 1500;
 constexpr double bannerHeight = 76;
 constexpr double runHeight = 310;
 constexpr double serverWidth = 330;
@@ -32,14 +32,15 @@ class CompareSheet {
       : runs_(runs),
         point_(point),
         study_(runs.study()),
-        caption_(captionLines(settings(), sheetWidth - 2 * sheetMargin)) {}
+        caption_(captionLines(settings(), comparisonWidth - 2 * sheetMargin)) {}
 
   QSize size() const {
     const auto recipes = static_cast<double>(study_.recipes.size());
     const double chartRows = study_.sweep ? 2 : 1;
-    return {sheetWidth, qRound(48 + bannerHeight + sheetGap + recipes * (runHeight + sheetGap) +
-                               chartRows * (keyHeight + chartsHeight + 2 * sheetGap) +
-                               captionHeight(caption_))};
+    return {
+        comparisonWidth,
+        qRound(48 + bannerHeight + sheetGap + recipes * (runHeight + sheetGap) +
+               chartRows * (keyHeight + chartsHeight + 2 * sheetGap) + captionHeight(caption_))};
   }
 
   void paint(QPainter& painter) const {

@@ -20,7 +20,7 @@
 namespace locklab::ui {
 namespace {
 
-constexpr int gap = 10;
+constexpr int columnGap = 10;
 
 /// A speed at which a hold takes about half a second.
 double speedFor(const Scenario& scenario) {
@@ -60,7 +60,7 @@ CompareView::CompareView(std::shared_ptr<const ComparedRuns> runs, std::size_t p
 
   auto* column = new QVBoxLayout{this};
   column->setContentsMargins({});
-  column->setSpacing(gap - 3);
+  column->setSpacing(columnGap - 3);
   column->addWidget(banner);
   column->addWidget(timelines, 75);
   column->addWidget(key);
@@ -72,7 +72,7 @@ QWidget* CompareView::makeRuns(std::size_t point, Playhead& playhead) {
   auto* page = new QWidget;
   auto* grid = new QGridLayout{page};
   grid->setContentsMargins({});
-  grid->setSpacing(gap);
+  grid->setSpacing(columnGap);
   const std::vector<std::string>& recipes = runs_->study().recipes;
   for (int i = 0; i < std::ssize(recipes); ++i) {
     Stage& stage = *stages_.emplace_back(new Stage{playhead});
@@ -103,7 +103,7 @@ QWidget* CompareView::makeRuns(std::size_t point, Playhead& playhead) {
 
 QLayout* CompareView::makeCharts(std::size_t point, bool wholeSweep) {
   auto* row = new QHBoxLayout;
-  row->setSpacing(gap);
+  row->setSpacing(columnGap);
   const CompareCharts charts{*runs_};
   for (const auto& [title, chart] : wholeSweep ? charts.alongSweep() : charts.at(point)) {
     QChartView* view = makeChartView(chart);

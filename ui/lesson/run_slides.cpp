@@ -18,7 +18,7 @@
 namespace locklab::ui {
 namespace {
 
-constexpr double gap = 5;
+constexpr double slideGap = 5;
 constexpr double footHeight = 60;
 constexpr double headingHeight = 21;
 constexpr int counterSize = 32;
@@ -39,13 +39,13 @@ QRectF cutTop(QRectF& room, double height) {
 
 QRectF cutBottom(QRectF& room, double height) {
   const QRectF bottom{room.left(), room.bottom() - height, room.width(), height};
-  room.setBottom(bottom.top() - gap);
+  room.setBottom(bottom.top() - slideGap);
   return bottom;
 }
 
 QRectF cutRight(QRectF& room, double width) {
   const QRectF right{room.right() - width, room.top(), width, room.height()};
-  room.setRight(right.left() - gap);
+  room.setRight(right.left() - slideGap);
   return right;
 }
 
@@ -192,8 +192,9 @@ void RunSlides::paintSideBySide(QPainter& painter, const QRectF& room, const Les
   for (std::size_t i = 0; i < parts.size(); ++i) {
     if (runs[i]) longest = std::max(longest, runs[i]->history().end());
   }
-  QRectF column{room.topLeft(), QSizeF{(room.width() + gap) / count - gap, room.height()}};
-  for (std::size_t i = 0; i < parts.size(); ++i, column.translate(column.width() + gap, 0)) {
+  QRectF column{room.topLeft(),
+                QSizeF{(room.width() + slideGap) / count - slideGap, room.height()}};
+  for (std::size_t i = 0; i < parts.size(); ++i, column.translate(column.width() + slideGap, 0)) {
     QRectF inside = paintCard(painter, column);
     drawFittedParagraph(painter, cutTop(inside, count > 2 ? 34 : 20), say(parts[i].title), 14,
                         theme().ink, true);

@@ -10,7 +10,7 @@ namespace {
 constexpr double indent = 24;
 /// To the right of the cards.
 constexpr double arrowRoom = 50;
-constexpr double gap = 9;
+constexpr double znodeGap = 9;
 /// More arrows than this would run together.
 constexpr int mostWatcherRows = 12;
 
@@ -86,14 +86,15 @@ double ZnodePainter::paintGone(double top, double height) {
   painter_.setOpacity(eased);
   card_.paintRemoved(addRow(gone.entry.id, top, height * eased), gone);
   painter_.setOpacity(1);
-  return top + (height + gap) * eased;
+  return top + (height + znodeGap) * eased;
 }
 
 void ZnodePainter::paintQueue() {
   const std::deque<Item>& entries = lock_.entries;
   // Sizes depend on the workers, not on the queue, so that cards do not jump as it changes.
   const bool roomy =
-      (EntryCard::fullHeight + gap) * scene_.scenario().workerCount - gap <= box_.height();
+      (EntryCard::fullHeight + znodeGap) * scene_.scenario().workerCount - znodeGap <=
+      box_.height();
   const double height = roomy ? EntryCard::fullHeight : EntryCard::slimHeight;
   double top = paintGone(box_.top(), height);
   if (entries.empty() && top == box_.top()) {
@@ -105,7 +106,7 @@ void ZnodePainter::paintQueue() {
   for (std::size_t i = 0; i < entries.size(); ++i) {
     const double own = i == 0 && !scene_.header().isShared() ? EntryCard::fullHeight : height;
     const std::size_t left = entries.size() - i;
-    const double needed = own + (left > 1 ? gap + EntryCard::slimHeight : 0);
+    const double needed = own + (left > 1 ? znodeGap + EntryCard::slimHeight : 0);
     if (i > 0 && top + needed > box_.bottom()) {
       const QString text = left == 1 ? tr("1 more")
                            : !scene_.header().hasOneOwner()
@@ -119,7 +120,7 @@ void ZnodePainter::paintQueue() {
       break;
     }
     card_.paint(addRow(entries[i].id, top, own), entries[i]);
-    top += own + gap;
+    top += own + znodeGap;
   }
   paintQueueWatches();
 }
@@ -139,10 +140,10 @@ void ZnodePainter::paintQueueWatches() {
     if (glow == 0 || worker.fired->item.number > row.item.number ||
         worker.fired->at < lock_.find(row.item.number)->createdAt)
       continue;
-    // A node from the middle of the queue has no row left, so the arrow points at the gap.
+    // A node from the middle of the queue has no row left, so the arrow points at the znodeGap.
     const Row* gone = rowOf(worker.fired->item);
-    const QPointF to =
-        gone != nullptr ? rightEdge(gone->box, 0.6) : rightEdge(row.box, 0) - QPointF{0, gap / 2};
+    const QPointF to = gone != nullptr ? rightEdge(gone->box, 0.6)
+                                       : rightEdge(row.box, 0) - QPointF{0, znodeGap / 2};
     drawWatch(rightEdge(row.box, 0.35), to, bulge, {}, glow);
     painter_.setOpacity(std::min(1.0, 3 * glow));
     drawLine(painter_, {to.x() + 10, to.y() - 22, arrowRoom - 10, 16}, tr("fired"),
@@ -181,7 +182,7 @@ void ZnodePainter::paintWatchers(const QRectF& node) {
   }
   // The winner must not be among those that there is no room for.
   std::ranges::stable_partition(watchers, [&](WorkerId id) { return id == state.holder(); });
-  QRectF row{node.left(), node.bottom() + gap, node.width() + arrowRoom, 20};
+  QRectF row{node.left(), node.bottom() + znodeGap, node.width() + arrowRoom, 20};
   drawLine(painter_, row,
            fired == 0 ? tr("Watching the node: %1").arg(watchers.size())
            : fired == watchers.size()

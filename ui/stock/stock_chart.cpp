@@ -14,7 +14,7 @@ namespace {
 // A series redraws slowly once it has many more points than there are pixels.
 constexpr int cells = 120;
 
-QList<QPointF> stepsOf(const Track& track, Time until, Duration resolution, double height) {
+QList<QPointF> staircaseOf(const Track& track, Time until, Duration resolution, double height) {
   QList<QPointF> points;
   const auto add = [&](Time time, std::int32_t value) {
     const QPointF point{toSeconds(time), static_cast<double>(value)};
@@ -85,7 +85,7 @@ void StockChart::show(const Scene& scene) {
   for (const auto& [series, track] :
        {std::pair{counter_, &timeline.stock()}, {expected_, &timeline.expectedStock()}}) {
     if (const QList<QPointF> points =
-            stepsOf(*track, scene.at, resolution, static_cast<double>(high - low));
+            staircaseOf(*track, scene.at, resolution, static_cast<double>(high - low));
         points != series->points()) {
       series->replace(points);
     }

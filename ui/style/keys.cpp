@@ -22,7 +22,7 @@ bool worksNow(const QAction* action) {
          });
 }
 
-QString keysOf(const QAction* action) {
+QString shortcutsOf(const QAction* action) {
   QStringList names;
   for (const QKeySequence& key : action->shortcuts().mid(0, 2)) names << key.toString();
   return names.join(", ");
@@ -56,7 +56,7 @@ void showKeys(QWidget* window) {
     QLabel* purpose = makeLabel(actions[i]->text());
     purpose->setWordWrap(true);
     purpose->setFixedWidth(390);
-    grid->addWidget(makeLabel(keysOf(actions[i]), "key"), i % rows, i / rows * 2,
+    grid->addWidget(makeLabel(shortcutsOf(actions[i]), "key"), i % rows, i / rows * 2,
                     Qt::AlignRight | Qt::AlignVCenter);
     grid->addWidget(purpose, i % rows, i / rows * 2 + 1);
   }

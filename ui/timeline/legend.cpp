@@ -10,14 +10,14 @@ namespace locklab::ui {
 namespace {
 
 constexpr double swatchWidth = 18;
-constexpr double gap = 12;
+constexpr double legendGap = 12;
 constexpr std::size_t mostWakeUpsAsked = 2'000;
 
 struct LegendItem {
   QString name;
   std::function<void(const QRectF&)> drawSwatch;
 
-  double width() const { return swatchWidth + 5 + textWidth(name, sans(11)) + gap; }
+  double width() const { return swatchWidth + 5 + textWidth(name, sans(11)) + legendGap; }
 };
 
 class Legend {
@@ -99,7 +99,7 @@ class Legend {
 
 void paintLegend(QPainter& painter, const QRectF& box, const Scene& scene) {
   std::vector<LegendItem> items = Legend::items(painter, scene);
-  double width = -gap;
+  double width = -legendGap;
   for (const LegendItem& item : items) width += item.width();
   for (; !items.empty() && width > box.width(); items.pop_back()) width -= items.back().width();
 

@@ -26,12 +26,12 @@
 namespace locklab::ui {
 namespace {
 
-constexpr int gap = 10;
+constexpr int panelGap = 10;
 
 /// The shares are those of the first screen, until the user drags the handle. That is remembered.
 QSplitter* split(QSplitter* splitter, const QString& name, QWidget* first, int firstShare,
                  QWidget* second, int secondShare) {
-  splitter->setHandleWidth(gap);
+  splitter->setHandleWidth(panelGap);
   splitter->setChildrenCollapsible(false);
   splitter->addWidget(first);
   splitter->addWidget(second);
@@ -101,7 +101,7 @@ QWidget* RunPanels::makeMiddle(Session& session, Stage& stage) {
   auto* middle = new QWidget;
   auto* column = new QVBoxLayout{middle};
   column->setContentsMargins({});
-  column->setSpacing(gap);
+  column->setSpacing(panelGap);
   column->addWidget(new VerdictView{stage});
   column->addWidget(split(new QSplitter{Qt::Vertical}, "middle", views_, 61,
                           split(new QSplitter, "foot", stock, 42, makeEvents(stage), 58), 39),

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "backends/live/shared_run.h"
 #include "backends/loop/event_loop.h"
+#include "backends/workers/shared_run.h"
 
 namespace locklab {
 

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "backends/live/event_ring.h"
-#include "backends/live/placement.h"
-#include "backends/live/process_locks.h"
 #include "backends/loop/session_slot.h"
-#include "backends/servers/address.h"
 #include "backends/system/shared_memory.h"
+#include "backends/workers/event_ring.h"
+#include "backends/workers/placement.h"
+#include "backends/workers/process_locks.h"
 #include "core/recipes/catalogue.h"
 #include "core/runtime/step_gate.h"
+#include "core/scenario/address.h"
 
 namespace locklab {
 
@@ -21,6 +21,8 @@ class SharedRun {
   const Descriptor& descriptor() const { return memory_.descriptor(); }
   const RunHeader& header() const { return header_; }
   const Addresses& addresses() const { return addresses_; }
+  /// Where that server of the lock is now: after a failover, at its replica.
+  const Address& lockAddress(Server server) const;
   const Placement& placement() const;
 
   /// Unlike the rest, this is each process's own.

@@ -1,6 +1,6 @@
-#include "backends/live/live_host.h"
+#include "backends/workers/live_host.h"
 
-#include "backends/live/ports.h"
+#include "backends/workers/ports.h"
 
 namespace locklab {
 
@@ -8,14 +8,14 @@ std::unique_ptr<Port> LiveHost::connect(Link link, PortListener& listener) {
   if (link.use == Link::Use::Process) return run_.processLocks().open(loop_, listener);
   const RunHeader& header = run_.header();
   const bool forStock = link.use == Link::Use::Stock;
-  const Address& usual = forStock ? run_.addresses().stock : run_.addresses().lock.at(link.server);
+  const auto address = [this, forStock, server = link.server]() -> const Address& {
+    return forStock ? run_.addresses().stock : run_.lockAddress(server);
+  };
   // Only a session that holds a worker's lock is part of the experiment.
   const WorkerId owner = forStock ? WorkerId::None : link.worker;
   return openPort(
       loop_, productOf(link.server),
-      {.address = [this, forStock, &usual]() -> const Address& {
-         return !forStock && run_.failedOver() ? run_.addresses().replica : usual;
-       },
+      {.address = address,
        .keyPrefix = prefixOn(link.server, header.runId),
        .sessionTimeout = link.worker == WorkerId::None ? heartbeatGrace
                          : forStock                    ? 30s
@@ -24,7 +24,7 @@ std::unique_ptr<Port> LiveHost::connect(Link link, PortListener& listener) {
        .sessions = run_.sessions(),
        .owner = owner,
        .signsCalls =
-           (link.use == Link::Use::Lock || link.use == Link::Use::Renewal) && usual.isPrivate},
+           (link.use == Link::Use::Lock || link.use == Link::Use::Renewal) && address().isPrivate},
       listener);
 }
 

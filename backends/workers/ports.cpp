@@ -1,4 +1,4 @@
-#include "backends/live/ports.h"
+#include "backends/workers/ports.h"
 
 #include "backends/mysql/mysql_port.h"
 #include "backends/redis/redis_port.h"

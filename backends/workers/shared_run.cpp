@@ -1,4 +1,4 @@
-#include "backends/live/shared_run.h"
+#include "backends/workers/shared_run.h"
 
 #include <iomanip>
 #include <sstream>
@@ -88,6 +88,10 @@ SharedRun::SharedRun(Descriptor memory) : memory_(std::move(memory)) {
 
 SharedRun::Top& SharedRun::top() const {
   return *reinterpret_cast<Top*>(memory_.data());
+}
+
+const Address& SharedRun::lockAddress(Server server) const {
+  return failedOver() ? addresses_.replica : addresses_.lock.at(server);
 }
 
 const Placement& SharedRun::placement() const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backends/live/shared_run.h"
+#include "backends/workers/shared_run.h"
 
 namespace locklab {
 

@@ -1,4 +1,4 @@
-#include "backends/live/process_locks.h"
+#include "backends/workers/process_locks.h"
 
 #include "backends/system/descriptor.h"
 

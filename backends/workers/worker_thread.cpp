@@ -1,10 +1,10 @@
-#include "backends/live/worker_thread.h"
+#include "backends/workers/worker_thread.h"
 
 #include <map>
 
 #include "backends/drivers/driver.h"
-#include "backends/live/live_host.h"
 #include "backends/system/child_process.h"
+#include "backends/workers/live_host.h"
 #include "core/runtime/worker.h"
 #include "core/scenario/errors.h"
 
@@ -57,7 +57,7 @@ class WorkerThread final : WorkerHost {
     const RunHeader& header = run_.header();
     if (!header.lock.isDriven()) return {};
     const auto server = [this]() -> const Address& {
-      return run_.failedOver() ? run_.addresses().replica : run_.addresses().lock.begin()->second;
+      return run_.lockAddress(run_.addresses().lock.begin()->first);
     };
     return locklab::launchDriver({header, id, recipeOf(header.scenario).install, server,
                                   run_.sessions()[indexOf(id)], onExit},
