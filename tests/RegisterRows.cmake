@@ -2,7 +2,7 @@
 
 # OrderTest fills every core on purpose, which would upset the timing of a live run beside it. The
 # others show a herd and its far worker, which needs each near worker to get a core within a few ms.
-set(run_alone "^live/OrderTest/|^cli/CasesTest/.*unordered-far-worker|/orderedAgainstUnordered")
+set(run_alone "^live/OrderTest/|^cli/CasesTest/.*far-worker|TheFarWorkerLoses|/orderedAgainstUnordered")
 
 # register_classes(FOLDER PROGRAM UNDER)
 function(register_classes folder program under)

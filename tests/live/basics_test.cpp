@@ -122,7 +122,10 @@ class BasicsTest : public QObject {
     QCOMPARE(report.verdicts(), Verdicts{});
     QVERIFY(report.wakeUpsPerRelease > 0.8 && report.wakeUpsPerRelease <= 1.05);
     QCOMPARE(report.overtakenShare, 0.0);
-    QVERIFY(report.workers[2].grants >= 4);
+    // How many rounds fit in the run depends on the machine, but the far worker is in each.
+    const auto [fewest, most] = std::ranges::minmax(report.workers, {}, &WorkerReport::grants);
+    QVERIFY2(report.workers[2].grants >= std::max<std::int64_t>(1, most.grants - 1),
+             qPrintable(QString{"from %1 to %2 grants"}.arg(fewest.grants).arg(most.grants)));
   }
 
   void theUnorderedLockWakesAllAndTheFarWorkerLoses() {
