@@ -20,8 +20,6 @@ pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.1-c++)
 find_library(ZOOKEEPER_LIBRARY zookeeper_st REQUIRED)
 find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
 
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-
 add_subdirectory(core)
 add_subdirectory(backends)
 add_subdirectory(ui)

@@ -9,7 +9,6 @@ add_executable(locklab-warden warden_main.cpp)
 target_include_directories(locklab-warden PRIVATE ${PROJECT_SOURCE_DIR})
 add_dependencies(locklab-worker locklab-warden)
 # The bundled drivers are looked for beside the program.
-file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/drivers ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/drivers SYMBOLIC)
 
 add_executable(locklab main.cpp)

@@ -20,6 +20,18 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
+# GCC 16's run-time libraries are newer than Debian's, so they go beside the programs. A path that
+# is rewritten on installing would be padded with empty entries, which mean the current folder.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_INSTALL_RPATH $ORIGIN)
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+foreach(library libstdc++.so.6 libgcc_s.so.1 libasan.so.8 libubsan.so.1 libtsan.so.2)
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${library}
+                  OUTPUT_VARIABLE file OUTPUT_STRIP_TRAILING_WHITESPACE)
+  file(CREATE_LINK ${file} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${library} SYMBOLIC)
+endforeach()
+
 find_program(LOCKLAB_CCACHE ccache)
 if(LOCKLAB_CCACHE)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${LOCKLAB_CCACHE})

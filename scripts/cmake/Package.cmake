@@ -8,15 +8,11 @@ install(DIRECTORY resources/drivers DESTINATION ${programs} PATTERN __pycache__ 
 file(CREATE_LINK ../${programs}/locklab ${PROJECT_BINARY_DIR}/locklab SYMBOLIC)
 install(FILES ${PROJECT_BINARY_DIR}/locklab DESTINATION bin)
 
-# GCC 16's run-time libraries are newer than Debian's, so the programs take them along.
-set_target_properties(locklab locklab-worker locklab-warden PROPERTIES INSTALL_RPATH $ORIGIN)
+# The programs take the compiler's run-time libraries along.
 foreach(library libstdc++.so.6 libgcc_s.so.1)
-  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${library}
-                  OUTPUT_VARIABLE link OUTPUT_STRIP_TRAILING_WHITESPACE)
-  file(REAL_PATH ${link} file)
-  set(stripped ${PROJECT_BINARY_DIR}/runtime/${library})
-  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/runtime)
-  install(CODE "execute_process(COMMAND strip -o [[${stripped}]] [[${file}]] COMMAND_ERROR_IS_FATAL ANY)")
+  set(stripped ${PROJECT_BINARY_DIR}/${library})
+  install(CODE "execute_process(COMMAND strip -o [[${stripped}]]
+                  [[${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${library}]] COMMAND_ERROR_IS_FATAL ANY)")
   install(FILES ${stripped} DESTINATION ${programs})
 endforeach()
 
