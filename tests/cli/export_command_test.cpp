@@ -28,23 +28,26 @@ constexpr auto student = R"(<pre id="notes"></pre><script>
     });
     watcher.observe(element("count"), {childList: true});
   });
+  let refusals = 0;
+  addEventListener("securitypolicyviolation", () => ++refusals);
   const note = () => element("notes").append(JSON.stringify({
     title: document.title, next: element("next").textContent,
-    count: element("count").value, words: element("words").textContent,
+    count: element("count").value, words: element("words").textContent, refusals,
+    lanesWidth: document.querySelector("#picture svg svg:has(image)")?.width.baseVal.value,
     picture: [...document.querySelectorAll("#picture text")].map(text => text.textContent).join(""),
-  }) + "\n");
-  (async () => {
-    let count = 1;
-    await shown(count);
-    for (note(); !element("next").disabled; note()) {
-      element("next").click();
-      await shown(++count);
-    }
-    dispatchEvent(new KeyboardEvent("keydown", {key: "PageUp"}));
-    await shown(count - 1);
-    note();
-    console.log("NOTES " + btoa(unescape(encodeURIComponent(element("notes").textContent))) + " END");
-  })();
+}) + "\n");
+(async() = > {
+  let count = 1;
+  await shown(count);
+  for (note(); !element("next").disabled; note()) {
+    element("next").click();
+    await shown(++count);
+  }
+  dispatchEvent(new KeyboardEvent("keydown", {key : "PageUp"}));
+  await shown(count - 1);
+  note();
+  console.log("NOTES " + btoa(unescape(encodeURIComponent(element("notes").textContent))) + " END");
+})();
 </script>)";
 
 }  // namespace
@@ -173,6 +176,23 @@ class ExportCommandTest : public QObject {
     QCOMPARE(shell_.run({"run", "long.toml", "--record", "long.locklab"}).status, 0);
     QCOMPARE(shell_.run({"export", "long.locklab", "long.pdf", "--steps"}).status, 0);
     QVERIFY(textOfPdf("long.pdf").contains("Step 300 of 300, chosen from"));
+  }
+
+  void crowdedLanesAreStoredOnceAndShownUpToEachStep() {
+    shell_.write("crowd.toml",
+                 "recipe = 'redis-queue'\nstock = 3000\n"
+                 "workers = {count = 100, requests = 30, work = '1ms'}");
+    QCOMPARE(
+        shell_.run({"run", "crowd.toml", "--engine", "sim", "--record", "crowd.locklab"}).status,
+        0);
+    QCOMPARE(shell_.run({"export", "crowd.locklab", "crowd.html"}).status, 0);
+    QCOMPARE(shell_.read("crowd.html").count("iVBORw0KGgo"), 1);
+    shell_.write("student.html", shell_.read("crowd.html") + student);
+    const QList<QJsonObject> steps = notesFromBrowser("student.html");
+    QCOMPARE(steps.size(), 301);
+    QCOMPARE(steps.last()["refusals"], 0);
+    const double half = steps[150]["lanesWidth"].toDouble() / steps[299]["lanesWidth"].toDouble();
+    QVERIFY2(half > 0.45 && half < 0.55, qPrintable(QString::number(half)));
   }
 
   void aRecordingOutlivesSigkill() {

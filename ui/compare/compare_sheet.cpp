@@ -88,8 +88,7 @@ class CompareSheet {
         Cursor cursor{run.history()};
         const Time end = run.history().end();
         paintTimelinePanel(painter, timeline, name + ' ' + pointName(),
-                           {run, run.history().latest(), end, end, 1ns}, {{}, runs_.end(point_)},
-                           false);
+                           {run, run.history().latest(), end, end, 1ns}, {{}, runs_.end(point_)});
 
         const Scene scene{run, cursor.moveTo(moment), moment, moment,
                           lastHandOverGlow(cursor.state(), moment)};

@@ -20,6 +20,14 @@ QJsonObject playersWords() {
           {"step", QCoreApplication::translate("Player", "Step")}};
 }
 
+QJsonObject sharedImageOf(const Deck& deck) {
+  if (deck.shared == nullptr || deck.shared->image.isNull()) return {};
+  const QImage& image = deck.shared->image;
+  return {{"standIn", SharedImage::standIn.name()},
+          {"width", image.width()},
+          {"png", QString{toPng(image).toBase64()}}};
+}
+
 void writeHtml(const Deck& deck, QIODevice& file, const Progress& progress) {
   QJsonArray steps;
   for (std::size_t i = 0; i < deck.count; ++i) {
@@ -29,7 +37,9 @@ void writeHtml(const Deck& deck, QIODevice& file, const Progress& progress) {
     steps << QJsonObject{{"words", deck.words(i)}, {"picture", QString{packed}}};
   }
   // With no "<" left, nothing in the data can end the element that holds it.
-  const QByteArray data = QJsonDocument{QJsonObject{{"steps", steps}, {"labels", playersWords()}}}
+  const QByteArray data = QJsonDocument{QJsonObject{{"steps", steps},
+                                                    {"shared", sharedImageOf(deck)},
+                                                    {"labels", playersWords()}}}
                               .toJson(QJsonDocument::Compact)
                               .replace('<', "\\u003c");
   const QString frame = builtInFile("player.html");

@@ -2,6 +2,7 @@
 
 #include <QString>
 
+#include "" ui / style / shared_image.h ""
 #include "ui/export/picture.h"
 
 namespace locklab::ui {
@@ -13,6 +14,8 @@ struct Deck {
   std::function<Picture(std::size_t)> slide;
   /// What a slide says, for a phone or a screen reader. Each line is a paragraph.
   std::function<QString(std::size_t)> words;
+  /// What the slides draw their parts of, if anything. It is ready once they have been painted.
+  const SharedImage* shared = nullptr;
 };
 
 /// Saves it as a PDF or as a player for a browser, by the path's ending. Throws SystemError.

@@ -78,7 +78,8 @@ void exportRun(const Document& document, Interval interval, View view, Format fo
       {document.title(), sheets.stepCount(), [&](std::size_t step) { return sheets.slide(step); },
        [&](std::size_t step) -> QString {
          return sheets.describeStep(step) + ".\n" + sheets.verdictAtStep(step);
-       }},
+       },
+       &sheets.sharedBySlides()},
       path, progress);
 }
 

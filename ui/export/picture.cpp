@@ -33,6 +33,13 @@ QImage toImage(const Picture& picture) {
   return image;
 }
 
+// Qt's PNG writer leaks when a write fails, so it is given memory to write to.
+QByteArray toPng(const QImage& image) {
+  QBuffer png;
+  image.save(&png, "PNG");
+  return png.data();
+}
+
 QByteArray toSvg(const Picture& picture) {
   QBuffer buffer;
   QSvgGenerator svg;
@@ -82,10 +89,7 @@ void savePicture(const Picture& picture, const QString& path) {
     } else if (path.endsWith(".pdf", Qt::CaseInsensitive)) {
       writePdf(file, 1, [&](std::size_t) { return picture; });
     } else {
-      // Qt's PNG writer leaks when a write fails, so it is given memory to write to.
-      QBuffer png;
-      toImage(picture).save(&png, "PNG");
-      file.write(png.data());
+      file.write(toPng(toImage(picture)));
     }
   });
 }

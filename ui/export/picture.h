@@ -18,6 +18,7 @@ struct Picture {
 
 /// At twice the size, to stay sharp on a slide.
 QImage toImage(const Picture& picture);
+QByteArray toPng(const QImage& image);
 QByteArray toSvg(const Picture& picture);
 /// `page` gives each page in turn. All have the size of the first.
 void writePdf(QIODevice& file, std::size_t pages, const std::function<Picture(std::size_t)>& page,

@@ -54,10 +54,10 @@ QStringList RunSheets::caption() const {
 }
 
 void RunSheets::paintView(QPainter& painter, const QRectF& box, const Scene& scene,
-                          bool withPlayhead) const {
+                          SharedLanes* slidesLanes) const {
   if (view_ == View::Timeline)
     return paintTimelinePanel(painter, box, tr("Who holds the lock"), scene, interval_,
-                              withPlayhead);
+                              slidesLanes);
   if (view_ == View::Network)
     return NetworkPainter{painter, paintPanel(painter, box, tr("Network")).inside, scene}.paint();
   if (view_ == View::Waits)
@@ -124,7 +124,7 @@ Picture RunSheets::poster() {
   const auto lanes = static_cast<double>(document_.timeline().laneCount());
   if (view_ == View::Network || view_ == View::Waits)
     return posterOf(460, [this](QPainter& painter, const QRectF& box, const Scene& scene) {
-      paintView(painter, box, scene, false);
+      paintView(painter, box, scene);
     });
   const auto names = [this] {
     return static_cast<double>(std::min(mostRows, treeAt(sceneAt(interval_.to, 1ns)).size()));
@@ -134,7 +134,7 @@ Picture RunSheets::poster() {
                       : 102 + 20 * static_cast<double>(document_.timeline().strips().size()) +
                             std::min(46 * lanes, std::max(500.0, std::min(18 * lanes, 900.0))),
                   [this](QPainter& painter, const QRectF& box, const Scene& scene) {
-                    paintView(painter, box, scene, false);
+                    paintView(painter, box, scene);
                   });
 }
 
@@ -226,7 +226,7 @@ Picture RunSheets::slide(std::size_t step) {
         const QRectF line = takeTop(room, 30);
         fillRounded(painter, line, 8, theme().ground);
         drawLine(painter, line.adjusted(16, 0, -10, 0), happened, {mono(14, true), theme().ink});
-        paintView(painter, room, scene, true);
+        paintView(painter, room, scene, &lanes_);
       }};
 }
 

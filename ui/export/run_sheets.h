@@ -2,6 +2,7 @@
 
 #include <QCoreApplication>
 
+#include "" ui / timeline / geometry.h ""
 #include "ui/export/picture.h"
 #include "ui/export/view.h"
 #include "ui/model/scene.h"
@@ -26,6 +27,7 @@ class RunSheets {
   std::size_t stepCount() { return steps().size(); }
   /// One step as a 16:9 slide, which adds the server and the stock.
   Picture slide(std::size_t step);
+  const SharedImage& sharedBySlides() const { return lanes_; }
   /// What happened at the step, and the verdict then.
   QString describeStep(std::size_t step);
   QString verdictAtStep(std::size_t step);
@@ -38,7 +40,8 @@ class RunSheets {
   Picture posterOf(double height,
                    const std::function<void(QPainter&, const QRectF&, const Scene&)>& paint);
   Picture messagesPoster();
-  void paintView(QPainter& painter, const QRectF& box, const Scene& scene, bool withPlayhead) const;
+  void paintView(QPainter& painter, const QRectF& box, const Scene& scene,
+                 SharedLanes* slidesLanes = nullptr) const;
 
   void paintStock(QPainter& painter, const QRectF& box, const Scene& scene);
 
@@ -46,6 +49,7 @@ class RunSheets {
   Interval interval_;
   View view_;
   Cursor cursor_;
+  SharedLanes lanes_{{}, interval_.to};
   std::vector<Time> steps_;
   std::size_t stepsInAll_ = 0;
   StockChart stockChart_;

@@ -65,18 +65,19 @@ PanelRoom paintPanel(QPainter& painter, const QRectF& box, const QString& headin
 }
 
 void paintTimelinePanel(QPainter& painter, const QRectF& box, const QString& heading,
-                        const Scene& scene, Interval interval, bool withPlayhead) {
+                        const Scene& scene, Interval interval, SharedLanes* slidesLanes) {
   const PanelRoom panel = paintPanel(painter, box, heading);
   paintLegend(painter, panel.tools, scene);
   // The margin at the end is for the playhead, and for a label after the last hold.
   const Duration length = std::max<Duration>(interval.to - interval.from, 1us);
-  const TimelineLayout layout{panel.inside,
-                              {interval.from, length + length / 40},
-                              scene.end,
-                              scene.timeline().laneCount(),
-                              {.strips = stripsOf(scene.record), .overview = false},
-                              {.leastHeight = 0}};
-  TimelinePainter{painter, layout, scene}.paint(withPlayhead);
+  TimelineLayout layout{panel.inside,
+                        {interval.from, length + length / 40},
+                        scene.end,
+                        scene.timeline().laneCount(),
+                        {.strips = stripsOf(scene.record), .overview = false},
+                        {.leastHeight = 0}};
+  layout.sharedLanes = slidesLanes;
+  TimelinePainter{painter, layout, scene}.paint(slidesLanes != nullptr);
 }
 
 }  // namespace locklab::ui

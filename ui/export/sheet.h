@@ -3,6 +3,7 @@
 #include <QPainter>
 #include <QStringList>
 
+#include "" ui / timeline / geometry.h ""
 #include "ui/model/scene.h"
 
 /// The parts that every exported sheet has.
@@ -32,8 +33,8 @@ struct PanelRoom {
   QRectF inside;
 };
 PanelRoom paintPanel(QPainter& painter, const QRectF& box, const QString& heading);
-/// With its legend and every lane.
+/// With its legend and every lane. On a slide it has a playhead too.
 void paintTimelinePanel(QPainter& painter, const QRectF& box, const QString& heading,
-                        const Scene& scene, Interval interval, bool withPlayhead);
+                        const Scene& scene, Interval interval, SharedLanes* slidesLanes = nullptr);
 
 }  // namespace locklab::ui

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "" ui / style / shared_image.h ""
 #include "core/scenario/scenario.h"
 
 namespace locklab::ui {
@@ -41,6 +42,11 @@ struct TimeAxis {
 struct LaneZoom {
   std::size_t first = 0;
   double leastHeight = 1.2;
+};
+
+/// Crowded lanes up to `end`, drawn once for all the slides of an interval.
+struct SharedLanes : SharedImage {
+  Time end;
 };
 
 /// Where everything in a timeline goes.
@@ -82,6 +88,7 @@ struct TimelineLayout {
   double laneHeight;
   std::size_t firstLane;
   std::size_t lanesShown;
+  SharedLanes* sharedLanes = nullptr;
 };
 
 }  // namespace locklab::ui

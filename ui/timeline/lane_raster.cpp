@@ -38,6 +38,37 @@ class Raster {
   QImage image_;
 };
 
+QImage rasterOf(const QRectF& box, double scale, const TimelineLayout& layout,
+                const Timeline& timeline, Time end) {
+  Raster raster{box, scale};
+  if (raster.image().isNull()) return {};
+  const TimeSpan& span = layout.axis.span;
+  std::vector<std::int32_t> activities(raster.image().width());
+  std::vector<std::int32_t> unbacked(activities.size());
+  constexpr auto waiting = static_cast<std::int32_t>(Activity::Waiting);
+
+  for (std::size_t i = 0; i < layout.lanesShown; ++i) {
+    const WorkerId id = workerAt(layout.firstLane + i);
+    const Lane& lane = timeline.lane(id);
+    lane.activity.highestIn(activities, span.begin, span.length, end);
+    const std::int32_t* cells = activities.data();
+    const QRgb wait = LanePainter::waitColour(layout, id).rgb();
+    raster.paintBand(layout.middleOf(id), layout.waitHeight(), [=](int x, QRgb present) {
+      return cells[x] == waiting && present == 0 ? wait : present;
+    });
+    const QRgb hold = colourOf(id).rgb();
+    raster.paintBand(layout.middleOf(id), layout.barHeight(),
+                     [=](int x, QRgb present) { return cells[x] > waiting ? hold : present; });
+
+    if (lane.unbacked.isAlwaysZero()) continue;
+    lane.unbacked.highestIn(unbacked, span.begin, span.length, end);
+    const QRgb dark = colourOf(id).darker(190).rgb();
+    raster.paintBand(layout.middleOf(id), layout.barHeight() / 2,
+                     [&](int x, QRgb present) { return unbacked[x] != 0 ? dark : present; });
+  }
+  return raster.image();
+}
+
 }  // namespace
 
 bool isCrowded(const TimelineLayout& layout, const Scene& scene) {
@@ -54,33 +85,13 @@ bool isCrowded(const TimelineLayout& layout, const Scene& scene) {
 void paintLaneRaster(QPainter& painter, const TimelineLayout& layout, const Scene& scene) {
   // A hold in a crowd spills over the edge of its lane.
   const QRectF box = layout.lanes.adjusted(0, -2, 0, 2).toAlignedRect();
-  Raster raster{box, std::max(1.0, painter.deviceTransform().m11())};
-  if (raster.image().isNull()) return;
-  const TimeSpan& span = layout.axis.span;
-  std::vector<std::int32_t> activities(raster.image().width());
-  std::vector<std::int32_t> unbacked(activities.size());
-  constexpr auto waiting = static_cast<std::int32_t>(Activity::Waiting);
-
-  for (std::size_t i = 0; i < layout.lanesShown; ++i) {
-    const WorkerId id = workerAt(layout.firstLane + i);
-    const Lane& lane = scene.timeline().lane(id);
-    lane.activity.highestIn(activities, span.begin, span.length, scene.end);
-    const std::int32_t* cells = activities.data();
-    const QRgb wait = LanePainter::waitColour(layout, id).rgb();
-    raster.paintBand(layout.middleOf(id), layout.waitHeight(), [=](int x, QRgb present) {
-      return cells[x] == waiting && present == 0 ? wait : present;
-    });
-    const QRgb hold = colourOf(id).rgb();
-    raster.paintBand(layout.middleOf(id), layout.barHeight(),
-                     [=](int x, QRgb present) { return cells[x] > waiting ? hold : present; });
-
-    if (lane.unbacked.isAlwaysZero()) continue;
-    lane.unbacked.highestIn(unbacked, span.begin, span.length, scene.end);
-    const QRgb dark = colourOf(id).darker(190).rgb();
-    raster.paintBand(layout.middleOf(id), layout.barHeight() / 2,
-                     [&](int x, QRgb present) { return unbacked[x] != 0 ? dark : present; });
-  }
-  painter.drawImage(box, raster.image());
+  const double scale = std::max(1.0, painter.deviceTransform().m11());
+  SharedLanes* shared = layout.sharedLanes;
+  if (shared == nullptr)
+    return painter.drawImage(box, rasterOf(box, scale, layout, scene.timeline(), scene.end));
+  if (shared->image.isNull())
+    shared->image = rasterOf(box, scale, layout, scene.timeline(), shared->end);
+  shared->draw(painter, box, std::floor(layout.axis.xOf(scene.end)));
 }
 
 void paintTrackRaster(QPainter& painter, const QRectF& row, const Track& track, TimeSpan span,
