@@ -8,6 +8,7 @@
 #include "app/engines.h"
 #include "app/recorded.h"
 #include "app/terminal.h"
+#include "backends/system/interrupts.h"
 #include "core/recipes/catalogue.h"
 #include "core/scenario/errors.h"
 #include "core/scenario/scenario_file.h"
@@ -34,9 +35,12 @@ ExitStatus runScenario(const Options& options) {
   checkDriverIsUsed(options, {&scenario, 1});
   Terminal terminal;
   Recorded recorded{terminal, options.record, true};
-  const Report report = Engines{options.servers}.run(scenario, options.simulated, recorded);
+  Engines engines{options.servers};
+  const Report report = engines.run(scenario, options.simulated, recorded);
   const ExitStatus status = print(report, options);
   recorded.finish(report.wall);
+  // The system frees a simulated crowd's memory faster than its destructors would.
+  if (options.simulated) dieIfInterrupted();
   return status;
 }
 

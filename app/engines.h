@@ -13,11 +13,13 @@ class Engines {
 
   void setNamed(NamedServers named) { live_.setNamed(std::move(named)); }
   Report run(const Scenario& scenario, bool simulated, Audience& audience) {
-    return simulated ? simulate(scenario, audience) : live_.run(scenario, audience);
+    return simulated ? simulator_.run(scenario, audience) : live_.run(scenario, audience);
   }
+  void freeLastRun() { simulator_.clear(); }
 
  private:
   LiveLab live_;
+  Simulator simulator_;
 };
 
 /// It has private servers of its own for as long as it lives, and must stay on this thread.

@@ -121,6 +121,9 @@ void LabThread::serve(const std::stop_token& quit) {
     news_.wall = wall;
     news_.error = error;
     news_.ended = true;
+    lock.unlock();
+    engines.freeLastRun();
+    lock.lock();
   }
 }
 

@@ -13,9 +13,9 @@ namespace locklab {
 
 namespace {
 
-nlohmann::ordered_json tryLibraries(const Options& options) {
+nlohmann::ordered_json tryLibraries(LiveLab& lab, const Options& options) {
   nlohmann::ordered_json json;
-  LiveLab lab;
+  lab.setNamed({});
   for (const RecipeInfo& library : libraries()) {
     if (library.install.empty() || wasInterrupted()) continue;
     std::string version;
@@ -43,13 +43,14 @@ nlohmann::ordered_json tryLibraries(const Options& options) {
 
 ExitStatus runDoctor(const Options& options) {
   nlohmann::ordered_json json;
+  LiveLab lab{options.servers};
   bool namedOnesWork = true;
   for (const Server server : nameableServers) {
     const bool isNamed = options.servers.contains(server);
     bool works = true;
     std::string detail;
     try {
-      detail = LiveLab{options.servers}.tryServer(server, wasInterrupted);
+      detail = lab.tryServer(server, wasInterrupted);
     } catch (const SystemError& error) {
       works = false;
       detail = error.what();
@@ -65,7 +66,7 @@ ExitStatus runDoctor(const Options& options) {
   if (!options.json)
     fmt::print("Simulator  ok    needs no server\nOpen files {}; a live worker needs 4 to 8\n\n",
                raiseOpenFileLimit());
-  json["libraries"] = tryLibraries(options);
+  json["libraries"] = tryLibraries(lab, options);
   if (wasInterrupted()) return SystemFailed;
   if (options.json)
     fmt::print("{}\n", json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace));

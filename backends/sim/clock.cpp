@@ -30,11 +30,13 @@ void Clock::runAction(std::uint64_t slot) {
   action();
 }
 
-void Clock::runUntil(Time end) {
-  // A crowd can fill one moment with seconds of work, and Stop must not wait for that.
+void Clock::runUntil(Time end, const std::function<bool()>& wantsStop) {
+  // A crowd can fill one moment with minutes of work. One alarm can list a whole queue.
   constexpr int mostAlarms = 50'000;
+  constexpr int alarmsAQuestion = 256;
   interrupted_ = false;
   for (int rung = 0; rung < mostAlarms && !interrupted_; ++rung) {
+    if ((rung + 1) % alarmsAQuestion == 0 && wantsStop()) return;
     const Timer* first = wheel_.first(now_);
     const bool inHeap = !heap_.empty() && (first == nullptr || *first > heap_.front());
     if (inHeap) first = heap_.data();

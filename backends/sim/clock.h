@@ -14,9 +14,9 @@ class Clock {
   void at(Time time, Alarm alarm, std::uint64_t number = 0);
   void after(Duration delay, std::function<void()> action);
 
-  /// Runs what is due up to `end` and moves there, unless an action calls `interrupt`, or there is
-  /// too much for one go.
-  void runUntil(Time end);
+  /// Runs what is due up to `end` and moves there, unless an action calls `interrupt`, there is
+  /// too much for one go, or `wantsStop`, which is asked now and then.
+  void runUntil(Time end, const std::function<bool()>& wantsStop = [] { return false; });
   void interrupt() { interrupted_ = true; }
 
  private:

@@ -29,6 +29,10 @@ class Model : public Outbox {
     awaitNextDue();
   }
 
+  /// From now on it serves only the lab, and nothing on it expires.
+  void closeToWorkers() { isClosed_ = true; }
+  bool isClosedTo(ClientId client) const { return isClosed_ && workerOf(client) != WorkerId::None; }
+
   Clock& clock() const { return clock_; }
   bool isInProcess() const { return !onChange_; }
   /// How long a message takes each way.
@@ -60,7 +64,7 @@ class Model : public Outbox {
 
   Wire& wireOf(ClientId client) { return wires_[serialOf(client) - 1]; }
   void wake(std::uint64_t) {
-    if (clock_.now() != wakesAt_) return;
+    if (clock_.now() != wakesAt_ || isClosed_) return;
     wakesAt_ = Time::max();
     advance();
     awaitNextDue();
@@ -70,6 +74,7 @@ class Model : public Outbox {
   OnChange onChange_;
   std::deque<Wire> wires_;
   Time wakesAt_ = Time::max();
+  bool isClosed_ = false;
 };
 
 template <class Server>

@@ -12,15 +12,20 @@ namespace locklab::sim {
 
 using Use = Link::Use;
 
-SimEngine::SimEngine(const RunHeader& header, bool wantsTexts)
-    : WorkerHost(header, wantsTexts),
+SimEngine::SimEngine(const RunHeader& header, Audience& audience)
+    : WorkerHost(header, audience.readsTexts()),
       header_(header),
+      audience_(audience),
       memories_(header.scenario.workerCount),
       expiry_(header.scenario.expiry) {
   const RecipeFactory makeRecipe = recipeOf(header.scenario).make;
   for (std::size_t i = 0; i < memories_.size(); ++i)
     workers_.emplace_back(workerAt(i), header, makeRecipe, static_cast<WorkerHost&>(*this),
                           memories_[i]);
+}
+
+SimEngine::~SimEngine() {
+  for (Worker& worker : workers_) worker.close();
 }
 
 Time SimEngine::startClock() {
@@ -56,7 +61,7 @@ bool SimEngine::hitServer(FaultKind kind, Server server) {
 
 Duration SimEngine::wait(Duration longest) {
   const Time began = clock_.now();
-  clock_.runUntil(began + longest);
+  clock_.runUntil(began + longest, [this] { return !halted_ && audience_.wantsStop(); });
   return clock_.now() - began;
 }
 
@@ -65,9 +70,14 @@ Time SimEngine::deliver(std::vector<Event>& events) {
   return sinceOrigin();
 }
 
+// Only the stock is looked at after this. To let a crowd leave its queues could take minutes.
 void SimEngine::halt() {
   halted_ = true;
-  for (Worker& worker : workers_) worker.close();
+  for (Worker& worker : workers_) worker.freeze();
+  if (header_.lock.rule == OwnerRule::RowLock) return;
+  for (const auto& [key, model] : models_) {
+    if (key.first != Use::Stock) model->closeToWorkers();
+  }
 }
 
 std::string SimEngine::describeOutage(Server server, const std::string& /*reason*/) const {

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "backends/sim/model.h"
+#include "core/run/audience.h"
 #include "core/run/change_writer.h"
 #include "core/run/engine.h"
 
@@ -12,7 +13,8 @@ namespace locklab::sim {
 /// Workers, links and servers on one thread and one virtual clock.
 class SimEngine final : public Engine, WorkerHost {
  public:
-  explicit SimEngine(const RunHeader& header, bool wantsTexts = true);
+  SimEngine(const RunHeader& header, Audience& audience);
+  ~SimEngine() override;
 
   Host& host() override { return *this; }
   Time startClock() override;
@@ -23,6 +25,7 @@ class SimEngine final : public Engine, WorkerHost {
   Time deliver(std::vector<Event>& events) override;
   void halt() override;
   Duration wallTime() const override { return std::chrono::steady_clock::now() - began_; }
+  bool serversOutliveRun() const override { return false; }
   std::string describeOutage(Server server, const std::string& reason) const override;
 
  private:
@@ -39,6 +42,7 @@ class SimEngine final : public Engine, WorkerHost {
   std::unique_ptr<Model> make(const Link& link);
 
   const RunHeader& header_;
+  Audience& audience_;
   Clock clock_;
   ChangeWriter changes_{header_};
   /// By use, and by server or process.

@@ -6,12 +6,31 @@
 
 namespace locklab {
 
-Report simulate(const Scenario& scenario, Audience& audience) {
+struct Simulator::World {
+  World(RunHeader given, Audience& audience) : header(std::move(given)), engine(header, audience) {}
+
+  RunHeader header;
+  sim::SimEngine engine;
+};
+
+Simulator::Simulator() = default;
+Simulator::~Simulator() = default;
+
+Report Simulator::run(const Scenario& scenario, Audience& audience) {
+  clear();
   checkCanBeSimulated(scenario);
   RunHeader header = headerFor(scenario, "sim", "sim");
   header.servers = "simulated";
-  sim::SimEngine engine{header, audience.readsTexts()};
-  return play(header, engine, audience);
+  world_ = std::make_unique<World>(std::move(header), audience);
+  return play(world_->header, world_->engine, audience);
+}
+
+void Simulator::clear() {
+  world_.reset();
+}
+
+Report simulate(const Scenario& scenario, Audience& audience) {
+  return Simulator{}.run(scenario, audience);
 }
 
 }  // namespace locklab

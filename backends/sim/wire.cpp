@@ -22,6 +22,7 @@ void Wire::cut() {
 }
 
 void Wire::arriveAtServer(std::uint64_t) {
+  if (model_.isClosedTo(id_)) return;
   ++messagesArrived_;
   if (!open_) return sendBack<HangUp>();
   // A server notices a closed connection even while it keeps one of its requests waiting.

@@ -34,6 +34,8 @@ class Engine {
   virtual Duration wallTime() const = 0;
   /// Whether the server is the user's own, which others may be using.
   virtual bool isShared(Server /*server*/) const { return false; }
+  /// If not, nothing needs to be cleared off them.
+  virtual bool serversOutliveRun() const { return true; }
   /// Whose ZooKeeper session or MySQL connection this is or was. Only a sampled run asks.
   virtual WorkerId workerOfSession(std::int64_t /*session*/) { return WorkerId::None; }
   /// Names a server that is silent, and says what to do.

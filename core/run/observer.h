@@ -34,7 +34,7 @@ class Observer {
   /// Whether the account is as the server was at `time` or later. If not, the next look is at once.
   bool hasCaughtUpWith(Time time);
   /// Drops the other jobs, and spares a server that has been silent for this long.
-  void beginClearUp(Duration silence = longestSilence);
+  void beginClearUp(Duration silence);
   bool anyIsSilentFor(Duration silence) const;
 
   bool isIdle() const { return scheduler_.isIdle(); }

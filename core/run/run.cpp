@@ -18,7 +18,7 @@ constexpr Duration joinPatience = 10s;
 constexpr Duration quietBeforeProbing = 50ms;
 
 // A user who has asked to stop is not kept waiting for a server that has been silent this long.
-constexpr Duration stopPatience = 1s;
+constexpr Duration stopPatience = 700ms;
 struct Cancelled {};
 
 class Run {
@@ -95,10 +95,12 @@ class Run {
     return waited;
   }
 
+  bool isGivenUp() { return observer_.anyIsSilentFor(stopPatience) && audience_.wantsStop(); }
+
   void finishJobs() {
     while (!observer_.isIdle()) {
       wait(longestWait);
-      if (observer_.anyIsSilentFor(stopPatience) && audience_.wantsStop()) throw Cancelled{};
+      if (isGivenUp()) throw Cancelled{};
     }
   }
 
@@ -253,8 +255,14 @@ class Run {
             .kind = Kind::StockSeen,
             .detail = 1});
     end(ending);
-    observer_.beginClearUp();
-    while (!observer_.isIdle()) wait(longestWait);
+    clearUp(longestSilence);
+  }
+
+  /// Leaves out the servers that have been silent this long.
+  void clearUp(Duration silence) {
+    if (!engine_.serversOutliveRun()) return;
+    observer_.beginClearUp(silence);
+    while (!observer_.isIdle() && !isGivenUp()) wait(longestWait);
   }
 
   void end(Ending ending) {
@@ -271,8 +279,7 @@ class Run {
       end(ending);
     }
     try {
-      observer_.beginClearUp(silence);
-      while (!observer_.isIdle()) wait(longestWait);
+      clearUp(silence);
     } catch (const SystemError&) {
       return;  // The first failure is the one to report.
     }

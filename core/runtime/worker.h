@@ -47,6 +47,8 @@ class Worker {
   void signal(const Signal& signal);
   /// Ends the worker politely and records nothing, at the end of a run.
   void close();
+  /// Stops it where it stands, and records nothing of that.
+  void freeze() { scheduler_.pause(); }
   const Scheduler& scheduler() const { return scheduler_; }
 
  private:

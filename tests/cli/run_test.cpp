@@ -145,6 +145,13 @@ class RunTest : public QObject {
     QCOMPARE(recipes.at(6)["name"], "redis-token");
     QCOMPARE(recipes.size(), 34);
   }
+
+  void noLibraryIsLoadedFromTheCurrentFolder() {
+    const Shell shell;
+    for (const char* name : {"libstdc++.so.6", "libQt6Core.so.6", "libc.so.6"})
+      shell.write(name, "not a library");
+    QCOMPARE(shell.run({"list", "recipes"}).status, 0);
+  }
 };
 
 LOCKLAB_TEST(RunTest)

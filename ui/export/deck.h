@@ -2,8 +2,8 @@
 
 #include <QString>
 
-#include "" ui / style / shared_image.h ""
 #include "ui/export/picture.h"
+#include "ui/style/shared_image.h"
 
 namespace locklab::ui {
 

@@ -2,12 +2,12 @@
 
 #include <QCoreApplication>
 
-#include "" ui / timeline / geometry.h ""
 #include "ui/export/picture.h"
 #include "ui/export/view.h"
 #include "ui/model/scene.h"
 #include "ui/stock/stock_chart.h"
 #include "ui/style/chart_surface.h"
+#include "ui/timeline/geometry.h"
 
 namespace locklab::ui {
 

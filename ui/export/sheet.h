@@ -3,8 +3,8 @@
 #include <QPainter>
 #include <QStringList>
 
-#include "" ui / timeline / geometry.h ""
 #include "ui/model/scene.h"
+#include "ui/timeline/geometry.h"
 
 /// The parts that every exported sheet has.
 namespace locklab::ui {

@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "" ui / style / shared_image.h ""
 #include "core/scenario/scenario.h"
+#include "ui/style/shared_image.h"
 
 namespace locklab::ui {
 
