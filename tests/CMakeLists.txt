@@ -22,6 +22,10 @@ function(locklab_tests folder)
   add_dependencies(${name} ${test_NEEDS})
   # A test's own code runs for less time than it would take to optimise.
   target_compile_options(${name} PRIVATE -O0)
+  if(Qt6_VERSION VERSION_GREATER_EQUAL 6.8)
+    # Its QTRY macros narrow their own timeout.
+    target_compile_options(${name} PRIVATE -Wno-conversion)
+  endif()
   set(script "include([[${CMAKE_CURRENT_SOURCE_DIR}/RegisterRows.cmake]])
 register_classes(${folder} [[$<TARGET_FILE:${name}>]] [[${test_UNDER}]])\n")
   set(file ${CMAKE_CURRENT_BINARY_DIR}/${folder}_rows.cmake)

@@ -50,6 +50,16 @@ class ClockTest : public QObject {
       RC_ASSERT(std::ranges::equal(chain.rung, chain.due));
     }));
   }
+
+  void aStopIsHeardInTheMiddleOfACrowdedMoment() {
+    sim::Clock clock;
+    int rung = 0;
+    for (int i = 0; i < 10'000; ++i) clock.after(1ms, [&] { ++rung; });
+    clock.runUntil(1s, [&] { return rung >= 1'000; });
+    QVERIFY(rung >= 1'000 && rung < 1'500);
+    clock.runUntil(1s);
+    QCOMPARE(rung, 10'000);
+  }
 };
 
 LOCKLAB_TEST(ClockTest)
