@@ -3,6 +3,10 @@ find_package(rapidcheck REQUIRED)
 
 locklab_library(tests_support COLD PUBLIC Qt6::Test rapidcheck PRIVATE PkgConfig::mariadb)
 locklab_part(tests/support USES backends/live backends/sim)
+if(Qt6_VERSION VERSION_GREATER_EQUAL 6.8)
+  # Its QTRY macros narrow their own timeout.
+  target_compile_options(tests_support INTERFACE -Wno-conversion)
+endif()
 target_compile_definitions(tests_support PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 
 # locklab_tests(FOLDER [NEEDS program] [LINK library...] [UNDER command...])
@@ -22,10 +26,6 @@ function(locklab_tests folder)
   add_dependencies(${name} ${test_NEEDS})
   # A test's own code runs for less time than it would take to optimise.
   target_compile_options(${name} PRIVATE -O0)
-  if(Qt6_VERSION VERSION_GREATER_EQUAL 6.8)
-    # Its QTRY macros narrow their own timeout.
-    target_compile_options(${name} PRIVATE -Wno-conversion)
-  endif()
   set(script "include([[${CMAKE_CURRENT_SOURCE_DIR}/RegisterRows.cmake]])
 register_classes(${folder} [[$<TARGET_FILE:${name}>]] [[${test_UNDER}]])\n")
   set(file ${CMAKE_CURRENT_BINARY_DIR}/${folder}_rows.cmake)

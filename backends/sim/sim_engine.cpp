@@ -12,10 +12,10 @@ namespace locklab::sim {
 
 using Use = Link::Use;
 
-SimEngine::SimEngine(const RunHeader& header, Audience& audience)
-    : WorkerHost(header, audience.readsTexts()),
+SimEngine::SimEngine(const RunHeader& header, bool wantsTexts, std::function<bool()> wantsStop)
+    : WorkerHost(header, wantsTexts),
       header_(header),
-      audience_(audience),
+      wantsStop_(std::move(wantsStop)),
       memories_(header.scenario.workerCount),
       expiry_(header.scenario.expiry) {
   const RecipeFactory makeRecipe = recipeOf(header.scenario).make;
@@ -61,7 +61,7 @@ bool SimEngine::hitServer(FaultKind kind, Server server) {
 
 Duration SimEngine::wait(Duration longest) {
   const Time began = clock_.now();
-  clock_.runUntil(began + longest, [this] { return !halted_ && audience_.wantsStop(); });
+  clock_.runUntil(began + longest, [this] { return !halted_ && wantsStop_(); });
   return clock_.now() - began;
 }
 

@@ -4,7 +4,6 @@
 #include <map>
 
 #include "backends/sim/model.h"
-#include "core/run/audience.h"
 #include "core/run/change_writer.h"
 #include "core/run/engine.h"
 
@@ -13,7 +12,9 @@ namespace locklab::sim {
 /// Workers, links and servers on one thread and one virtual clock.
 class SimEngine final : public Engine, WorkerHost {
  public:
-  SimEngine(const RunHeader& header, Audience& audience);
+  explicit SimEngine(
+      const RunHeader& header, bool wantsTexts = true,
+      std::function<bool()> wantsStop = [] { return false; });
   ~SimEngine() override;
 
   Host& host() override { return *this; }
@@ -42,7 +43,7 @@ class SimEngine final : public Engine, WorkerHost {
   std::unique_ptr<Model> make(const Link& link);
 
   const RunHeader& header_;
-  Audience& audience_;
+  std::function<bool()> wantsStop_;
   Clock clock_;
   ChangeWriter changes_{header_};
   /// By use, and by server or process.

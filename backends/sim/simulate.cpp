@@ -7,7 +7,9 @@
 namespace locklab {
 
 struct Simulator::World {
-  World(RunHeader given, Audience& audience) : header(std::move(given)), engine(header, audience) {}
+  World(RunHeader given, Audience& audience)
+      : header(std::move(given)),
+        engine(header, audience.readsTexts(), [&audience] { return audience.wantsStop(); }) {}
 
   RunHeader header;
   sim::SimEngine engine;

@@ -33,21 +33,21 @@ constexpr auto student = R"(<pre id="notes"></pre><script>
   const note = () => element("notes").append(JSON.stringify({
     title: document.title, next: element("next").textContent,
     count: element("count").value, words: element("words").textContent, refusals,
-    lanesWidth: document.querySelector("#picture svg svg:has(image)")?.width.baseVal.value,
+    lanesWidth: document.querySelector("#picture svg svg > image")?.parentNode.width.baseVal.value,
     picture: [...document.querySelectorAll("#picture text")].map(text => text.textContent).join(""),
-}) + "\n");
-(async() = > {
-  let count = 1;
-  await shown(count);
-  for (note(); !element("next").disabled; note()) {
-    element("next").click();
-    await shown(++count);
-  }
-  dispatchEvent(new KeyboardEvent("keydown", {key : "PageUp"}));
-  await shown(count - 1);
-  note();
-  console.log("NOTES " + btoa(unescape(encodeURIComponent(element("notes").textContent))) + " END");
-})();
+  }) + "\n");
+  (async () => {
+    let count = 1;
+    await shown(count);
+    for (note(); !element("next").disabled; note()) {
+      element("next").click();
+      await shown(++count);
+    }
+    dispatchEvent(new KeyboardEvent("keydown", {key: "PageUp"}));
+    await shown(count - 1);
+    note();
+    console.log("NOTES " + btoa(unescape(encodeURIComponent(element("notes").textContent))) + " END");
+  })();
 </script>)";
 
 }  // namespace
