@@ -12,6 +12,7 @@ from typing import Any
 
 from lab import BIN, HERE, output, run, scenario, scratch, seconds, server
 from libraries import audits, libraries
+from waits import build, stops
 
 ROUNDS = 3
 LONG_LEASES = 'ttl = "30s"\nsession = "30s"'
@@ -187,19 +188,27 @@ def orders() -> None:
         print(line)
 
 
-def window() -> None:
-    for recipe, think in [("redis-queue", "0ms..20ms"), ("zk-unordered", "0ms..3s"), ("none", "0ms..80ms")]:
+def frames() -> None:
+    for recipe, think in [("redis-queue", "0ms..20ms"), ("zk-ordered", "0ms..20ms"), ("zk-unordered", "0ms..3s"), ("none", "0ms..80ms")]:
         for events in (10_000, 10_000_000):
             print(recipe, measure_window("frames", record(recipe, events, think)))
+
+
+def window() -> None:
     with server("redis") as address:
-        url = f"redis://{address}"
-        for recipe, workers, retry in [("redis-queue", 8, "2ms"), ("redis-spin", 200, "0ms")]:
+        for recipe, workers, retry, urls in [
+            ("redis-queue", 8, "2ms", [f"redis://{address}"]),
+            ("redis-spin", 200, "0ms", [f"redis://{address}"]),
+            ("redis-queue", 8, "2ms", []),
+            ("redis-spin", 200, "0ms", []),
+            ("zk-handoff", 8, "2ms", []),
+        ]:
             path = scenario(recipe, lock=f'retry = "{retry}"', count=workers, duration="4s")
-            rounds = [(measure_window("live", path, url), run(path, "--redis", url)) for _ in range(ROUNDS)]
+            rounds = [(measure_window("live", path, *urls), run(path, *(f"--redis={url}" for url in urls))) for _ in range(ROUNDS)]
             kept = statistics.median(shown["requests_per_s"] * alone["wall_s"] / alone["sold"] for shown, alone in rounds)
             click = max(shown["slowest_click_ms"] for shown, _ in rounds)
             idle = max(shown["idle_cpu_percent"] for shown, _ in rounds)
-            print(f"{recipe}, {workers} workers: keeps {kept:.0%}; slowest click {click} ms; idle {idle}% CPU")
+            print(f"{recipe}, {workers} workers, {'named' if urls else 'private'}: keeps {kept:.0%}; slowest click {click} ms; idle {idle}% CPU")
 
 
 def scale() -> None:
@@ -246,7 +255,7 @@ def files() -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (redis, zookeeper, shared, deadlocks, sim, scripts, orders, libraries, audits, window, scale, recipes, files)}
+    parts = {part.__name__: part for part in (redis, zookeeper, shared, deadlocks, sim, scripts, orders, libraries, audits, frames, window, scale, stops, recipes, files, build)}
     if unknown := set(sys.argv[1:]) - set(parts):
         sys.exit(f"Expected {', '.join(parts)}, found {', '.join(unknown)}.")
     for name in sys.argv[1:] or parts:
