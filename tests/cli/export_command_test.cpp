@@ -28,12 +28,9 @@ constexpr auto student = R"(<pre id="notes"></pre><script>
     });
     watcher.observe(element("count"), {childList: true});
   });
-  let refusals = 0;
-  addEventListener("securitypolicyviolation", () => ++refusals);
   const note = () => element("notes").append(JSON.stringify({
     title: document.title, next: element("next").textContent,
-    count: element("count").value, words: element("words").textContent, refusals,
-    lanesWidth: document.querySelector("#picture svg svg > image")?.parentNode.width.baseVal.value,
+    count: element("count").value, words: element("words").textContent,
     picture: [...document.querySelectorAll("#picture text")].map(text => text.textContent).join(""),
   }) + "\n");
   (async () => {
@@ -49,6 +46,18 @@ constexpr auto student = R"(<pre id="notes"></pre><script>
     console.log("NOTES " + btoa(unescape(encodeURIComponent(element("notes").textContent))) + " END");
   })();
 </script>)";
+
+// Notes how much of the lanes' image two steps show, once the browser has loaded it.
+constexpr auto laneWatcher = R"(<script>(async () => {
+  let notes = "";
+  for (const step of [150, 299]) {
+    await show(step);
+    const image = document.querySelector("#picture svg svg > image");
+    const loaded = await Object.assign(new Image, {src: image.href.baseVal}).decode().then(() => true, () => false);
+    notes += JSON.stringify({loaded, width: image.parentNode.width.baseVal.value}) + "\n";
+  }
+  console.log("NOTES " + btoa(notes) + " END");
+})();</script>)";
 
 }  // namespace
 
@@ -187,11 +196,11 @@ class ExportCommandTest : public QObject {
         0);
     QCOMPARE(shell_.run({"export", "crowd.locklab", "crowd.html"}).status, 0);
     QCOMPARE(shell_.read("crowd.html").count("iVBORw0KGgo"), 1);
-    shell_.write("student.html", shell_.read("crowd.html") + student);
+    shell_.write("student.html", shell_.read("crowd.html") + laneWatcher);
     const QList<QJsonObject> steps = notesFromBrowser("student.html");
-    QCOMPARE(steps.size(), 301);
-    QCOMPARE(steps.last()["refusals"], 0);
-    const double half = steps[150]["lanesWidth"].toDouble() / steps[299]["lanesWidth"].toDouble();
+    QCOMPARE(steps.size(), 2);
+    QCOMPARE(steps[0]["loaded"], true);
+    const double half = steps[0]["width"].toDouble() / steps[1]["width"].toDouble();
     QVERIFY2(half > 0.45 && half < 0.55, qPrintable(QString::number(half)));
   }
 

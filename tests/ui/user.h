@@ -86,7 +86,7 @@ class User {
     }
   }
 
-  /// Clicks the item of a menu whose text begins so.
+  /// Picks the item of a menu whose text begins so.
   void pick(const QString& menuName, const QString& text) const {
     auto* menu = window_.findChildren<QMenu*>(menuName).last();
     menu->popup(window_.pos());
@@ -97,7 +97,9 @@ class User {
         shortest = action;
     }
     if (shortest == nullptr) qFatal("no item begins with %s", qPrintable(text));
-    QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(shortest).center());
+    // By key, since a menu of Qt 6.8 ignores a click from a pointer that has not moved.
+    menu->setActiveAction(shortest);
+    QTest::keyClick(menu, Qt::Key_Return);
   }
 
   void answerFileDialog(const QString& path) const {
