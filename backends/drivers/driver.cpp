@@ -63,7 +63,6 @@ class LiveDriver final : public Driver {
   Task<std::string> start() override {
     // They all start at once, and a JVM needs a core for a second or more.
     const Duration patience = 10s + 1s * plan_.run.scenario.workerCount;
-    const Time deadline = calls_.scheduler().now() + patience;
     const std::string name =
         fmt::format("{}{}{}", lockPrefixOf(plan_.run), warmUpName, number(plan_.worker));
     std::string library;
@@ -71,7 +70,7 @@ class LiveDriver final : public Driver {
                                          {"acquire " + name + " write 0", AnswerType::Granted},
                                          {"release " + name, AnswerType::Released}}) {
       if (!line.empty()) ask(line, expected);
-      if (!co_await answered_.wait(deadline))
+      if (!co_await answered_.wait(calls_.scheduler().now() + patience))
         fail(Error::tr("did not say \"locklab {}\" within {}. Does it flush its output?",
                        wordOf(expected), toText(patience)));
       if (answer_.type != expected)
