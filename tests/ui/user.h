@@ -97,9 +97,13 @@ class User {
         shortest = action;
     }
     if (shortest == nullptr) qFatal("no item begins with %s", qPrintable(text));
-    // By key, since a menu of Qt 6.8 ignores a click from a pointer that has not moved.
-    menu->setActiveAction(shortest);
-    QTest::keyClick(menu, Qt::Key_Return);
+    pick(*menu, shortest);
+  }
+
+  /// By key, since a menu of Qt 6.8 ignores Qt Test's clicks.
+  static void pick(QMenu& menu, QAction* item) {
+    menu.setActiveAction(item);
+    QTest::keyClick(&menu, Qt::Key_Return);
   }
 
   void answerFileDialog(const QString& path) const {

@@ -132,8 +132,7 @@ class WindowTest : public QObject {
     QApplication::sendEvent(&bench.timeline(), &rightClick);
     auto& menu = bench.find<QMenu>("laneMenu");
     QCOMPARE(menu.actions().at(1)->text(), "Pause worker 1");
-    QTest::mouseClick(&menu, Qt::LeftButton, {},
-                      menu.actionGeometry(menu.actions().at(1)).center());
+    User::pick(menu, menu.actions().at(1));
     SEES(bench, "server", "its worker is paused");
 
     bench.click("expire");
