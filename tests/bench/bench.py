@@ -196,19 +196,20 @@ def frames() -> None:
 
 def window() -> None:
     with server("redis") as address:
-        for recipe, workers, retry, urls in [
-            ("redis-queue", 8, "2ms", [f"redis://{address}"]),
-            ("redis-spin", 200, "0ms", [f"redis://{address}"]),
-            ("redis-queue", 8, "2ms", []),
-            ("redis-spin", 200, "0ms", []),
-            ("zk-handoff", 8, "2ms", []),
+        for recipe, workers, retry, is_named in [
+            ("redis-queue", 8, "2ms", True),
+            ("redis-spin", 200, "0ms", True),
+            ("redis-queue", 8, "2ms", False),
+            ("redis-spin", 200, "0ms", False),
+            ("zk-handoff", 8, "2ms", False),
         ]:
+            urls = [f"redis://{address}"] if is_named else []
             path = scenario(recipe, lock=f'retry = "{retry}"', count=workers, duration="4s")
             rounds = [(measure_window("live", path, *urls), run(path, *(f"--redis={url}" for url in urls))) for _ in range(ROUNDS)]
             kept = statistics.median(shown["requests_per_s"] * alone["wall_s"] / alone["sold"] for shown, alone in rounds)
             click = max(shown["slowest_click_ms"] for shown, _ in rounds)
             idle = max(shown["idle_cpu_percent"] for shown, _ in rounds)
-            print(f"{recipe}, {workers} workers, {'named' if urls else 'private'}: keeps {kept:.0%}; slowest click {click} ms; idle {idle}% CPU")
+            print(f"{recipe}, {workers} workers, {'named' if is_named else 'private'}: keeps {kept:.0%}; slowest click {click} ms; idle {idle}% CPU")
 
 
 def scale() -> None:
