@@ -41,7 +41,8 @@ def parts_of(source: Path) -> list[Path]:
     """The project's files that a source of the build stands for."""
     if source.parent.name == "Unity":
         names = re.findall(r'#include "(.*)"', source.read_text())
-        return [Path(name) for name in names if "_autogen/" not in name]
+        generated = source.parents[3]
+        return [path for path in map(Path, names) if not path.is_relative_to(generated)]
     return [source]
 
 

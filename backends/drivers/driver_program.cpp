@@ -50,6 +50,7 @@ DriverProgram::DriverProgram(EventLoop& loop, std::vector<std::string> command, 
   errors_.emplace(loop, std::move(errors), longestPrintedLine, [this] { read(*errors_); });
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): Asio reports no error when a steady timer is set.
 DriverProgram::~DriverProgram() {
   if (!isDismissed_ && !warden_->waitForExit(0s)) ::kill(warden_->id(), SIGTERM);
   const Time now = EventLoop::now();
