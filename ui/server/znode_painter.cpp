@@ -140,7 +140,7 @@ void ZnodePainter::paintQueueWatches() {
     if (glow == 0 || worker.fired->item.number > row.item.number ||
         worker.fired->at < lock_.find(row.item.number)->createdAt)
       continue;
-    // A node from the middle of the queue has no row left, so the arrow points at the znodeGap.
+    // A node from the middle of the queue has no row left, so the arrow points at the gap.
     const Row* gone = rowOf(worker.fired->item);
     const QPointF to = gone != nullptr ? rightEdge(gone->box, 0.6)
                                        : rightEdge(row.box, 0) - QPointF{0, znodeGap / 2};
