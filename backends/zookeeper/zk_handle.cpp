@@ -97,6 +97,9 @@ void ZkHandle::awaitNext() {
     return wakeIn(1ms);
   }
   limitHandshake();
+  // The library leaks a buffer if it is told to read before it has connected (ZOOKEEPER-5103), and
+  // the loop may report a closed socket's readiness for the next one.
+  if (zoo_state(handle_) == ZOO_CONNECTING_STATE) interest &= ~ZOOKEEPER_READ;
   if ((interest & ZOOKEEPER_READ) != 0) watch_.await(socket_, Ready::ToRead);
   if ((interest & ZOOKEEPER_WRITE) != 0) watch_.await(socket_, Ready::ToWrite);
   const Duration patience =

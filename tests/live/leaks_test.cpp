@@ -74,8 +74,8 @@ class LeaksTest : public QObject {
         QCOMPARE(childrenOf(self, "locklab-worker"), {});
         // Each server that is kept has its folder locked.
         QVERIFY(countIn("/proc/self/fd") <= descriptors + childrenOf(self).size() + 1);
-        // A thread that has been joined may be listed for a moment more.
-        QTRY_COMPARE(countIn("/proc/self/task"), threads);
+        // A thread that has been joined may be listed for a moment more, in the first count too.
+        QTRY_VERIFY(countIn("/proc/self/task") <= threads);
       }
     }
     QCOMPARE(childrenOf(self), {});

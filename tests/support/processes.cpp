@@ -22,7 +22,9 @@ char processState(qint64 id) {
 }
 
 bool isGone(qint64 id) {
-  return processState(id) == 0 || processState(id) == 'Z';
+  // One look, since a zombie may be reaped between two.
+  const char state = processState(id);
+  return state == 0 || state == 'Z' || state == 'X';
 }
 
 QList<qint64> childrenOf(qint64 id, const QByteArray& text) {
