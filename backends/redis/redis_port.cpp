@@ -164,9 +164,12 @@ class RedisPort final : public Port {
   /// Lists keys before they can exist, so that they are found however the run ends. This and `sign`
   /// return how many commands they wrote.
   std::size_t listKeys() {
-    for (const std::string& key : unlisted_)
-      write(std::array<std::string_view, 3>{"SADD", keyList_, key}, nullptr);
-    return std::exchange(unlisted_, {}).size();
+    if (unlisted_.empty()) return 0;
+    std::vector<std::string_view> words{"SADD", keyList_};
+    words.append_range(unlisted_);
+    write(words, nullptr);
+    unlisted_.clear();
+    return 1;
   }
 
   std::size_t sign(Ticket ticket, const RedisCommand& command, Purpose purpose) {

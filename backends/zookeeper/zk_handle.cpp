@@ -1,5 +1,7 @@
 #include "backends/zookeeper/zk_handle.h"
 
+#include <netinet/tcp.h>
+
 #include <algorithm>
 #include <mutex>
 #include <utility>
@@ -60,6 +62,18 @@ bool ZkHandle::isConnected() const {
 
 bool ZkHandle::isExpired() const {
   return handle_ != nullptr && zoo_state(handle_) == ZOO_EXPIRED_SESSION_STATE;
+}
+
+// The library writes a request's length and then its body, and the server would wake for each.
+void ZkHandle::send(const std::function<void()>& begin) {
+  const auto cork = [this](int isOn) {
+    if (isConnected()) setsockopt(socket_, IPPROTO_TCP, TCP_CORK, &isOn, sizeof isOn);
+  };
+  cork(1);
+  begin();
+  cork(0);
+  // It may have begun a write, or closed the socket.
+  awaitNext();
 }
 
 void ZkHandle::freeze(bool frozen) {

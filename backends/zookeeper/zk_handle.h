@@ -36,8 +36,8 @@ class ZkHandle {
   bool isConnected() const;
   bool isExpired() const;
 
-  /// Call after each request: it may have begun a write, or closed the socket.
-  void awaitNext();
+  /// Makes requests through `begin`, and sends them in one packet.
+  void send(const std::function<void()>& begin);
   void freeze(bool frozen);
   /// Cuts the connection. The library connects again, in the same session.
   void drop() const;
@@ -47,6 +47,7 @@ class ZkHandle {
 
  private:
   void serve(int events);
+  void awaitNext();
   void limitHandshake();
   void wakeIn(Duration delay);
   void release(std::optional<int> shutdownHow);

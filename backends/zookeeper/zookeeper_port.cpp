@@ -59,11 +59,12 @@ class ZooKeeperPort final : public Port, ZkHandle::Owner {
       return mailbox_.put(ticket, failure(Status::ConnectionLost, "no such host"));
     }
     sent_.push_back({ticket});
-    if (const int code = begin(command); code != ZOK) {
-      mailbox_.put(ticket, replyOf(code));
-      sent_.pop_back();
-    }
-    handle_->awaitNext();
+    handle_->send([&] {
+      if (const int code = begin(command); code != ZOK) {
+        mailbox_.put(ticket, replyOf(code));
+        sent_.pop_back();
+      }
+    });
     mailbox_.deliverSoon();
   }
 
