@@ -1,4 +1,5 @@
 locklab_library(ui_views PUBLIC Qt6::Widgets Qt6::Charts)
+target_compile_options(ui_views PRIVATE -fopenmp-simd)
 locklab_part(ui/style USES core/lesson)
 locklab_part(ui/form USES ui/style)
 locklab_part(ui/model USES ui/style core/study core/formats)

@@ -71,6 +71,12 @@ QColor colourOf(WorkerId worker) {
   return theme().isDark ? colour.lighter(112) : colour;
 }
 
+QColor blend(const QColor& from, const QColor& to, float share) {
+  const auto mix = [&](float a, float b) { return a + (b - a) * share; };
+  return QColor::fromRgbF(mix(from.redF(), to.redF()), mix(from.greenF(), to.greenF()),
+                          mix(from.blueF(), to.blueF()));
+}
+
 QColor withAlpha(QColor colour, double alpha) {
   colour.setAlphaF(static_cast<float>(alpha));
   return colour;

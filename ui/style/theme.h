@@ -33,6 +33,8 @@ const Theme& theme();
 /// Colours that stay apart with colour blindness. They repeat, so a number always goes with one.
 QColor colourOf(WorkerId worker);
 QColor withAlpha(QColor colour, double alpha);
+/// The opaque colour that is this share of the way from one to the other.
+QColor blend(const QColor& from, const QColor& to, float share);
 
 QFont sans(int pixels, bool bold = false);
 QFont mono(int pixels, bool bold = false);

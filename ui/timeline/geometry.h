@@ -49,6 +49,25 @@ struct SharedLanes : SharedImage {
   Time end;
 };
 
+/// The last frame's crowded lanes, which a move of the playhead alone does not change.
+struct KeptLanes {
+  /// All that the image depends on, within one run.
+  struct View {
+    QRectF box;
+    double scale;
+    TimeSpan span;
+    Time end;
+    std::size_t events;
+    std::size_t firstLane;
+    double laneHeight;
+    bool isDark;
+    bool operator==(const View&) const = default;
+  };
+
+  View view{};
+  QImage image;
+};
+
 /// Where everything in a timeline goes.
 struct TimelineLayout {
   struct Parts {
@@ -89,6 +108,7 @@ struct TimelineLayout {
   std::size_t firstLane;
   std::size_t lanesShown;
   SharedLanes* sharedLanes = nullptr;
+  KeptLanes* keptLanes = nullptr;
 };
 
 }  // namespace locklab::ui

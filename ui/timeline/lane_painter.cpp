@@ -13,12 +13,6 @@ constexpr double thinnestBar = 1.5;
 constexpr double labelMargin = 6;
 constexpr double pauseRoom = 20;
 
-QColor blend(const QColor& from, const QColor& to, float share) {
-  const auto mix = [&](float a, float b) { return a + (b - a) * share; };
-  return QColor::fromRgbF(mix(from.redF(), to.redF()), mix(from.greenF(), to.greenF()),
-                          mix(from.blueF(), to.blueF()));
-}
-
 }  // namespace
 
 QColor LanePainter::waitColour(const QColor& colour) {

@@ -1,5 +1,7 @@
 #include "ui/timeline/lane_raster.h"
 
+#include <future>
+
 #include "ui/style/theme.h"
 #include "ui/timeline/lane_painter.h"
 
@@ -8,65 +10,77 @@ namespace {
 
 constexpr std::size_t mostSpansDrawn = 3'000;
 
-class Raster {
- public:
-  Raster(const QRectF& box, double scale)
-      : box_(box),
-        scale_(scale),
-        image_(qRound(box.width() * scale), qRound(box.height() * scale),
-               QImage::Format_ARGB32_Premultiplied) {
-    image_.fill(Qt::transparent);
+/// Some rows of an image, which one thread paints.
+struct Rows {
+  /// The rows among these that a band covers.
+  std::pair<int, int> coveredBy(double middle, double height) const {
+    const int top = qRound((middle - height / 2 - imageTop) * scale);
+    return {std::max(first, top), std::min(top + std::max(1, qRound(height * scale)), end)};
   }
 
-  const QImage& image() const { return image_; }
-
-  /// Sets the pixels of a band for which `colourAt(x, present)` gives another colour.
-  template <class Colour>
-  void paintBand(double middle, double height, Colour colourAt) {
-    const int top = qRound((middle - height / 2 - box_.top()) * scale_);
-    const int bottom = std::min(top + std::max(1, qRound(height * scale_)), image_.height());
-    const int width = image_.width();
-    for (int y = std::max(0, top); y < bottom; ++y) {
-      auto* __restrict row = reinterpret_cast<QRgb*>(image_.scanLine(y));
-      for (int x = 0; x < width; ++x) row[x] = colourAt(x, row[x]);
+  /// Colours the pixels of a band for which `isCovered(x, present)`.
+  template <class IsCovered>
+  void paintBand(double middle, double height, QRgb colour, IsCovered isCovered) const {
+    const int count = width;
+    for (auto [y, bottom] = coveredBy(middle, height); y < bottom; ++y) {
+      QRgb* row = pixels + std::ptrdiff_t{y} * count;
+      // By a mask, since a branch on a crowd's pixels cannot be predicted.
+#pragma omp simd
+      for (int x = 0; x < count; ++x)
+        row[x] ^= (row[x] ^ colour) & -static_cast<QRgb>(isCovered(x, row[x]));
     }
   }
 
- private:
-  QRectF box_;
-  double scale_;
-  QImage image_;
+  QRgb* pixels;
+  int width;
+  double imageTop;
+  double scale;
+  int first;
+  int end;
 };
 
-QImage rasterOf(const QRectF& box, double scale, const TimelineLayout& layout,
-                const Timeline& timeline, Time end) {
-  Raster raster{box, scale};
-  if (raster.image().isNull()) return {};
+void paintLanes(const Rows& rows, const TimelineLayout& layout, const Timeline& timeline,
+                Time end) {
   const TimeSpan& span = layout.axis.span;
-  std::vector<std::int32_t> activities(raster.image().width());
+  std::vector<std::int32_t> activities(rows.width);
   std::vector<std::int32_t> unbacked(activities.size());
   constexpr auto waiting = static_cast<std::int32_t>(Activity::Waiting);
 
   for (std::size_t i = 0; i < layout.lanesShown; ++i) {
     const WorkerId id = workerAt(layout.firstLane + i);
+    // With a margin, since each band is rounded by itself.
+    const double reach = std::max(layout.barHeight(), layout.waitHeight()) + 4;
+    if (const auto [top, bottom] = rows.coveredBy(layout.middleOf(id), reach); top >= bottom)
+      continue;
     const Lane& lane = timeline.lane(id);
     lane.activity.highestIn(activities, span.begin, span.length, end);
     const std::int32_t* cells = activities.data();
-    const QRgb wait = LanePainter::waitColour(layout, id).rgb();
-    raster.paintBand(layout.middleOf(id), layout.waitHeight(), [=](int x, QRgb present) {
-      return cells[x] == waiting && present == 0 ? wait : present;
-    });
-    const QRgb hold = colourOf(id).rgb();
-    raster.paintBand(layout.middleOf(id), layout.barHeight(),
-                     [=](int x, QRgb present) { return cells[x] > waiting ? hold : present; });
+    rows.paintBand(layout.middleOf(id), layout.waitHeight(),
+                   LanePainter::waitColour(layout, id).rgb(),
+                   [=](int x, QRgb present) { return ((cells[x] ^ waiting) | present) == 0; });
+    rows.paintBand(layout.middleOf(id), layout.barHeight(), colourOf(id).rgb(),
+                   [=](int x, QRgb) { return cells[x] > waiting; });
 
     if (lane.unbacked.isAlwaysZero()) continue;
     lane.unbacked.highestIn(unbacked, span.begin, span.length, end);
-    const QRgb dark = colourOf(id).darker(190).rgb();
-    raster.paintBand(layout.middleOf(id), layout.barHeight() / 2,
-                     [&](int x, QRgb present) { return unbacked[x] != 0 ? dark : present; });
+    rows.paintBand(layout.middleOf(id), layout.barHeight() / 2, colourOf(id).darker(190).rgb(),
+                   [cells = unbacked.data()](int x, QRgb) { return cells[x] != 0; });
   }
-  return raster.image();
+}
+
+QImage rasterOf(const QRectF& box, double scale, const TimelineLayout& layout,
+                const Timeline& timeline, Time end) {
+  QImage image{qRound(box.width() * scale), qRound(box.height() * scale),
+               QImage::Format_ARGB32_Premultiplied};
+  if (image.isNull()) return {};
+  image.fill(Qt::transparent);
+  const auto paint = [&, pixels = reinterpret_cast<QRgb*>(image.bits())](int first, int last) {
+    paintLanes({pixels, image.width(), box.top(), scale, first, last}, layout, timeline, end);
+  };
+  std::future<void> upperHalf = std::async(std::launch::async, paint, 0, image.height() / 2);
+  paint(image.height() / 2, image.height());
+  upperHalf.get();
+  return image;
 }
 
 }  // namespace
@@ -86,12 +100,26 @@ void paintLaneRaster(QPainter& painter, const TimelineLayout& layout, const Scen
   // A hold in a crowd spills over the edge of its lane.
   const QRectF box = layout.lanes.adjusted(0, -2, 0, 2).toAlignedRect();
   const double scale = std::max(1.0, painter.deviceTransform().m11());
-  SharedLanes* shared = layout.sharedLanes;
-  if (shared == nullptr)
-    return painter.drawImage(box, rasterOf(box, scale, layout, scene.timeline(), scene.end));
-  if (shared->image.isNull())
-    shared->image = rasterOf(box, scale, layout, scene.timeline(), shared->end);
-  shared->draw(painter, box, std::floor(layout.axis.xOf(scene.end)));
+  const auto rasterUntil = [&](Time end) {
+    return rasterOf(box, scale, layout, scene.timeline(), end);
+  };
+  if (SharedLanes* shared = layout.sharedLanes) {
+    if (shared->image.isNull()) shared->image = rasterUntil(shared->end);
+    shared->draw(painter, box, std::floor(layout.axis.xOf(scene.end)));
+  } else if (KeptLanes* kept = layout.keptLanes) {
+    const KeptLanes::View view{box,
+                               scale,
+                               layout.axis.span,
+                               scene.end,
+                               scene.record.history().size(),
+                               layout.firstLane,
+                               layout.laneHeight,
+                               theme().isDark};
+    if (std::exchange(kept->view, view) != view) kept->image = rasterUntil(scene.end);
+    painter.drawImage(box, kept->image);
+  } else {
+    painter.drawImage(box, rasterUntil(scene.end));
+  }
 }
 
 void paintTrackRaster(QPainter& painter, const QRectF& row, const Track& track, TimeSpan span,

@@ -71,11 +71,11 @@ void TimelinePainter::paintRuler(bool withPlayhead) {
   const QRectF flag = withPlayhead ? playheadFlag() : QRectF{};
   for (const Time tick : layout_.axis.ticks(tickSpacing)) {
     const double x = layout_.axis.xOf(tick);
-    // On whole pixels, since smoothing so long a line is slow.
+    // Opaque and on whole pixels, since blending so long a line is slow.
     painter_.fillRect(
         QRectF{x - 0.5, layout_.ruler.bottom(), 1, layout_.lanes.bottom() - layout_.ruler.bottom()}
             .toRect(),
-        withAlpha(theme().rule, 0.6));
+        blend(theme().paper, theme().rule, 0.6F));
     const QString label = layout_.axis.label(tick, tickSpacing);
     const double width = textWidth(label, sans(11)) + 4;
     const QRectF room{x - width / 2, layout_.ruler.top(), width, layout_.ruler.height()};

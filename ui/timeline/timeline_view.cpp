@@ -32,6 +32,7 @@ TimelineView::TimelineView(Stage& stage, Viewport& viewport, bool withOverview)
   connect(&stage, &Stage::replaced, this, [this] {
     leastLaneHeight_ = LaneZoom{}.leastHeight;
     chosen_.reset();
+    keptLanes_ = {};
     updateScrollBar();
   });
 }
@@ -50,7 +51,8 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter{this};
   painter.fillRect(rect(), theme().paper);
   painter.setRenderHint(QPainter::Antialiasing);
-  const TimelineLayout layout = currentLayout();
+  TimelineLayout layout = currentLayout();
+  layout.keptLanes = &keptLanes_;
   TimelinePainter{painter, layout, stage_.scene()}.paint();
   if (!chosen_ || !hasFocus() || !layout.showsLane(*chosen_)) return;
   const double height = std::max(layout.laneHeight - 2, 5.0);

@@ -47,6 +47,7 @@ class TimelineView : public QWidget {
   bool withOverview_;
   QScrollBar* scrollBar_;
   double leastLaneHeight_ = LaneZoom{}.leastHeight;
+  KeptLanes keptLanes_;
 
   /// The lane that the keyboard is on.
   std::optional<WorkerId> chosen_;
