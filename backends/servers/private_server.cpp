@@ -65,11 +65,12 @@ void PrivateServer::restart() {
   launch();
 }
 
-void PrivateServer::follow(const PrivateServer& primary) {
+void PrivateServer::follow(PrivateServer& primary) {
   askRedis(fmt::format("CONFIG SET masterauth {}\r\nREPLICAOF {} {}", primary.password_, loopback,
                        primary.port_));
   const auto deadline = std::chrono::steady_clock::now() + longestStart;
-  while (!askRedis("INFO replication").contains("master_link_status:up")) {
+  while (!askRedis("INFO replication").contains("master_link_status:up") &&
+         !primary.process_->waitForExit(0s)) {
     if (process_->waitForExit(1ms) || std::chrono::steady_clock::now() > deadline)
       failToStart(Error::tr("it did not become a replica"));
   }

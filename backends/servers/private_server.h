@@ -23,8 +23,8 @@ class PrivateServer {
   void crash() { process_->kill(); }
   /// Crashes it and starts it again at the same address, without waiting.
   void restart();
-  /// Makes a Redis the replica of another, and waits until it is in step.
-  void follow(const PrivateServer& primary);
+  /// Makes a Redis the replica of another, and waits until it is in step or the other has gone.
+  void follow(PrivateServer& primary);
   void stopFollowing() const;
 
   /// Sends lines of commands to a Redis, and returns all its answers.

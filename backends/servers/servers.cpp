@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "backends/system/resolver.h"
 #include "core/scenario/errors.h"
@@ -14,6 +15,10 @@ namespace {
 
 std::string inBrackets(const std::string& reason) {
   return reason.empty() ? "" : " (" + withoutControls(reason) + ")";
+}
+
+bool needsTheReplica(const Fault& fault) {
+  return fault.kind == FaultKind::CutReplica || fault.kind == FaultKind::Failover;
 }
 
 }  // namespace
@@ -79,7 +84,8 @@ Addresses Servers::provide(const Scenario& scenario, const LockDesign& lock, boo
   // scripts would change which calls it makes.
   if (lock.isDriven() && lock.server == Server::Redis)
     own_.at({Server::Redis, Role::Main}).askRedis("FLUSHALL\r\nSCRIPT FLUSH");
-  if (replicated) own_.at(places.back()).follow(own_.at({Server::Redis, Role::Main}));
+  // Following costs a quarter of the rate, so for a click it begins only then, in a few ms.
+  if (std::ranges::any_of(scenario.faults, needsTheReplica)) bringReplicaInStep();
 
   Addresses addresses{.stock = addressOf(places.front())};
   for (const Server server : lock.servers())
@@ -94,7 +100,13 @@ Addresses Servers::provide(const Scenario& scenario, const LockDesign& lock, boo
 
 void Servers::endRun() {
   own_.erase({Server::Redis, Role::Replica});
-  failedOver_ = false;
+  hasFollowed_ = failedOver_ = false;
+}
+
+void Servers::bringReplicaInStep() {
+  const auto replica = own_.find({Server::Redis, Role::Replica});
+  if (replica != own_.end() && !std::exchange(hasFollowed_, true))
+    replica->second.follow(own_.at({Server::Redis, Role::Main}));
 }
 
 // All are launched before any is waited for, so that they start side by side.
@@ -120,6 +132,7 @@ bool Servers::hit(FaultKind kind, Server server) {
     return true;
   }
   if (replica == own_.end() || failedOver_) return false;
+  bringReplicaInStep();
   if (kind == FaultKind::Failover) main->second.crash();
   replica->second.stopFollowing();
   failedOver_ = kind == FaultKind::Failover;

@@ -43,12 +43,15 @@ class Servers {
 
   bool mayBeHit(const Scenario& scenario, const LockDesign& lock, bool clicksPossible) const;
   void start(const std::vector<Place>& places);
+  /// Once in a run, so that a replica that was cut stays behind.
+  void bringReplicaInStep();
   Address addressOf(Place place) const;
   std::string describe(Place place) const;
 
   NamedServers named_;
   std::map<Place, PrivateServer> own_;
   std::string description_;
+  bool hasFollowed_ = false;
   bool failedOver_ = false;
 };
 

@@ -2,15 +2,13 @@
 
 import json
 import os
-import resource
 import shutil
 import statistics
-import subprocess
 import sys
 from pathlib import Path
 from typing import Any
 
-from lab import BIN, HERE, output, run, scenario, scratch, seconds, server
+from lab import BIN, HERE, measure_window, output, processor_seconds, run, scenario, scratch, seconds, server
 from libraries import audits, libraries
 from waits import build, stops
 
@@ -50,6 +48,13 @@ def redis() -> None:
             ["node", PEERS / "semaphore_peer.mjs", address],
         ]
         race(peers, ["redis-token", "redis-queue"], "redis", ["--redis", f"redis://{address}"])
+        # The round-trip limit: one connection's bare GETs, beside a lone worker's commands.
+        rounds = []
+        for _ in range(ROUNDS):
+            table = output("redis-benchmark", "-u", f"redis://{address}", "-c", 1, "-n", 20000, "-t", "get", "--csv")
+            report = run(scenario("redis-token", count=1, requests=5000), "--redis", f"redis://{address}")
+            rounds.append(report["commands"] / report["wall_s"] / float(table.splitlines()[-1].split('"')[3]))
+        print(f"one worker's commands: {statistics.median(rounds):.2f}x redis-benchmark's")
 
 
 def zookeeper() -> None:
@@ -132,11 +137,6 @@ def record(recipe: str, events: int, think: str) -> str:
     return scratch(name)
 
 
-def measure_window(*arguments: object) -> dict[str, Any]:
-    screen = "--server-args=-screen 0 1920x1080x24"
-    return dict(json.loads(output("xvfb-run", "--auto-servernum", screen, BIN / "measure_window", *arguments)))
-
-
 def scripts() -> None:
     """The editor's token lock beside the built-in one and SimPy, and the marking of a class."""
     shutil.copy(HERE.parents[1] / "resources/scripts/redis-token.lua", scratch("token.lua"))
@@ -161,14 +161,6 @@ def scripts() -> None:
         print(f"mark {exercise}, 100 right answers: {seconds('mark', exercise, *answers):.1f} s")
     for engine in ("live", "sim"):
         print(f"audit, {engine}: {seconds('audit', scratch('token.lua'), '--engine', engine):.1f} s")
-
-
-def processor_seconds(*commands: list[object]) -> tuple[float, str]:
-    """Of whole commands, run in the scratch folder; and what the last one printed."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    printed = [subprocess.check_output(list(map(str, command)), cwd=Path(scratch("pan")).parent, text=True) for command in commands]
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, printed[-1]
 
 
 def orders() -> None:

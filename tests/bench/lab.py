@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import signal
 import socket
 import subprocess
@@ -50,6 +51,19 @@ def run(path: str, *arguments: object, record: str = "run.locklab") -> dict[str,
     began = time.perf_counter()
     text = output(BIN / "locklab", "run", path, "--json", "--record", scratch(record), *arguments)
     return {"command_s": time.perf_counter() - began} | dict(json.loads(text))
+
+
+def processor_seconds(*commands: list[object], **environment: str) -> tuple[float, str]:
+    """Of whole commands, run in the scratch folder; and what the last one printed."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    printed = [subprocess.check_output(list(map(str, command)), cwd=SCRATCH.name, text=True, env=os.environ | environment) for command in commands]
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, printed[-1]
+
+
+def measure_window(*arguments: object) -> dict[str, Any]:
+    screen = "--server-args=-screen 0 1920x1080x24"
+    return dict(json.loads(output("xvfb-run", "--auto-servernum", screen, BIN / "measure_window", *arguments)))
 
 
 def free_port() -> int:

@@ -1,8 +1,9 @@
 // Times the real window at 1920×1080, and prints one JSON object.
 //   measure_window frames RECORDING      opening it, its memory, and the time of each frame
 //   measure_window live SCENARIO [URL]   its rate, the answer to a click, and the idle load after
+//   measure_window stop SCENARIO         how long Stop takes, early and late in a simulated run
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <QApplication>
@@ -152,12 +153,32 @@ void measureLive(Bench& bench, const QString& path) {
       percentile(clicks, 100), 50 * share(std::clock() - began, CLOCKS_PER_SEC));
 }
 
+void measureStop(Bench& bench, const QString& path) {
+  bench.window.lab().load(readScenarioFile(path.toStdString()));
+  bench.choose("engine", "Simulated");
+  std::vector<double> times;
+  for (const int after : {300, 2'000, 7'000}) {
+    bench.click("run");
+    // From when the user means to click, whatever the window is busy with then.
+    QElapsedTimer timer;
+    timer.start();
+    QTest::qWait(after);
+    bench.click("run");
+    waitUntil([&] { return bench.find("run").property("text").toString().contains("Run"); });
+    times.push_back((millisecondsOf(timer) - after) / 1e3);
+  }
+  fmt::print(R"({{"stop_s": [{:.2f}]}})"
+             "\n",
+             fmt::join(times, ", "));
+}
+
 }  // namespace
 
 int main(int argc, char** argv) try {
   const QApplication application{argc, argv};
   const QStringList arguments = QApplication::arguments();
-  if (arguments.size() < 3) throw std::invalid_argument("usage: measure_window frames|live FILE");
+  if (arguments.size() < 3)
+    throw std::invalid_argument("usage: measure_window frames|live|stop FILE");
   NamedServers servers;
   if (arguments.size() > 3)
     servers[Server::Redis] = parseAddress(Server::Redis, arguments[3].toStdString(), "URL");
@@ -165,7 +186,10 @@ int main(int argc, char** argv) try {
   Bench bench{{}, servers};
   bench.window.resize(1920, 1080);
   QTest::qWait(200);
-  arguments[1] == "live" ? measureLive(bench, arguments[2]) : measureFrames(bench, arguments[2]);
+  const auto measure = arguments[1] == "live"   ? measureLive
+                       : arguments[1] == "stop" ? measureStop
+                                                : measureFrames;
+  measure(bench, arguments[2]);
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

@@ -184,6 +184,31 @@ class FaultsTest : public QObject {
     QCOMPARE(run.report.requests.sold, 1);
   }
 
+  void aClickedFailoverLosesOnlyWhatCameAfterTheCut_data() {
+    QTest::addColumn<std::optional<Kind>>("cutAt");
+    QTest::addColumn<bool>("isLost");
+    QTest::newRow("no cut") << std::optional<Kind>{} << false;
+    QTest::newRow("after the grant") << std::optional{Kind::Granted} << false;
+    QTest::newRow("before the request") << std::optional{Kind::Joined} << true;
+  }
+  void aClickedFailoverLosesOnlyWhatCameAfterTheCut() {
+    QFETCH(std::optional<Kind>, cutAt);
+    QFETCH(bool, isLost);
+    Recorder audience;
+    audience.interactive = true;
+    audience.onEvent = [&](const Event& event, const State&) {
+      if (event.kind == cutAt) audience.clicks.push_back({FaultKind::CutReplica});
+      if (event.kind == Kind::Granted) audience.clicks.push_back({FaultKind::Failover});
+    };
+    const Played run = audience.play(lab_, scenarioOf(R"(recipe = "redis-token"
+      worker = [{id = 1, start = "1s", work = "2s"}]
+      workers.count = 1
+      lock.ttl = "1min")"));
+    QCOMPARE(run.events(Kind::FaultFired).size(), cutAt ? 2U : 1U);
+    QCOMPARE(run.events(Kind::EntryRemoved).at(0).as<Removal>(),
+             isLost ? Removal::ServerLostIt : Removal::Released);
+  }
+
   void aKillFromOutsideLosesNoCall() {
     Recorder audience;
     audience.onEvent = [&](const Event& event, const State& state) {
