@@ -8,7 +8,6 @@
 #include "app/engines.h"
 #include "app/recorded.h"
 #include "app/terminal.h"
-#include "backends/system/interrupts.h"
 #include "core/recipes/catalogue.h"
 #include "core/scenario/errors.h"
 #include "core/scenario/scenario_file.h"
@@ -35,12 +34,13 @@ ExitStatus runScenario(const Options& options) {
   checkDriverIsUsed(options, {&scenario, 1});
   Terminal terminal;
   Recorded recorded{terminal, options.record, true};
-  Engines engines{options.servers};
-  const Report report = engines.run(scenario, options.simulated, recorded);
+  auto engines = std::make_unique<Engines>(options.servers);
+  const Report report = engines->run(scenario, options.simulated, recorded);
   const ExitStatus status = print(report, options);
   recorded.finish(report.wall);
-  // The system frees a simulated crowd's memory faster than its destructors would.
-  if (options.simulated) dieIfInterrupted();
+  // The system frees a simulated crowd's memory seconds faster than its destructors would.
+  [[maybe_unused]] static const Engines* volatile leftToTheSystem = nullptr;
+  if (options.simulated) leftToTheSystem = engines.release();
   return status;
 }
 
