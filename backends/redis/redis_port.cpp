@@ -227,9 +227,12 @@ class RedisPort final : public Port {
       redisAsyncHandleRead(context_);
     } else {
       redisAsyncHandleWrite(context_);
+      // Or the loop would hear that it can write after every answer.
+      if (!wantsWrite_) watch_.forget();
     }
-    awaitSocket();
+    // The worker's next call goes out first, since waiting again takes a system call.
     mailbox_.deliver();
+    awaitSocket();
   }
 
   void awaitSocket() {
