@@ -6,6 +6,10 @@ include(scripts/cmake/Parts.cmake)
 option(BUILD_TESTING "Build the tests" ON)
 option(LOCKLAB_UNITY "Compile each library as one source" ON)
 
+# Or each library would wait to be compiled until those that it uses had been linked.
+set(CMAKE_ADD_CUSTOM_COMMAND_DEPENDS_EXPLICIT_ONLY ON)
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
+
 find_package(Threads REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Svg)
 find_package(fmt REQUIRED)
