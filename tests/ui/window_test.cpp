@@ -12,6 +12,7 @@
 #include "tests/support/registry.h"
 #include "tests/support/story.h"
 #include "tests/ui/bench.h"
+#include "ui/export/export_run.h"
 #include "ui/style/theme.h"
 #include "ui/timeline/tooltip.h"
 
@@ -35,6 +36,34 @@ class WindowTest : public QObject {
  private slots:
   void initTestCase() { ui::applyTheme(); }
 
+  void crowdedLanesAreNeverStale() {
+    Bench bench;
+    const Scenario crowd = scenarioOf(
+        "recipe = 'redis-queue'\nstock = 9000\nworkers = {count = 60, requests = 60, work = "
+        "'1ms'}");
+    const QString path = bench.home.folder.filePath("crowd.locklab");
+    ui::saveRecording(*bench.lab.simulateWhole(crowd), path);
+    bench.window.lab().open(path);
+    SEES(bench, "mode", "REPLAY");
+    ui::Viewport& viewport = bench.window.lab().viewport();
+    ui::Stage stage{bench.window.lab().stage().playhead()};
+    stage.show(bench.window.lab().stage().sharedRecord());
+    const auto looksLikeANewView = [&] {
+      ui::TimelineView fresh{stage, viewport};
+      fresh.resize(bench.timeline().size());
+      const QRect lanes = fresh.currentLayout().lanes.toRect();
+      return bench.timeline().grab(lanes).toImage() == fresh.grab(lanes).toImage();
+    };
+    viewport.fitAll();
+    QVERIFY(looksLikeANewView());
+    bench.scrubTo(1s);
+    QVERIFY(looksLikeANewView());
+    viewport.zoom(0.8, 0s);
+    QVERIFY(looksLikeANewView());
+    viewport.panTo(100ms);
+    QVERIFY(looksLikeANewView());
+  }
+
   void theFirstScreenRunsUntilStop() {
     const Bench bench;
     SEES(bench, "verdict", "Press Run");
@@ -47,6 +76,7 @@ class WindowTest : public QObject {
     bench.click("run");
     SEES(bench, "mode", "REPLAY");
     SEES(bench, "verdict", "The run was stopped");
+    QVERIFY(!bench.find("findingsTab").property("alarmed").toBool());
 
     // The servers are kept, and the next run starts clean on them.
     const QList<qint64> servers = childrenOf(QCoreApplication::applicationPid());
@@ -142,6 +172,7 @@ class WindowTest : public QObject {
     SEES(bench, "mode", "REPLAY");
     SEES(bench, "log", "lost update");
 
+    QTRY_VERIFY(bench.find("findingsTab").property("alarmed").toBool());
     bench.click("findingsTab");
     auto& findings = bench.find<QListWidget>("findings");
     QTest::mouseClick(findings.viewport(), Qt::LeftButton, {},

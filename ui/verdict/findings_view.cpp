@@ -65,7 +65,7 @@ void FindingsView::refresh() {
   for (const Message& remark : analysis.remarks())
     (new QListWidgetItem{say(remark), list_})->setForeground(theme().warn);
   shown_ = std::move(findings);
-  emit counted(list_->count());
+  emit counted(list_->count(), shown_.size());
   setCurrentWidget(list_->count() == 0 ? static_cast<QWidget*>(hint_) : list_);
 }
 

@@ -17,7 +17,8 @@ class FindingsView : public QStackedWidget {
   explicit FindingsView(Stage& stage);
 
  signals:
-  void counted(std::size_t findings);
+  /// Rows may also be remarks, such as who was left waiting.
+  void counted(std::size_t rows, std::size_t findings);
 
  private:
   void refresh();

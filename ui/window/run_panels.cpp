@@ -150,10 +150,11 @@ QWidget* RunPanels::makeEvents(Stage& stage) {
   auto* tabs = new Tabs;
   tabs->add(tr("Events"), "eventsTab", log, {log->workerChoice(), log->topicChoice()});
   QPushButton* heading = tabs->add(tr("Findings"), "findingsTab", findings);
-  connect(findings, &FindingsView::counted, heading, [heading](std::size_t count) {
-    heading->setText(count == 0 ? tr("Findings") : tr("Findings: %1").arg(count));
-    setLook(heading, "alarmed", count > 0);
-  });
+  connect(findings, &FindingsView::counted, heading,
+          [heading](std::size_t rows, std::size_t wrongs) {
+            heading->setText(rows == 0 ? tr("Findings") : tr("Findings: %1").arg(rows));
+            setLook(heading, "alarmed", wrongs > 0);
+          });
   addKey(tabs, {Qt::Key_G}, tr("Switch between the events and the findings"),
          [tabs] { tabs->turnToNext(); });
   return tabs;
