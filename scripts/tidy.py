@@ -54,7 +54,10 @@ def tidy(entry: dict[str, str], parts: list[Path]) -> str:
     ]
     # The compiler gives the warnings, and Clang does not know all of GCC's.
     command = re.sub(r" (-W|--param)\S+", "", entry["command"].partition(" -o ")[0])
-    flags = ["-w", *shlex.split(command)[1:]]
+    compiler, *options = shlex.split(command)
+    # Clang would otherwise read the standard library of Debian's own GCC, which is too old.
+    libgcc = Path(subprocess.check_output([compiler, "-print-libgcc-file-name"], text=True).strip())
+    flags = ["-w", f"--gcc-install-dir={libgcc.parent}", *options]
     with tempfile.NamedTemporaryFile("w", suffix=".cpp") as whole:
         whole.write("".join(texts))
         whole.flush()
